@@ -1,0 +1,5 @@
+import { Engine1798700000000 } from './1798700000000-engine.js';
+import { Tickets1798700000001 } from './1798700000001-tickets.js';
+
+/** Every migration, oldest first. A released one is never edited: add another. */
+export const migrations = [Engine1798700000000, Tickets1798700000001];

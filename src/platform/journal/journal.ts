@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import type { Recording } from '../call-context.js';
+import { Database, type Transaction } from '../database/database.js';
+import { jsonb } from '../json.js';
+import type { JournalEntry, JournalEvent, Origin } from './journal-event.js';
+
+/** Collects one piece of work's events until its next commit. */
+export interface JournalBatch {
+  readonly record: (entry: JournalEntry) => void;
+  /** Empties the batch. The caller stores what it gets, with `append_journal` or `Journal.store`. */
+  readonly drain: () => JournalEvent[];
+}
+
+/** The append-only record that all layers write to, and that the trace, logs and metrics read. */
+@Injectable()
+export class Journal {
+  private readonly listeners: ((event: JournalEvent) => void)[] = [];
+
+  constructor(private readonly database: Database) {}
+
+  /** Hears this process's events as they happen. */
+  listen(listener: (event: JournalEvent) => void): void {
+    this.listeners.push(listener);
+  }
+
+  batch(origin: Origin): JournalBatch {
+    const events: JournalEvent[] = [];
+    return {
+      record: (entry) => {
+        const event = stamp(origin, entry);
+        events.push(event);
+        this.publish(event);
+      },
+      drain: () => events.splice(0),
+    };
+  }
+
+  /** Records something that is true only if `tx` commits. */
+  async append(tx: Transaction, origin: Origin, entry: JournalEntry): Promise<void> {
+    const event = stamp(origin, entry);
+    await tx.query('select append_journal($1)', [jsonb([event])]);
+    tx.afterCommit(() => this.publish(event));
+  }
+
+  async store(events: readonly JournalEvent[]): Promise<void> {
+    if (events.length > 0) await this.database.query('select append_journal($1)', [jsonb(events)]);
+  }
+
+  trace(traceId: string): Promise<JournalEvent[]> {
+    return this.database.query(
+      'select trace_id, run_id, at, layer, name, data from journal where trace_id = $1 order by at, seq',
+      [traceId],
+    );
+  }
+
+  /** What a run's calls answered. Where a call was made again, the last answer stands. */
+  async recording({ traceId, runId }: Origin): Promise<Recording> {
+    const rows = await this.database.query<{ key: string; body: unknown }>(
+      `select p.key, p.body from journal j join payloads p on p.id = (j.data->>'payloadId')::uuid
+       where j.trace_id = $1 and j.run_id = $2 order by j.seq`,
+      [traceId, runId],
+    );
+    return new Map(rows.map((row) => [row.key, row.body]));
+  }
+
+  private publish(event: JournalEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}
+
+function stamp(origin: Origin, entry: JournalEntry): JournalEvent {
+  const data = entry.payload ? { ...entry.data, payloadId: randomUUID() } : entry.data;
+  return { ...entry, data, traceId: origin.traceId, runId: origin.runId, at: new Date() };
+}

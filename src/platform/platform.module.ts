@@ -1,0 +1,49 @@
+import { BullModule } from '@nestjs/bullmq';
+import { Module, type DynamicModule, type ValueProvider } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { createPostgresBackend, setDefaultBackendFactory, type ConnectionOptions } from 'bullmq';
+import { connect } from './database/connect.js';
+import { Database } from './database/database.js';
+import { Journal } from './journal/journal.js';
+import { Leases } from './queue/leases.js';
+import { QueueWorker } from './queue/queue-worker.js';
+import { QUEUE, WorkQueue } from './queue/work-queue.js';
+import { Log } from './telemetry/log.js';
+import { Metrics } from './telemetry/metrics.js';
+
+export interface PlatformOptions {
+  readonly databaseUrl: string;
+  readonly log: Log;
+  /** Whether this process takes work from the queue. */
+  readonly worker: boolean;
+  /** Each module's settings, under the token that the module declares. */
+  readonly settings: ValueProvider[];
+}
+
+@Module({})
+export class PlatformModule {
+  constructor(journal: Journal, log: Log) {
+    journal.listen((event) => log.event(event));
+  }
+
+  static forRoot({ databaseUrl, log, worker, settings }: PlatformOptions): DynamicModule {
+    setDefaultBackendFactory(createPostgresBackend);
+    const shared = [...settings, { provide: Log, useValue: log }, Database, Journal, Metrics, WorkQueue];
+    const database = TypeOrmModule.forRootAsync({
+      useFactory: () => ({ type: 'postgres', toRetry: () => false }),
+      dataSourceFactory: () => connect(databaseUrl, log),
+    });
+    const queue = BullModule.forRootAsync({
+      // A queue that is made while the database is down never recovers, so it waits for `Database`.
+      inject: [Database],
+      useFactory: () => ({ connection: { connectionString: databaseUrl, migrate: true, max: 4 } as ConnectionOptions }),
+    });
+    return {
+      module: PlatformModule,
+      global: true,
+      imports: [database, queue, BullModule.registerQueue({ name: QUEUE })],
+      providers: [...shared, ...(worker ? [Leases, QueueWorker] : [])],
+      exports: shared,
+    };
+  }
+}

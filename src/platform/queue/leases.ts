@@ -1,0 +1,78 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { setMaxListeners } from 'node:events';
+import { Database } from '../database/database.js';
+import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkHandler, type WorkRow } from './work.js';
+
+interface Lease {
+  readonly table: string;
+  readonly row: WorkRow;
+  readonly controller: AbortController;
+}
+
+/** The rows that this process is working on. */
+@Injectable()
+export class Leases {
+  private readonly held = new Set<Lease>();
+  private surrendering = false;
+
+  constructor(
+    private readonly database: Database,
+    @Inject(WORKER_SETTINGS) private readonly settings: WorkerSettings,
+  ) {}
+
+  /** Leases the row if it is due, for as long as `handler` takes. If that throws, the lease is left to run out. */
+  async hold(table: string, id: string, handler: WorkHandler<WorkRow>): Promise<void> {
+    if (this.surrendering) return;
+    const [row] = await this.database.query<WorkRow>(
+      `update ${table} set epoch = epoch + 1, lost_leases = lost_leases + leased::int, leased = true,
+         due_at = now() + $2 * interval '1 ms'
+       where id = $1 and due_at <= now() returning *`,
+      [id, this.settings.lease],
+    );
+    if (!row) return;
+    const lease = { table, row, controller: new AbortController() };
+    setMaxListeners(0, lease.controller.signal);
+    this.held.add(lease);
+    try {
+      if (!this.surrendering) await handler(row, lease.controller.signal);
+    } finally {
+      this.held.delete(lease);
+      if (this.surrendering) await this.release(lease);
+    }
+  }
+
+  /** Renews the leases that are running low, and aborts the work on rows that were cancelled or taken over. */
+  async renew(table: string): Promise<void> {
+    const leases = [...this.held].filter((lease) => lease.table === table);
+    if (leases.length === 0) return;
+    const ours = await this.database.query<Pick<WorkRow, 'id' | 'epoch'>>(
+      `with ours as (
+         select id, epoch from ${table}
+         where id = any($1) and id::text || '/' || epoch = any($2)
+       ), renewed as (
+         update ${table} set due_at = now() + $3 * interval '1 ms' where id in (
+           select id from ${table} join ours using (id, epoch)
+           where leased and due_at < now() + $3 * interval '0.7 ms' for update of ${table} skip locked)
+       )
+       select * from ours`,
+      [leases.map(({ row }) => row.id), leases.map(({ row }) => keyOf(row)), this.settings.lease],
+    );
+    const kept = new Set(ours.map(keyOf));
+    for (const { row, controller } of leases) if (!kept.has(keyOf(row))) controller.abort(new LeaseLost());
+  }
+
+  /** Aborts all work and makes its rows due at once, for another process. */
+  surrender(): void {
+    this.surrendering = true;
+    for (const { controller } of this.held) controller.abort(new LeaseLost());
+  }
+
+  private async release({ table, row }: Lease): Promise<void> {
+    await this.database.query(
+      `update ${table} set leased = false, due_at = now() where id = $1 and epoch = $2 and leased`,
+      [row.id, row.epoch],
+    );
+  }
+}
+
+const keyOf = ({ id, epoch }: Pick<WorkRow, 'id' | 'epoch'>) => `${id}/${epoch}`;

@@ -1,0 +1,88 @@
+import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
+import { Inject, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import type { Job } from 'bullmq';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Database } from '../database/database.js';
+import { Log } from '../telemetry/log.js';
+import { messageOf } from '../text.js';
+import { Leases } from './leases.js';
+import { QUEUE, WorkQueue, type WakeUp } from './work-queue.js';
+import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkRow } from './work.js';
+
+const RENEW_EVERY_MS = 250;
+const SWEEP_EVERY_MS = 1000;
+const FINISH_WITHIN_MS = 4000;
+
+/** Takes wake-ups from the queue, keeps the leases alive, and sweeps for due rows that have no wake-up. */
+@Processor(QUEUE, {
+  autorun: false,
+  // BullMQ's defaults would leave the job of a killed worker for a minute, and fail it at the second crash.
+  lockDuration: 10_000,
+  stalledInterval: 5000,
+  maxStalledCount: 10,
+  runRetryDelay: 1000,
+})
+export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly stopped = new AbortController();
+  private chores: Promise<void>[] = [];
+
+  constructor(
+    private readonly queue: WorkQueue,
+    private readonly leases: Leases,
+    private readonly database: Database,
+    private readonly log: Log,
+    @Inject(WORKER_SETTINGS) private readonly settings: WorkerSettings,
+  ) {
+    super();
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.worker.waitUntilReady();
+    this.worker.concurrency = this.settings.concurrency;
+    this.worker.run().catch((error: unknown) => this.log.error('The worker stopped', error));
+    const tables = [...this.queue.handlers.keys()];
+    this.chores = [
+      ...tables.map((table) => this.repeat(RENEW_EVERY_MS, () => this.leases.renew(table))),
+      ...tables.map((table) => this.repeat(SWEEP_EVERY_MS, () => this.sweep(table))),
+      ...this.queue.chores.map((chore) => this.repeat(SWEEP_EVERY_MS, chore)),
+    ];
+  }
+
+  async process({ name: table, data }: Job<WakeUp>): Promise<void> {
+    const handler = this.queue.handlers.get(table);
+    if (!handler) return;
+    await this.leases.hold(table, data.id, (row, signal) =>
+      handler(row as never, signal).catch((error: unknown) => {
+        if (error instanceof LeaseLost || signal.aborted) return;
+        this.log.error(`Work on ${table} broke off and will be taken up again`, error, { traceId: row.scope.traceId });
+      }),
+    );
+  }
+
+  @OnWorkerEvent('error')
+  onError(error: Error): void {
+    this.log.warn(`The worker lost its queue: ${messageOf(error)}`);
+  }
+
+  /** Work that does not finish in time is released to other workers. */
+  async beforeApplicationShutdown(): Promise<void> {
+    const impatience = setTimeout(() => this.leases.surrender(), FINISH_WITHIN_MS);
+    await this.worker.close();
+    clearTimeout(impatience);
+    this.stopped.abort();
+    await Promise.all(this.chores);
+  }
+
+  private async sweep(table: string): Promise<void> {
+    const due = await this.database.query<WorkRow>(
+      `select id, epoch from ${table} where due_at <= now() order by due_at limit 200`,
+    );
+    this.queue.wake(table, due);
+  }
+
+  private async repeat(interval: number, chore: () => Promise<void>): Promise<void> {
+    do {
+      await chore().catch((error: unknown) => this.log.warn(`A periodic check failed: ${messageOf(error)}`));
+    } while (await sleep(interval, true, { signal: this.stopped.signal }).catch(() => false));
+  }
+}

@@ -1,0 +1,52 @@
+import { InjectQueue } from '@nestjs/bullmq';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Queue } from 'bullmq';
+import { Log } from '../telemetry/log.js';
+import { messageOf } from '../text.js';
+import type { WorkHandler, WorkRow } from './work.js';
+
+export const QUEUE = 'wake-ups';
+
+/** A job is named after a table and carries the id of a row. The row is the truth; the job may be lost. */
+export interface WakeUp {
+  readonly id: string;
+}
+
+@Injectable()
+export class WorkQueue implements OnModuleInit {
+  readonly handlers = new Map<string, WorkHandler<never>>();
+  readonly chores: (() => Promise<void>)[] = [];
+
+  constructor(
+    @InjectQueue(QUEUE) private readonly queue: Queue<WakeUp>,
+    private readonly log: Log,
+  ) {
+    queue.on('error', (error) => log.warn(`The queue failed: ${messageOf(error)}`));
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.queue.waitUntilReady();
+  }
+
+  /** Declares that the rows of `table` are work. */
+  handle<Row extends WorkRow>(table: string, handler: WorkHandler<Row>): void {
+    this.handlers.set(table, handler);
+  }
+
+  /** Has every worker run `chore` about once a second. */
+  everySecond(chore: () => Promise<void>): void {
+    this.chores.push(chore);
+  }
+
+  /** Asks for a worker. It never fails: what the queue loses, the sweeper finds. */
+  wake(table: string, rows: readonly Pick<WorkRow, 'id' | 'epoch'>[], delay = 0): void {
+    if (rows.length === 0) return;
+    const jobs = rows.map(({ id, epoch }) => ({
+      name: table,
+      data: { id },
+      // One id for each epoch: waking a row again while its job still waits adds nothing.
+      opts: { jobId: `${table}-${id}-${epoch}`, delay, removeOnComplete: true, removeOnFail: true },
+    }));
+    this.queue.addBulk(jobs).catch((error: unknown) => this.log.warn(`A wake-up was not queued: ${messageOf(error)}`));
+  }
+}

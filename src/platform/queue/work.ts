@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Scope } from '../call-context.js';
+import { duration } from '../settings/duration.js';
+
+export const WORKER_SETTINGS = Symbol('worker settings');
+export const workerSettings = z.strictObject({
+  concurrency: z.int().positive(),
+  lease: duration.pipe(z.number().min(1000, 'must be at least 1s')),
+  retryDelay: duration,
+});
+export type WorkerSettings = z.output<typeof workerSettings>;
+
+/**
+ * A row that is a piece of work. Its `due_at` says when it next needs a worker: now, after a delay, when the lease
+ * on it runs out, or (null) never. Its epoch rises whenever it changes hands, and every write of a worker names the
+ * epoch that it holds, so a worker that lost the row changes nothing.
+ */
+export interface WorkRow {
+  readonly id: string;
+  readonly scope: Scope;
+  readonly epoch: number;
+  /** Leases that ran out since the last progress. */
+  readonly lostLeases: number;
+  /** Tries that failed since the last progress. */
+  readonly attempts: number;
+  readonly failingSince: Date | null;
+}
+
+/** Works on a row that was just leased, and ends the lease. `signal` fires when the row is no longer ours. */
+export type WorkHandler<Row extends WorkRow> = (row: Row, signal: AbortSignal) => Promise<void>;
+
+/** Thrown by a fenced write that found another epoch. */
+export class LeaseLost extends Error {
+  constructor() {
+    super('the work is no longer ours');
+  }
+}
+
+/** How long to wait after `attempts` earlier failures: doubling, up to `longest`. */
+export function retryDelay({ retryDelay: first }: WorkerSettings, attempts: number, longest = 60_000): number {
+  return Math.min(first * 2 ** Math.min(attempts, 30), longest);
+}
+
+/** Whether the row has been failing for at least `limit` milliseconds. */
+export function hasFailedFor({ failingSince }: Pick<WorkRow, 'failingSince'>, limit: number): boolean {
+  return Date.now() - (failingSince?.getTime() ?? Date.now()) >= limit;
+}

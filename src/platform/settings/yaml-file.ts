@@ -1,0 +1,64 @@
+import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import type { z } from 'zod';
+import { SetupError } from '../setup-error.js';
+import { messageOf } from '../text.js';
+
+type Path = readonly PropertyKey[];
+
+/** A file that an operator edits. Every complaint about it names the file and the line. */
+export class YamlFile {
+  readonly content: unknown;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    readonly name: string,
+    text: string,
+  ) {
+    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false });
+    const [broken] = this.document.errors;
+    if (broken) throw new SetupError(`${name}:${this.lines.linePos(broken.pos[0]).line}: ${broken.message}`);
+    try {
+      this.content = this.document.toJS();
+    } catch (error) {
+      throw new SetupError(`${name}: ${messageOf(error)}`);
+    }
+  }
+
+  /** Validates the content, or `value` where it was derived from the content. */
+  parse<Schema extends z.ZodType>(schema: Schema, value = this.content): z.output<Schema> {
+    const result = schema.safeParse(value, {
+      error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
+    });
+    if (result.success) return result.data;
+    throw new SetupError(...result.error.issues.flatMap((issue) => this.explain(issue)));
+  }
+
+  /** `file:line: message`, for the nearest part of `path` that is in the file. */
+  problem(path: Path, message: string): string {
+    return `${this.name}:${this.lines.linePos(this.offsetOf(path)).line}: ${message}`;
+  }
+
+  private explain(issue: z.core.$ZodIssue, base: Path = []): string[] {
+    const path = [...base, ...issue.path];
+    if (issue.code === 'unrecognized_keys') {
+      return issue.keys.map((key) => this.problem([...path, key], `unknown key ${dotted([...path, key])}`));
+    }
+    if (issue.code === 'invalid_union') {
+      const meant = issue.errors.find((each) => each.every((e) => e.code !== 'invalid_type' || e.path.length > 0));
+      if (meant) return meant.flatMap((each) => this.explain(each, path));
+    }
+    return [this.problem(path, `${dotted(path) || 'the file'}: ${issue.message}`)];
+  }
+
+  private offsetOf(path: Path): number {
+    if (path.length === 0) return 0;
+    const parent: unknown = this.document.getIn(path.slice(0, -1), true);
+    const node: unknown = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+      : this.document.getIn(path, true);
+    return isNode(node) && node.range ? node.range[0] : this.offsetOf(path.slice(0, -1));
+  }
+}
+
+const dotted = (path: Path) => path.map(String).join('.');

@@ -1,0 +1,44 @@
+import type { LoggerService } from '@nestjs/common';
+import { pino, type DestinationStream, type Logger } from 'pino';
+import type { JournalEvent } from '../journal/journal-event.js';
+import { messageOf } from '../text.js';
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+/** One JSON object a line. Every line names its layer; those about a piece of work carry its trace id. */
+export class Log {
+  private readonly lines: Logger;
+
+  constructor(level: LogLevel, destination?: DestinationStream) {
+    this.lines = pino(
+      { level, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (label) => ({ level: label }) } },
+      destination,
+    );
+  }
+
+  event({ layer, name, traceId, runId, data }: JournalEvent): void {
+    this.lines[data.error ? 'warn' : 'info']({ ...data, layer, traceId, runId }, name);
+  }
+
+  info(message: string): void {
+    this.lines.info({ layer: 'platform' }, message);
+  }
+
+  warn(message: string): void {
+    this.lines.warn({ layer: 'platform' }, message);
+  }
+
+  /** Only the message and stack are written: a failed query's other properties hold its parameters. */
+  error(message: string, error: unknown, fields: { layer?: string; traceId?: string } = {}): void {
+    const stack = error instanceof Error ? error.stack : undefined;
+    this.lines.error({ layer: 'platform', ...fields, error: messageOf(error), stack }, message);
+  }
+
+  /** The framework's own messages. Its start-up chatter is debug output. */
+  forNest(): LoggerService {
+    const at = (level: 'debug' | 'warn' | 'error') => (message: unknown) =>
+      this.lines[level]({ layer: 'platform' }, messageOf(message));
+    return { log: at('debug'), warn: at('warn'), error: at('error') };
+  }
+}
