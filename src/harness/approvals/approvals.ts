@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../platform/call-context.js';
+import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
+import { pageOf, type Page, type PageRequest } from '../../platform/database/page.js';
+import { Journal } from '../../platform/journal/journal.js';
+import { jsonb } from '../../platform/json.js';
+import type { Approval, ApprovalRequest, ApprovalStatus, Decision, DecisionResult } from './approval.js';
+
+/** Calls that wait for a person. An approval is never changed, only decided or superseded, and never times out. */
+@Injectable()
+export class Approvals {
+  constructor(
+    private readonly database: Database,
+    private readonly journal: Journal,
+  ) {}
+
+  async request(tx: Transaction, request: ApprovalRequest): Promise<void> {
+    const { id, subject, runId, scope, role, calls, evidence } = request;
+    const [approval] = await tx.query<Approval>(
+      `insert into approvals (id, subject, run_id, scope, role, calls, evidence)
+       values ($1, $2, $3, $4, $5, $6, $7) returning *`,
+      [id, subject, runId, jsonb(scope), role, jsonb(calls), jsonb(evidence)],
+    );
+    await this.record(tx, approval!);
+  }
+
+  /** Of two people who decide at once, one wins and the other learns who did. */
+  async decide(tx: Transaction, id: string, decision: Decision, by: Principal): Promise<DecisionResult> {
+    const [found] = await tx.query<Approval>('select * from approvals where id = $1 for no key update', [id]);
+    if (!found) throw new Error(`there is no approval ${id}`);
+    if (found.status !== 'pending') return { kind: 'not_pending', approval: found };
+    const approved = decision.status === 'approved';
+    if (approved && !by.roles.includes(found.role)) return { kind: 'needs_role', role: found.role };
+
+    const [approval] = await tx.query<Approval>(
+      `update approvals set status = $2, decided_by = $3, decided_at = now(), approved_calls = $4, note = $5
+       where id = $1 returning *`,
+      [id, decision.status, by.id, approved ? jsonb(decision.calls) : null, approved ? null : decision.note],
+    );
+    await this.record(tx, approval!);
+    return { kind: 'decided', approval: approval! };
+  }
+
+  /** Ends the run's approval, pending or given, because its facts have changed. */
+  async supersede(tx: Transaction, run: { subject: string; runId: string }, note: string): Promise<void> {
+    const superseded = await tx.query<Approval>(
+      `update approvals a set status = 'superseded', note = $3
+       where subject = $1 and run_id = $2 and (status = 'pending' or status = 'approved' and not exists (
+         select from ledger where subject = $1 and approval_id = a.id and first_sent_at is not null))
+       returning *`,
+      [run.subject, run.runId, note],
+    );
+    for (const approval of superseded) await this.record(tx, approval);
+  }
+
+  /** Marks approvals that have waited for `age` milliseconds, each once. They stay pending. */
+  async escalate(tx: Transaction, age: number): Promise<Approval[]> {
+    const overdue = await tx.query<Approval>(
+      `update approvals set escalated_at = now() where id in (
+         select id from approvals
+         where status = 'pending' and escalated_at is null and created_at < now() - $1 * interval '1 ms'
+         limit 50 for no key update skip locked)
+       returning *`,
+      [age],
+    );
+    for (const approval of overdue) await this.record(tx, approval, 'approval.overdue');
+    return overdue;
+  }
+
+  async backlog(): Promise<{ pending: number; oldestSeconds: number }> {
+    const [backlog] = await this.database.query<{ pending: number; oldestSeconds: number }>(
+      `select count(*)::int as pending, coalesce(extract(epoch from now() - min(created_at)), 0)::float as oldest_seconds
+       from approvals where status = 'pending'`,
+    );
+    return backlog!;
+  }
+
+  async find(id: string, sql: Sql = this.database): Promise<Approval | undefined> {
+    return (await sql.query<Approval>('select * from approvals where id = $1', [id]))[0];
+  }
+
+  async pendingFor(subject: string, sql: Sql): Promise<Approval | undefined> {
+    return (
+      await sql.query<Approval>(`select * from approvals where subject = $1 and status = 'pending'`, [subject])
+    )[0];
+  }
+
+  /** Oldest first. */
+  async list(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<Approval>> {
+    const rows = await this.database.query<Approval>(
+      'select * from approvals where ($1::text is null or status = $1) and seq > $2 order by seq limit $3',
+      [status, page.cursor ?? 0, page.limit + 1],
+    );
+    return pageOf(rows, page);
+  }
+
+  private record(tx: Transaction, approval: Approval, name = 'approval.changed'): Promise<void> {
+    const { id, scope, runId, status, decidedBy, calls } = approval;
+    return this.journal.append(
+      tx,
+      { traceId: scope.traceId, runId },
+      {
+        layer: 'harness',
+        name,
+        data: { approvalId: id, status, by: decidedBy, tools: calls.map((call) => call.tool).join() },
+      },
+    );
+  }
+}

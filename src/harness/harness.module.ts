@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { Approvals } from './approvals/approvals.js';
+import { Governor } from './governor.js';
+import { HarnessMetrics } from './harness-metrics.js';
+import { Ledger } from './ledger/ledger.js';
+import { Pauses } from './ledger/pauses.js';
+import { Settler } from './ledger/settler.js';
+import { WriteCalls } from './ledger/write-calls.js';
+import { ModelGateway } from './model/model-gateway.js';
+import { Resilience } from './resilience.js';
+import { ToolReader } from './tools/tool-reader.js';
+import { ToolRegistry } from './tools/tool-registry.js';
+
+const exported = [Governor, ToolRegistry, ToolReader, ModelGateway, Approvals, Ledger, Settler, Pauses];
+
+/** One governed call: to a tool or a model, validated, bounded, approved where it writes, and journalled. */
+@Module({ providers: [...exported, Resilience, WriteCalls, HarnessMetrics], exports: exported })
+export class HarnessModule {}

@@ -1,0 +1,141 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { createContext, type CallContext } from '../../platform/call-context.js';
+import { Database, type Transaction } from '../../platform/database/database.js';
+import { Journal } from '../../platform/journal/journal.js';
+import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { retryDelay, WORKER_SETTINGS, type WorkerSettings } from '../../platform/queue/work.js';
+import { HARNESS_SETTINGS, type HarnessSettings } from '../harness-settings.js';
+import { ToolRegistry } from '../tools/tool-registry.js';
+import type { WriteTool } from '../tools/tool.js';
+import { LeasedEntry } from './leased-entry.js';
+import type { LedgerEntry, LedgerOwner, Settlement } from './ledger-entry.js';
+import { Ledger, LEDGER } from './ledger.js';
+import { PAUSED, Pauses } from './pauses.js';
+import { maySendAgain, ofAnswer, ofBooking, ofSetback, settle, type Verdict } from './verdict.js';
+import { WriteCalls } from './write-calls.js';
+
+const LONGEST_FOLLOW_UP_MS = 15 * 60_000;
+
+/** Brings each ledger entry to an outcome, whatever has become of its run: read back, check the facts, then call. */
+@Injectable()
+export class Settler {
+  private owner!: LedgerOwner;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly calls: WriteCalls,
+    private readonly registry: ToolRegistry,
+    private readonly pauses: Pauses,
+    private readonly database: Database,
+    private readonly journal: Journal,
+    private readonly queue: WorkQueue,
+    @Inject(HARNESS_SETTINGS) private readonly settings: HarnessSettings,
+    @Inject(WORKER_SETTINGS) private readonly workerSettings: WorkerSettings,
+  ) {}
+
+  /** Starts settling entries for their owner. */
+  serve(owner: LedgerOwner): void {
+    this.owner = owner;
+    this.queue.handle<LedgerEntry>(LEDGER, (row, signal) => this.work(new LeasedEntry(row), signal));
+  }
+
+  /** A person's word on an entry in doubt. False if it is not in doubt. */
+  settleByHand(id: string, status: 'succeeded' | 'failed', by: string): Promise<boolean> {
+    return this.database.transaction(async (tx) => {
+      const found = await this.ledger.find(id, tx);
+      if (found) await this.owner.lock(tx, found);
+      const row = await this.ledger.find(id, tx);
+      if (row?.status !== 'in_doubt') return false;
+      await this.conclude(tx, new LeasedEntry(row), { status, code: 'settled_by_hand', detail: `says ${by}` }, by);
+      return true;
+    });
+  }
+
+  private async work(entry: LeasedEntry, signal: AbortSignal): Promise<void> {
+    const { scope, runId } = entry.row;
+    const batch = this.journal.batch({ traceId: scope.traceId, runId });
+    try {
+      const verdict = await this.judge(entry, createContext(scope, { signal, record: batch.record }));
+      await this.database.transaction((tx) =>
+        verdict.kind === 'settle' ? this.conclude(tx, entry, verdict) : this.postpone(tx, entry, verdict),
+      );
+    } finally {
+      await this.journal.store(batch.drain());
+    }
+  }
+
+  private async judge(entry: LeasedEntry, context: CallContext): Promise<Verdict> {
+    const { row } = entry;
+    const prepared = this.registry.prepare('write', row, context.principal);
+    if (prepared.kind === 'error') return ofSetback(row, 0, prepared);
+    const { tool } = prepared.data;
+    if (row.status === 'accepted') return this.follow(row, tool, context);
+    if (row.status === 'queued' && row.revoked) return settle({ status: 'withdrawn' });
+    if (row.status === 'queued' && (await this.pauses.isPaused(tool.channel))) return paused(row);
+
+    const holder = await entry.takeHold(this.database);
+    if (holder === 'in_doubt') return settle({ status: 'stale', detail: 'An earlier action is in doubt.' });
+    if (holder) return ofSetback(row, tool.retryFor, { code: 'busy', message: 'another action is under way' });
+
+    const found = await this.calls.readBack(tool, row, context);
+    if (found.kind === 'data') return ofBooking(found.data);
+    if (found.kind === 'error') return ofSetback(row, tool.retryFor, found);
+    if (row.status === 'sent' && !maySendAgain(row, tool, tool.timeout ?? this.settings.toolTimeout)) {
+      return unanswered(row, tool);
+    }
+
+    const changes = await this.owner.changes(row, context);
+    if (changes.kind === 'error') return ofSetback(row, tool.retryFor, changes);
+    if (changes.data.length > 0) {
+      return row.status === 'sent'
+        ? unanswered(row, tool)
+        : settle({ status: 'stale', detail: changes.data.join(' ') });
+    }
+
+    context.signal.throwIfAborted();
+    const stopped = await this.database.transaction((tx) => this.admit(tx, entry, tool));
+    return stopped ?? ofAnswer(row, tool, await this.calls.send(tool, row, context));
+  }
+
+  /** The point of no return: once this commits, the request counts as sent. */
+  private async admit(tx: Transaction, entry: LeasedEntry, tool: WriteTool): Promise<Verdict | undefined> {
+    await entry.lock(tx);
+    if (entry.row.revoked) return unanswered(entry.row, tool);
+    if (await this.pauses.isPaused(tool.channel, tx)) return paused(entry.row);
+    const veto = entry.row.status === 'queued' ? await this.owner.veto(tx, entry.row) : undefined;
+    if (veto) return settle({ status: 'failed', ...veto });
+    await entry.markSent(tx);
+    await this.ledger.record(tx, entry.row);
+    return undefined;
+  }
+
+  private async follow(row: LedgerEntry, tool: WriteTool, context: CallContext): Promise<Verdict> {
+    const found = await this.calls.readBack(tool, row, context);
+    if (found.kind === 'data' && found.data.outcome !== 'accepted') return ofBooking(found.data);
+    return { kind: 'postpone', status: 'accepted', code: null, detail: null };
+  }
+
+  private async conclude(tx: Transaction, entry: LeasedEntry, settlement: Settlement, by?: string): Promise<void> {
+    const before = entry.row.status;
+    await this.owner.lock(tx, entry.row);
+    await entry.settle(tx, settlement, this.workerSettings.retryDelay);
+    await this.ledger.record(tx, entry.row, by);
+    await this.owner.settled(tx, entry.row, before);
+  }
+
+  private async postpone(tx: Transaction, entry: LeasedEntry, verdict: Verdict & { kind: 'postpone' }): Promise<void> {
+    const following = verdict.status === 'accepted';
+    const delay = retryDelay(this.workerSettings, entry.row.attempts, following ? LONGEST_FOLLOW_UP_MS : undefined);
+    await entry.postpone(tx, { ...verdict, delay, failing: !following && verdict.code !== PAUSED });
+    tx.afterCommit(() => this.queue.wake(LEDGER, [entry.row], delay));
+  }
+}
+
+function paused({ status }: LedgerEntry): Verdict {
+  return { kind: 'postpone', status: status === 'sent' ? status : 'queued', code: PAUSED, detail: null };
+}
+
+function unanswered(row: LedgerEntry, tool: WriteTool): Verdict {
+  const message = 'the request was not answered, and it is not safe to send it again';
+  return ofSetback(row, tool.readBackFor, { code: 'unanswered', message });
+}

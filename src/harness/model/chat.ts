@@ -1,0 +1,36 @@
+import type { Tier } from './model-settings.js';
+
+export interface RequestedCall {
+  readonly id: string;
+  readonly name: string;
+  /** JSON text, as the model wrote it. It may be broken. */
+  readonly arguments: string;
+}
+
+export type ChatMessage =
+  | { readonly role: 'system' | 'user'; readonly content: string }
+  | { readonly role: 'assistant'; readonly content: string; readonly calls?: readonly RequestedCall[] }
+  | { readonly role: 'tool'; readonly content: string; readonly callId: string };
+
+export interface ChatFunction {
+  readonly name: string;
+  readonly description: string;
+  readonly parameters: Record<string, unknown>;
+}
+
+export interface ChatRequest {
+  readonly tier: Tier;
+  /** Why the model is asked. It is journalled, and names the answer's schema. */
+  readonly purpose: string;
+  readonly messages: readonly ChatMessage[];
+  /** A JSON Schema for the answer. */
+  readonly schema?: Record<string, unknown>;
+  readonly functions?: readonly ChatFunction[];
+}
+
+export interface ChatAnswer {
+  readonly text: string;
+  readonly calls: readonly RequestedCall[];
+  /** Prompt and answer together; an estimate where the provider gives no count. */
+  readonly tokens: number;
+}

@@ -1,0 +1,106 @@
+import { Inject, Injectable } from '@nestjs/common';
+import {
+  BrokenCircuitError,
+  circuitBreaker,
+  CircuitState,
+  ConsecutiveBreaker,
+  ExponentialBackoff,
+  handleWhen,
+  noJitterGenerator,
+  retry,
+  TaskCancelledError,
+  timeout,
+  TimeoutStrategy,
+  type CircuitBreakerPolicy,
+} from 'cockatiel';
+import type { CallContext } from '../platform/call-context.js';
+import { Log } from '../platform/telemetry/log.js';
+import { HARNESS_SETTINGS, type HarnessSettings } from './harness-settings.js';
+import { CallError, codedError, isOutage, isTransient, type CodedError } from './result.js';
+
+export interface CallPolicy {
+  /** Calls that name one service share its circuit breaker. Null: never refuse to try. */
+  readonly service: string | null;
+  readonly timeout: number;
+  readonly retries: number;
+}
+
+/** Breaker around retries around a time-out, all inside the caller's deadline. */
+@Injectable()
+export class Resilience {
+  private readonly breakers = new Map<string, CircuitBreakerPolicy>();
+
+  constructor(
+    @Inject(HARNESS_SETTINGS) private readonly settings: HarnessSettings,
+    private readonly log: Log,
+  ) {}
+
+  async run<T>(
+    policy: CallPolicy,
+    context: CallContext,
+    attempt: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T | CodedError> {
+    const mayRetry = (error: Error) =>
+      error instanceof CallError && isTransient(error) && Date.now() < context.deadline;
+    const retrying = retry(handleWhen(mayRetry), {
+      maxAttempts: policy.retries,
+      backoff: new ExponentialBackoff({ initialDelay: this.settings.retryDelay, generator: doublingWithJitter }),
+    });
+    const withRetries = () => retrying.execute(() => this.once(policy, context, attempt), context.signal);
+    try {
+      if (policy.service === null) return await withRetries();
+      const breaker = this.breakerOf(policy.service);
+      // Cockatiel would have callers wait for the probe, however long that hangs.
+      if (breaker.state === CircuitState.HalfOpen) throw new BrokenCircuitError();
+      return await breaker.execute(withRetries);
+    } catch (error) {
+      if (error instanceof CallError) return codedError(error.code, error.message);
+      if (!(error instanceof BrokenCircuitError) || policy.service === null) throw error;
+      const failure = this.breakerOf(policy.service).lastFailure;
+      const cause = failure && 'error' in failure ? `: ${failure.error.message}` : '';
+      return codedError('circuit_open', `calls to ${policy.service} are suspended${cause}`);
+    }
+  }
+
+  private async once<T>(policy: CallPolicy, context: CallContext, attempt: (signal: AbortSignal) => Promise<T>) {
+    const allowed = Math.min(policy.timeout, context.deadline - Date.now());
+    try {
+      if (context.signal.aborted || allowed <= 0) throw new TaskCancelledError();
+      return await timeout(allowed, TimeoutStrategy.Aggressive).execute(
+        ({ signal }) => attempt(signal),
+        context.signal,
+      );
+    } catch (error) {
+      if (context.signal.aborted) throw new CallError('cancelled', 'the call was cancelled');
+      if (error instanceof TaskCancelledError) throw new CallError('timeout', 'no answer came in time');
+      if (error instanceof CallError) throw error;
+      this.log.error('A call failed unexpectedly', error, { layer: 'harness', traceId: context.traceId });
+      throw new CallError('unavailable', 'the call failed unexpectedly; the log has the cause');
+    }
+  }
+
+  private breakerOf(service: string): CircuitBreakerPolicy {
+    const known = this.breakers.get(service);
+    if (known) return known;
+    const { failures, firstProbe, longestProbe } = this.settings.breaker;
+    const breaker = circuitBreaker(
+      handleWhen((error) => error instanceof CallError && isOutage(error)),
+      {
+        breaker: new ConsecutiveBreaker(failures),
+        halfOpenAfter: new ExponentialBackoff({
+          initialDelay: firstProbe,
+          maxDelay: longestProbe,
+          generator: noJitterGenerator,
+        }),
+      },
+    );
+    this.breakers.set(service, breaker);
+    return breaker;
+  }
+}
+
+/** The doubled delay, give or take a quarter. */
+const doublingWithJitter: typeof noJitterGenerator = (attempts, options) => {
+  const [delay, next] = noJitterGenerator(attempts, options);
+  return [delay * (0.75 + Math.random() / 2), next];
+};
