@@ -1,0 +1,20 @@
+import { Injectable } from '@nestjs/common';
+import { Journal } from '../platform/journal/journal.js';
+import { Metrics } from '../platform/telemetry/metrics.js';
+
+@Injectable()
+export class LoopMetrics {
+  constructor(journal: Journal, metrics: Metrics) {
+    const started = metrics.counter('loop_started_total', 'Loops started.', ['loop', 'strategy']);
+    const ended = metrics.counter('loop_ended_total', 'Loops ended, by stop reason.', ['loop', 'reason']);
+    const steps = metrics.counter('loop_steps_total', 'Steps of the loops that have ended.', ['loop']);
+
+    journal.listen(({ name, data }) => {
+      const loop = String(data.loop);
+      if (name === 'loop.started') started.inc({ loop, strategy: String(data.strategy) });
+      if (name !== 'loop.ended') return;
+      ended.inc({ loop, reason: String(data.reason) });
+      steps.inc({ loop }, Number(data.steps));
+    });
+  }
+}

@@ -1,0 +1,129 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { ToolReader } from '../harness/tools/tool-reader.js';
+import type { CallContext } from '../platform/call-context.js';
+import { digest } from '../platform/json.js';
+import { limitReached, LOOP_SETTINGS, type Limits, type StopReason } from './limits.js';
+import { initialState, moveTo, type LoopState } from './loop-state.js';
+import type { Strategy } from './strategy.js';
+
+export interface LoopTask<Memory, Output> {
+  readonly name: string;
+  readonly strategy: Strategy<Memory, Output>;
+  /** What is wrong with a finish. The loop completes only when this is empty. */
+  readonly accept?: (output: Output, memory: Memory) => readonly string[];
+  readonly limits?: Partial<Limits>;
+}
+
+type Ending<Output> =
+  | { readonly kind: 'completed'; readonly output: Output }
+  | { readonly kind: 'aborted'; readonly reason: StopReason; readonly detail?: string };
+
+export type LoopResult<Memory, Output> = Ending<Output> & { readonly state: LoopState<Memory> };
+
+interface Turn<Memory, Output> {
+  readonly state: LoopState<Memory>;
+  readonly ending?: Ending<Output>;
+}
+
+/** Repeats a strategy's steps within a budget. The state is committed after each, so a loop resumes where it was. */
+@Injectable()
+export class LoopRunner {
+  constructor(
+    private readonly tools: ToolReader,
+    @Inject(LOOP_SETTINGS) private readonly defaults: Limits,
+  ) {}
+
+  async run<Memory, Output>(task: LoopTask<Memory, Output>, outer: CallContext): Promise<LoopResult<Memory, Output>> {
+    const limits = { ...this.defaults, ...task.limits };
+    // A node may run several loops in turn, and only the last one's progress is kept.
+    const saved = outer.committed as { loop: string; state: LoopState<Memory> } | undefined;
+    let state = saved?.loop === task.name ? saved.state : initialState(task.strategy.initial);
+    const startedAt = Date.now() - state.elapsed;
+    const context = { ...outer, deadline: Math.min(outer.deadline, startedAt + limits.timeout) };
+    const record = (name: string, data = {}) => {
+      const { phase, steps, tokens } = state;
+      const loop = { loop: task.name, strategy: task.strategy.name };
+      context.record({ layer: 'loop', name, data: { ...loop, phase, steps, tokens, ...data } });
+    };
+
+    record(state.steps === 0 ? 'loop.started' : 'loop.resumed');
+    for (;;) {
+      const turn = await this.turn(task, state, limits, context);
+      state = { ...turn.state, elapsed: Date.now() - startedAt };
+      if (turn.ending) {
+        record('loop.ended', { reason: turn.ending.kind === 'completed' ? 'finished' : turn.ending.reason });
+        return { ...turn.ending, state };
+      }
+      record('loop.stepped');
+      if (!context.signal.aborted) await context.commit({ loop: task.name, state });
+    }
+  }
+
+  private async turn<Memory, Output>(
+    task: LoopTask<Memory, Output>,
+    before: LoopState<Memory>,
+    limits: Limits,
+    context: CallContext,
+  ): Promise<Turn<Memory, Output>> {
+    const reason = interruption(context) ?? limitReached(before, limits);
+    if (reason) return { state: moveTo(before, 'aborted'), ending: { kind: 'aborted', reason } };
+    if (before.phase === 'executing_tool') return { state: await this.execute(task.strategy, before, context) };
+
+    const { move, memory, tokens } = await task.strategy.next(before.memory, context);
+    const state = moveTo(before, 'generating_response', {
+      memory,
+      steps: before.steps + 1,
+      tokens: before.tokens + tokens,
+    });
+    switch (move.kind) {
+      case 'call': {
+        const callsSeen = counted(
+          state.callsSeen,
+          move.calls.map(({ tool, args }) => [tool, args]),
+        );
+        return { state: moveTo(state, 'executing_tool', { pendingCalls: move.calls, callsSeen }) };
+      }
+      case 'continue':
+        return { state: moveTo(state, 'waiting_input') };
+      case 'malformed':
+        return { state: moveTo(state, 'waiting_input', { repairs: state.repairs + 1 }) };
+      case 'stop': {
+        const ending = { kind: 'aborted', reason: interruption(context) ?? move.reason, detail: move.detail } as const;
+        return { state: moveTo(state, 'aborted'), ending };
+      }
+      case 'finish': {
+        const ready = moveTo(state, 'response_ready');
+        const problems = task.accept?.(move.output, memory) ?? [];
+        if (problems.length === 0) {
+          return { state: moveTo(ready, 'completed'), ending: { kind: 'completed', output: move.output } };
+        }
+        const changes = { memory: task.strategy.reconsider(memory, problems), repairs: state.repairs + 1 };
+        return { state: moveTo(ready, 'waiting_input', changes) };
+      }
+    }
+  }
+
+  private async execute<Memory>(strategy: Strategy<Memory, unknown>, state: LoopState<Memory>, context: CallContext) {
+    const observations = await Promise.all(
+      state.pendingCalls.map(async (call) => ({ call, result: await this.tools.call(call.tool, call.args, context) })),
+    );
+    const answers = observations.map(({ result }) => result).filter((result) => result.kind !== 'error');
+    return moveTo(state, answers.length > 0 ? 'tool_success' : 'tool_failure', {
+      memory: strategy.observe?.(state.memory, observations) ?? state.memory,
+      pendingCalls: [],
+      failures: answers.length > 0 ? 0 : state.failures + observations.length,
+      observationsSeen: counted(state.observationsSeen, answers),
+    });
+  }
+}
+
+function interruption({ signal, deadline }: CallContext): StopReason | undefined {
+  if (signal.aborted) return 'cancelled';
+  return Date.now() >= deadline ? 'deadline' : undefined;
+}
+
+function counted(counts: Readonly<Record<string, number>>, values: readonly unknown[]): Record<string, number> {
+  const next = { ...counts };
+  for (const key of new Set(values.map(digest))) next[key] = (next[key] ?? 0) + 1;
+  return next;
+}
