@@ -1,0 +1,27 @@
+import type { Cursor } from './cursor.js';
+import type { NodeFailure, Rows, State } from './node.js';
+
+export type RunStatus = 'active' | 'paused' | 'completed' | 'failed' | 'cancelled';
+
+export interface Checkpoint {
+  readonly node: string;
+  readonly patch: State;
+  readonly state: State;
+  readonly cursor: Cursor;
+  readonly status: Exclude<RunStatus, 'cancelled'>;
+  readonly rows?: Rows;
+  /** Why the run has failed, when it has. */
+  readonly failure?: NodeFailure;
+}
+
+/** Where an execution keeps its progress: PostgreSQL for a live run, nowhere for a rehearsal. */
+export interface Checkpointer {
+  commit(checkpoint: Checkpoint): Promise<void>;
+  /** What a node committed part-way, before the run last broke off. */
+  progressOf(node: string): unknown;
+  saveProgress(node: string, progress: unknown): Promise<void>;
+  /** Whether a node that failed for a passing reason may be tried later. */
+  mayRetry(): boolean;
+  /** Gives the run up until it is time to try again. */
+  retryLater(state: State): Promise<void>;
+}

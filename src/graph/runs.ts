@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { Scope } from '../platform/call-context.js';
+import type { Transaction } from '../platform/database/database.js';
+import type { Metadata } from '../platform/journal/journal-event.js';
+import { Journal } from '../platform/journal/journal.js';
+import { jsonb } from '../platform/json.js';
+import { WorkQueue } from '../platform/queue/work-queue.js';
+import { begin } from './cursor.js';
+import type { State } from './node.js';
+import { Releases } from './releases.js';
+import { RUNS, type RunRow } from './run-row.js';
+import { Workflows } from './workflows.js';
+
+export interface RunRequest {
+  readonly workflow: string;
+  /** What the run is about, in its domain's terms. */
+  readonly subject: string;
+  readonly scope: Scope;
+  readonly input: State;
+}
+
+type Touched = Pick<RunRow, 'id' | 'epoch' | 'scope'>;
+
+/** Starts, resumes and cancels runs, always as part of the caller's own transaction. */
+@Injectable()
+export class Runs {
+  constructor(
+    private readonly workflows: Workflows,
+    private readonly releases: Releases,
+    private readonly queue: WorkQueue,
+    private readonly journal: Journal,
+  ) {}
+
+  async start(tx: Transaction, { workflow, subject, scope, input }: RunRequest): Promise<string> {
+    const release = this.releases.current;
+    const state = z.object(this.workflows.definition(workflow).input).parse(input);
+    const cursor = begin(this.workflows.graph(workflow, release), state);
+    const run = { id: randomUUID(), epoch: 0, scope };
+    await tx.query(
+      `with run as (
+         insert into runs (id, workflow, release_id, subject, scope, status, cursor, due_at)
+         values ($1, $2, $3, $4, $5, 'active', $6, now()) returning id
+       )
+       insert into checkpoints select id, 0, null, $7 from run`,
+      [run.id, workflow, release.id, subject, jsonb(scope), jsonb(cursor), jsonb(state)],
+    );
+    await this.record(tx, run, 'run.started', { workflow, release: release.id });
+    tx.afterCommit(() => this.queue.wake(RUNS, [run]));
+    return run.id;
+  }
+
+  /** Runs the paused node again with `value`. Throws if the run is not paused. */
+  async resume(tx: Transaction, id: string, value: NonNullable<unknown>): Promise<void> {
+    const [run] = await tx.query<Touched>(
+      `update runs set status = 'active', resumed_with = $2, due_at = now(), epoch = epoch + 1
+       where id = $1 and status = 'paused' returning id, epoch, scope`,
+      [id, jsonb(value)],
+    );
+    if (!run) throw new Error(`run ${id} is not paused`);
+    await this.record(tx, run, 'run.resumed');
+    tx.afterCommit(() => this.queue.wake(RUNS, [run]));
+  }
+
+  /** Once this commits, the run commits nothing more, and its worker drops the calls in flight. */
+  async cancel(tx: Transaction, id: string, reason: string): Promise<void> {
+    const [run] = await tx.query<Touched>(
+      `update runs set status = 'cancelled', leased = false, due_at = null, epoch = epoch + 1
+       where id = $1 and status in ('active', 'paused') returning id, epoch, scope`,
+      [id],
+    );
+    if (run) await this.record(tx, run, 'run.rested', { status: 'cancelled', reason });
+  }
+
+  private record(tx: Transaction, run: Touched, name: string, data: Metadata = {}): Promise<void> {
+    return this.journal.append(tx, { traceId: run.scope.traceId, runId: run.id }, { layer: 'graph', name, data });
+  }
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import type { Transaction } from '../platform/database/database.js';
+import { SetupError } from '../platform/setup-error.js';
+import { compile } from './compile/compiler.js';
+import type { NodeFailure, NodeKind, Release } from './node.js';
+import type { Graph, WorkflowDeclaration } from './workflow.js';
+
+export interface WorkflowDefinition extends WorkflowDeclaration {
+  /** Throws a `SetupError` if the release's other files will not do for this workflow's nodes. */
+  check?(release: Release): void;
+  /** Runs in a run's last checkpoint, so that no subject is left stranded. `failure` is one that no edge took. */
+  readonly onEnded?: (tx: Transaction, run: { subject: string; runId: string }, failure?: NodeFailure) => Promise<void>;
+}
+
+/** The node kinds and workflows that code declares, and the graphs that a release makes of them. */
+@Injectable()
+export class Workflows {
+  private readonly kinds = new Map<string, NodeKind>();
+  private readonly definitions = new Map<string, WorkflowDefinition>();
+  private readonly compiled = new WeakMap<Release, Map<string, Graph>>();
+
+  addKinds(...kinds: NodeKind[]): void {
+    for (const kind of kinds) {
+      if (this.kinds.has(kind.name)) throw new SetupError(`Two node kinds are named ${kind.name}`);
+      this.kinds.set(kind.name, kind);
+    }
+  }
+
+  define(definition: WorkflowDefinition): void {
+    this.definitions.set(definition.name, definition);
+  }
+
+  definition(name: string): WorkflowDefinition {
+    const found = this.definitions.get(name);
+    if (!found) throw new Error(`there is no workflow ${name}`);
+    return found;
+  }
+
+  graph(name: string, release: Release): Graph {
+    const graphs = this.compiled.get(release) ?? new Map<string, Graph>();
+    this.compiled.set(release, graphs);
+    if (!graphs.has(name)) graphs.set(name, compile(this.definition(name), release.files, this.kinds));
+    return graphs.get(name)!;
+  }
+
+  /** Throws a `SetupError` unless every workflow can run on the release. */
+  check(release: Release): void {
+    for (const definition of this.definitions.values()) {
+      this.graph(definition.name, release);
+      definition.check?.(release);
+    }
+  }
+}
