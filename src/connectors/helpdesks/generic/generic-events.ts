@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { describeIssues } from '../../../harness/tools/validation.js';
+import { parseWire, wireId, wireTime } from '../../wire.js';
+import type { Webhook } from '../helpdesk.js';
+
+const optionalId = z.union([z.literal(''), wireId]).optional();
+const shortText = z.string().max(320).optional();
+
+const message = z
+  .object({
+    id: wireId,
+    author: z.enum(['customer', 'agent', 'system']),
+    private: z.boolean().default(false),
+    createdAt: wireTime.transform((time) => new Date(time)).optional(),
+    text: z.string().optional(),
+    html: z.string().optional(),
+    headers: z.record(z.string(), z.unknown()).default({}),
+    attachments: z.array(z.object({ name: z.string().optional(), url: z.string().optional() })).optional(),
+    replyId: optionalId,
+  })
+  .refine((each) => (each.text ?? each.html ?? each.attachments) !== undefined, 'needs text, html or attachments');
+
+const created = z.object({
+  data: z.object({
+    ticket: z.object({
+      id: wireId,
+      subject: z.string().optional(),
+      orderNumbers: z.array(wireId).max(20).default([]),
+      requester: z.object({
+        email: shortText,
+        name: shortText,
+        phone: shortText,
+        customerId: optionalId,
+        verified: z.boolean(),
+      }),
+    }),
+    message,
+  }),
+});
+
+const closed = z.object({ data: z.object({ ticket: z.object({ id: wireId }) }) });
+
+class Unreadable extends Error {}
+
+export function readEvent(body: Buffer): Webhook {
+  try {
+    return eventOf(parseWire(new TextDecoder().decode(body)));
+  } catch (error) {
+    return { kind: 'unreadable', problem: error instanceof Unreadable ? error.message : 'the body is not valid JSON' };
+  }
+}
+
+function eventOf(json: unknown): Webhook {
+  const { type } = parse(z.object({ type: z.string() }), json);
+  if (type === 'ticket.closed') return { kind: 'closed', ticketId: parse(closed, json).data.ticket.id };
+  if (type !== 'message.created') return { kind: 'of_no_interest' };
+
+  const { ticket, message: each } = parse(created, json).data;
+  const headers = Object.entries(each.headers).map(([name, value]) => [name.toLowerCase(), String(value)] as const);
+  return {
+    kind: 'message',
+    ticketId: ticket.id,
+    subject: ticket.subject,
+    requester: ticket.requester,
+    orderNumbers: ticket.orderNumbers,
+    message: { ...each, headers: Object.fromEntries(headers), attachments: each.attachments ?? [] },
+  };
+}
+
+function parse<T>(schema: z.ZodType<T>, json: unknown): T {
+  const result = schema.safeParse(json, { error: ({ input }) => (input === undefined ? 'is required' : undefined) });
+  if (!result.success) throw new Unreadable(describeIssues(result.error));
+  return result.data;
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import type { WriteAnswer } from '../../harness/tools/tool.js';
+import { wireId, wireTime } from '../wire.js';
+
+export const ACTION_TYPES = ['cancel_order', 'refund', 'start_return', 'expedite'] as const;
+export const actionType = z.enum(ACTION_TYPES);
+export type ActionType = z.output<typeof actionType>;
+
+/** In the currency's minor unit. */
+const money = z.int().min(0);
+const orderStatus = z.enum(['pending', 'shipped', 'delivered', 'cancelled']);
+
+export const lineQuantity = z.object({ id: wireId, quantity: z.int().positive() });
+export type LineQuantity = z.output<typeof lineQuantity>;
+
+export const shopAction = z.object({
+  id: wireId,
+  /** One of ours, or any other that the shop records. */
+  type: z.string(),
+  status: z.enum(['succeeded', 'pending', 'failed']),
+  createdAt: wireTime,
+  reference: z.string().optional(),
+  lines: z.array(lineQuantity).optional(),
+  amount: money.optional(),
+  currency: z.string().optional(),
+  expectedAt: wireTime.optional(),
+  instructions: z.string().optional(),
+});
+export type ShopAction = z.output<typeof shopAction>;
+
+const line = z.object({
+  id: wireId,
+  name: z.string(),
+  quantity: z.int().min(0),
+  /** For the whole quantity, after discounts, with tax. */
+  paid: money,
+  refundedQuantity: z.int().min(0),
+  tags: z.array(z.string()).optional(),
+  status: orderStatus.optional(),
+  deliveredAt: wireTime.optional(),
+});
+export type Line = z.output<typeof line>;
+
+export const order = z.object({
+  id: wireId,
+  number: wireId,
+  status: orderStatus,
+  currency: z.string().regex(/^[A-Z]{3}$/, 'expected an ISO 4217 code such as USD'),
+  placedAt: wireTime,
+  deliveredAt: wireTime.optional(),
+  paid: money,
+  shippingPaid: money.optional(),
+  refunded: money,
+  lines: z.array(line),
+  actions: z.array(shopAction),
+});
+export type Order = z.output<typeof order>;
+
+export const customerOrder = order.extend({
+  customer: z.object({
+    id: z.union([z.literal(''), wireId]).optional(),
+    email: z.string().optional(),
+    phone: z.string().optional(),
+    name: z.string().optional(),
+    tier: z.string().optional(),
+  }),
+});
+export type CustomerOrder = z.output<typeof customerOrder>;
+
+export const shipment = z.object({
+  carrier: z.string().optional(),
+  trackingNumber: z.union([z.literal(''), wireId]),
+  status: z.enum(['pending', 'in_transit', 'delivered', 'exception']),
+  estimatedAt: wireTime.optional(),
+  lineIds: z.array(wireId).optional(),
+  /** Oldest first. */
+  events: z.array(z.object({ at: wireTime, description: z.string(), location: z.string().optional() })),
+});
+export type Shipment = z.output<typeof shipment>;
+
+export interface ActionRequest {
+  /** Our marker on the action, and the idempotency key. */
+  readonly reference: string;
+  readonly type: ActionType;
+  readonly lines?: readonly LineQuantity[];
+  readonly amount?: number;
+  readonly currency?: string;
+}
+
+export type OrderKey = 'number' | 'email' | 'customerId' | 'phone' | 'trackingNumber';
+
+export const SHOP = Symbol('shop');
+
+/** The port to a shop. Reads throw `CallError`; whose order it is gets checked by the caller. */
+export interface Shop {
+  readonly actions: readonly ActionType[];
+  /** For how long the shop drops a repeat of a reference, in milliseconds. */
+  readonly idempotencyWindow: number;
+  /** Newest first. It may lag. */
+  findOrders(key: OrderKey, value: string, signal: AbortSignal): Promise<CustomerOrder[]>;
+  /** Never from a lagging copy. */
+  getOrder(id: string, signal: AbortSignal): Promise<CustomerOrder | undefined>;
+  getShipments(orderId: string, signal: AbortSignal): Promise<Shipment[]>;
+  perform(orderId: string, request: ActionRequest, signal: AbortSignal): Promise<WriteAnswer<ShopAction>>;
+}
+
+/** What an action's status in the shop means to the ledger. */
+export function bookingOf(action: ShopAction) {
+  if (action.status === 'failed') return { outcome: 'declined', message: 'The shop reports that it failed.' } as const;
+  return { outcome: action.status === 'pending' ? 'accepted' : 'done', result: action } as const;
+}
