@@ -1,0 +1,41 @@
+# What a settings file may leave out. docs/settings.md explains each key.
+
+knowledge: {}
+models: {}
+logLevel: info
+
+tickets:
+  timeZone: UTC
+  acknowledgement: {}
+  modelDrafts: 3
+  retryActionsFor: 10m
+  retryRepliesFor: 1h
+  reviewOverdueAfter: 4h
+  repliesPerHour: { ticket: 10, sender: 20 }
+  dailyRefundCap: {}
+
+harness:
+  toolTimeout: 10s
+  modelTimeout: 30s
+  retries: 3
+  retryDelay: 100ms
+  breaker: { failures: 3, firstProbe: 1s, longestProbe: 60s }
+
+loop:
+  steps: 10
+  tokens: 20000
+  reserve: 500
+  timeout: 60s
+  repairs: 3
+  failures: 3
+  repeats: 3
+
+graph:
+  nodeTimeout: 2m
+  retryFor: 10m
+  crashes: 5
+
+worker:
+  concurrency: 100
+  lease: 10s
+  retryDelay: 1s

@@ -1,0 +1,16 @@
+# What the customer wants, and about which of their orders. A model is asked only when the rules are unsure.
+start: read
+
+nodes:
+  read:
+    kind: read
+    next:
+      - { to: find-orders, when: 'reading.sure' }
+      - { to: triage }
+
+  triage:
+    kind: triage
+    next: find-orders
+
+  find-orders:
+    kind: find-orders

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { Ledger } from '../harness/ledger/ledger.js';
+import { Settler } from '../harness/ledger/settler.js';
+import type { Principal } from '../platform/call-context.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { Lifecycle } from './lifecycle.js';
+import { refuse, type Refusal } from './refusal.js';
+import { closeFailure, closeFailuresOf, findFailure } from './store/failures.js';
+import { TicketStore } from './store/ticket-store.js';
+import type { Ticket } from './store/ticket.js';
+
+type Outcome = Promise<Refusal | undefined>;
+
+/** What a person can do to a ticket apart from reviewing it. */
+@Injectable()
+export class Controls {
+  constructor(
+    private readonly database: Database,
+    private readonly tickets: TicketStore,
+    private readonly lifecycle: Lifecycle,
+    private readonly ledger: Ledger,
+    private readonly settler: Settler,
+  ) {}
+
+  /** Stopping a ticket that a person already has changes nothing. */
+  stop(id: string, by: Principal): Outcome {
+    return this.onTicket(id, async (tx, ticket) => {
+      if (ticket.status === 'handed_off') return undefined;
+      const note = `${by.id} has taken the ticket.`;
+      await this.lifecycle.interrupt(tx, ticket, { code: 'stopped', note });
+      const summary = [note, ticket.memory.owed?.summary].filter(Boolean).join('\n');
+      await this.lifecycle.handOff(tx, ticket, { reason: 'stopped', summary });
+      return undefined;
+    });
+  }
+
+  /** Whatever is still unanswered gets a new run. */
+  resume(id: string, by: Principal): Outcome {
+    return this.onTicket(id, async (tx, ticket) => {
+      if (ticket.status !== 'handed_off') return refuse('conflict', `The ticket is ${ticket.status}, not handed off.`);
+      await this.giveBack(tx, ticket, by);
+      return undefined;
+    });
+  }
+
+  /** A note is sent again under its key. Anything else starts afresh, and so comes before a reviewer again. */
+  async retry(failureId: string, by: Principal): Outcome {
+    const found = await findFailure(this.database, failureId);
+    if (!found) return refuse('not_found', 'There is no such failure.');
+    return this.onTicket(found.ticketId, async (tx, ticket) => {
+      const { kind, entryId, inDoubt, closedAt } = (await findFailure(tx, failureId))!;
+      if (closedAt) return refuse('conflict', 'This failure has been dealt with.');
+      if (kind === 'action' && inDoubt) return refuse('conflict', 'Settle it first: the action may have happened.');
+      await closeFailure(tx, failureId);
+      if (kind === 'note') await this.ledger.requeue(tx, entryId!);
+      else if (ticket.status === 'handed_off') await this.giveBack(tx, ticket, by);
+      return undefined;
+    });
+  }
+
+  /** Records what a person has found out about a write in doubt. That frees its order for other actions. */
+  async settle(failureId: string, outcome: 'succeeded' | 'failed', by: Principal): Outcome {
+    const found = await findFailure(this.database, failureId);
+    if (!found) return refuse('not_found', 'There is no such failure.');
+    const settled = found.entryId !== null && (await this.settler.settleByHand(found.entryId, outcome, by.id));
+    return settled ? undefined : refuse('conflict', 'Its outcome is not in doubt.');
+  }
+
+  private async giveBack(tx: Transaction, ticket: Ticket, by: Principal): Promise<void> {
+    await closeFailuresOf(tx, ticket.id);
+    await this.lifecycle.restart(tx, ticket, { code: 'resumed', note: `${by.id} has given the ticket back.` });
+  }
+
+  private onTicket(id: string, edit: (tx: Transaction, ticket: Ticket) => Outcome): Outcome {
+    return this.database.transaction(async (tx) => {
+      if (!(await this.tickets.find(tx, id))) return refuse('not_found', 'There is no such ticket.');
+      return this.tickets.change(tx, id, (ticket) => edit(tx, ticket));
+    });
+  }
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { requester, type Requester } from '../connectors/helpdesks/helpdesk.js';
+import type { Scope } from '../platform/call-context.js';
+import { action } from './action.js';
+
+export const WORKFLOW = 'ticket';
+
+/** The role under which the workflow calls tools. */
+export const WORKFLOW_ROLE = 'workflow';
+
+const customerMessage = z.object({
+  id: z.string(),
+  /** The helpdesk's id. */
+  externalId: z.string(),
+  text: z.string(),
+  /** Whether `text` is only the start of the message. */
+  cut: z.boolean(),
+  attachments: z.int(),
+  orderNumbers: z.array(z.string()),
+});
+export type CustomerMessage = z.output<typeof customerMessage>;
+
+/** A ticket at one revision: all that a run is given. Notes and machine mail are never part of it. */
+export const conversation = z.object({
+  helpdesk: z.string(),
+  externalId: z.string(),
+  subject: z.string(),
+  requester,
+  /** What has had no answer yet, oldest first. */
+  messages: z.array(customerMessage),
+  /** Whether more is unanswered than `messages` holds. */
+  overflowing: z.boolean(),
+  /** What our last reply was about, if there was one. */
+  earlier: z
+    .object({
+      language: z.string(),
+      orderNumbers: z.array(z.string()),
+      /** The request about which that reply asked a question. */
+      messages: z.array(customerMessage),
+      timesAsked: z.int(),
+    })
+    .nullable(),
+  /** Actions that were carried out, but that no reply has mentioned. */
+  untold: z.array(action),
+  /** From a reviewer who asked for another draft. */
+  instruction: z.string().nullable(),
+  /** For the reviewer: why the last review ended, and the like. */
+  notices: z.array(z.string()),
+  repliesInLastHour: z.object({ ticket: z.int(), sender: z.int() }),
+});
+export type Conversation = z.output<typeof conversation>;
+
+/** Binds a ticket's calls to its requester, and has the requester's name masked. */
+export function scopeOf(traceId: string, who: Requester): Scope {
+  const name = who.name?.trim() ?? '';
+  return {
+    traceId,
+    principal: { id: 'workflow', roles: [WORKFLOW_ROLE], onBehalfOf: who },
+    maskTerms: [...new Set([name, ...name.split(/[\s,]+/)])].filter(Boolean),
+  };
+}
+
+export const requesterOf = ({ principal }: Scope): Requester => requester.parse(principal.onBehalfOf);
+
+/** One key for a person across tickets. */
+export function senderOf({ email, customerId, phone }: Requester): string | null {
+  return email?.trim().toLowerCase() || customerId || phone?.replace(/\D/g, '') || null;
+}

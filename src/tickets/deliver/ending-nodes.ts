@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { done, nodeFailure, nodeKind, type NodeFailure, type NodeKind } from '../../graph/node.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { conversation, type Conversation } from '../conversation.js';
+import { isSupported } from '../intake/language.js';
+import { MAIL_LOOP } from '../intake/read-node.js';
+import { handOff, reading, type HandOff, type Reading } from '../intake/reading.js';
+import type { Lifecycle } from '../lifecycle.js';
+import { plan } from '../reply/plan.js';
+import { decision } from '../review/evidence.js';
+import { addFailure } from '../store/failures.js';
+import { closeMessages } from '../store/messages.js';
+import type { TicketStore } from '../store/ticket-store.js';
+import type { Ticket } from '../store/ticket.js';
+import type { TicketSettings } from '../ticket-settings.js';
+import { HAND_OFF_RULE, SEND_REPLY, type ReplyArguments } from './helpdesk-tools.js';
+
+/** Hand-offs for a passing cause, after which a ticket that is given back should be read again. */
+const PASSING = new Set([MAIL_LOOP, 'action_in_doubt']);
+
+const known = { conversation, reading: reading.optional(), orderNumbers: z.array(z.string()).optional() };
+
+/** The two ways in which a run ends. */
+export function endingNodes(tickets: TicketStore, lifecycle: Lifecycle, settings: TicketSettings): NodeKind[] {
+  const finish = nodeKind({
+    name: 'finish',
+    reads: known,
+    writes: {},
+    retryable: true,
+    run: (input, { subject }) =>
+      done({}, (tx) =>
+        tickets.change(tx, subject, async (ticket) => {
+          if (!ticket.memory.earlier) describe(ticket, input);
+          await closeMessages(tx, subject, 'no_reply_needed', idsOf(input.conversation));
+          await lifecycle.rest(tx, ticket, 'no_reply_needed');
+        }),
+      ),
+  });
+
+  const handOver = nodeKind({
+    name: 'hand-off',
+    reads: { ...known, plan: plan.optional(), decision: decision.optional(), failure: nodeFailure.optional() },
+    writes: { handOff },
+    retryable: true,
+    run(input, { subject }) {
+      const { failure, decision: decided } = input;
+      const rejection = decided?.status === 'rejected' ? { reason: 'rejected', summary: decided.reason ?? '' } : null;
+      const unplanned = { reason: 'no_rule', summary: 'The workflow gives this ticket to a person.' };
+      const planned = input.reading?.handOff ?? input.plan?.handOff;
+      const own = (failure && ofFailure(failure)) ?? rejection ?? planned ?? unplanned;
+
+      return done({ handOff: own }, (tx) =>
+        tickets.change(tx, subject, async (ticket) => {
+          describe(ticket, input);
+          if (failure && !ticket.memory.owed) await recordFailure(tx, subject, failure);
+          if (!failure && !decided && !PASSING.has(own.reason)) {
+            await closeMessages(tx, subject, 'handed_off', idsOf(input.conversation));
+          }
+          const text = decided || own.reason === MAIL_LOOP ? undefined : acknowledgement(input, settings);
+          if (text)
+            await lifecycle.writeByRule(tx, ticket, { tool: SEND_REPLY, args: replyOf(input.conversation, text) });
+          const main = ticket.memory.owed ?? own;
+          // A hand-off that was to follow the reply is still due when the reply never went out.
+          const also = planned && planned.summary !== main.summary ? `\n${planned.summary}` : '';
+          await lifecycle.handOff(tx, ticket, { ...main, summary: main.summary + also });
+        }),
+      );
+    },
+  });
+  return [finish, handOver];
+}
+
+export function ofFailure({ node, code, message }: NodeFailure): HandOff {
+  return { reason: code, summary: `The step ${node} failed: ${message}` };
+}
+
+export function recordFailure(tx: Transaction, ticketId: string, failure: NodeFailure): Promise<void> {
+  const { reason: code, summary: detail } = ofFailure(failure);
+  return addFailure(tx, { ticketId, kind: 'run', entryId: null, inDoubt: false, code, detail });
+}
+
+const idsOf = ({ messages }: Conversation) => messages.map(({ id }) => id);
+
+function describe(
+  ticket: Ticket,
+  { reading: read, orderNumbers = [] }: { reading?: Reading; orderNumbers?: string[] },
+) {
+  if (read) Object.assign(ticket, { language: read.language, intents: read.intents, orderNumbers });
+}
+
+/** Nothing reaches a requester who is not verified without a review. */
+function acknowledgement(input: { conversation: Conversation; reading?: Reading }, settings: TicketSettings) {
+  const language = input.reading?.language ?? '';
+  return input.conversation.requester.verified && isSupported(language)
+    ? settings.acknowledgement[language]
+    : undefined;
+}
+
+function replyOf({ helpdesk, externalId, messages }: Conversation, text: string): ReplyArguments {
+  const inReplyTo = messages.at(-1)!.externalId;
+  return { helpdesk, ticketId: externalId, inReplyTo, text, ticketStatus: 'open', approvedBy: `rule:${HAND_OFF_RULE}` };
+}

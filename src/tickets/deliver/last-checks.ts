@@ -1,0 +1,70 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Approvals } from '../../harness/approvals/approvals.js';
+import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
+import { data, type CodedError, type Data } from '../../harness/result.js';
+import { ToolReader } from '../../harness/tools/tool-reader.js';
+import type { CallContext } from '../../platform/call-context.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { movesMoney } from '../action.js';
+import { firstError } from '../call-failure.js';
+import { formatMoney } from '../money.js';
+import { orderChanges } from '../orders/order-changes.js';
+import { actionOf, ShopTools } from '../orders/shop-tools.js';
+import { evidenceOf } from '../review/evidence.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
+
+const CAP_LOCK = 0x636170;
+
+/** What is checked between an approval and its call. */
+@Injectable()
+export class LastChecks {
+  constructor(
+    private readonly approvals: Approvals,
+    private readonly reader: ToolReader,
+    private readonly shop: ShopTools,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+  ) {}
+
+  /**
+   * An approval's first call checks every order that the review showed, and each later action its own. A reply that
+   * follows actions checks nothing more: they have happened, and the customer must hear of it.
+   */
+  async changes(entry: LedgerEntry, context: CallContext): Promise<Data<string[]> | CodedError> {
+    const { approvalId, id } = entry;
+    const approval = approvalId === null ? undefined : await this.approvals.find(approvalId);
+    if (!approval) return data([]);
+    const orders = evidenceOf(approval).orders.filter(
+      (order) => id === `${approvalId}-0` || order.id === actionOf(entry)?.orderId,
+    );
+    const fresh = await Promise.all(
+      orders.map((order) => this.reader.read(this.shop.getOrder, { orderId: order.id }, context)),
+    );
+    const isOwn = ({ reference }: { reference?: string }) => reference?.startsWith(approval.id) ?? false;
+    return (
+      firstError(fresh) ??
+      data(
+        orders.flatMap((before, index) => {
+          const now = fresh[index]!;
+          return now.kind === 'data' ? orderChanges(before, now.data, isOwn) : [`Order ${before.number} is gone.`];
+        }),
+      )
+    );
+  }
+
+  /** Refuses money beyond the cap for the last 24 hours. The lock makes two workers count one after the other. */
+  async overCap(tx: Transaction, entry: LedgerEntry): Promise<{ code: string; detail: string } | undefined> {
+    const action = actionOf(entry);
+    const cap = this.settings.dailyRefundCap[action?.currency ?? ''];
+    if (!action?.amount || !action.currency || !movesMoney(action) || cap === undefined) return undefined;
+    await tx.query('select pg_advisory_xact_lock($1)', [CAP_LOCK]);
+    const [spent] = await tx.query<{ amount: number }>(
+      `select coalesce(sum((args->>'amount')::bigint), 0)::float as amount from ledger
+       where tool in ('refund', 'cancel_order') and first_sent_at > now() - interval '24 hours'
+         and status in ('sent', 'accepted', 'succeeded', 'in_doubt') and args->>'currency' = $1`,
+      [action.currency],
+    );
+    if (spent!.amount + action.amount <= cap) return undefined;
+    const [limit, used] = [cap, spent!.amount].map((amount) => formatMoney(amount, action.currency!));
+    return { code: 'daily_cap', detail: `it would pass the daily cap of ${limit}, of which ${used} is used` };
+  }
+}

@@ -1,0 +1,120 @@
+import { Injectable } from '@nestjs/common';
+import { Runs } from '../../graph/runs.js';
+import { Approvals } from '../../harness/approvals/approvals.js';
+import type { LedgerEntry, LedgerStatus } from '../../harness/ledger/ledger-entry.js';
+import { Settler } from '../../harness/ledger/settler.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { describeAction, type Action } from '../action.js';
+import type { HandOff } from '../intake/reading.js';
+import { Lifecycle, notify } from '../lifecycle.js';
+import { actionOf } from '../orders/shop-tools.js';
+import { evidenceOf } from '../review/evidence.js';
+import { addFailure, clearDoubt } from '../store/failures.js';
+import { addMessage, closeMessages } from '../store/messages.js';
+import { TicketStore } from '../store/ticket-store.js';
+import type { Ticket } from '../store/ticket.js';
+import { SEND_REPLY } from './helpdesk-tools.js';
+import { LastChecks } from './last-checks.js';
+
+const wentThrough = (status: LedgerStatus) => status === 'succeeded' || status === 'accepted';
+
+/** What a settled write means for its ticket, whether or not the run that asked for it is still live. */
+@Injectable()
+export class Settlements {
+  constructor(
+    private readonly tickets: TicketStore,
+    private readonly lifecycle: Lifecycle,
+    private readonly approvals: Approvals,
+    private readonly runs: Runs,
+    settler: Settler,
+    checks: LastChecks,
+  ) {
+    settler.serve({
+      changes: (entry, context) => checks.changes(entry, context),
+      veto: (tx, entry) => checks.overCap(tx, entry),
+      lock: async (tx, entry) => void (await tickets.lock(tx, entry.subject)),
+      settled: (tx, entry, before) => this.apply(tx, entry, before),
+    });
+  }
+
+  private apply(tx: Transaction, entry: LedgerEntry, before: LedgerStatus): Promise<void> {
+    return this.tickets.change(tx, entry.subject, async (ticket) => {
+      const action = actionOf(entry);
+      if (wentThrough(entry.status) && !wentThrough(before)) await this.remember(tx, ticket, entry, action);
+      if (before === 'in_doubt') return clearDoubt(tx, entry.id, `It ${entry.status}, ${entry.detail}.`);
+
+      const setback = setbackOf(entry, before, action);
+      if (setback) {
+        const kind = entry.rule !== null ? 'note' : action ? 'action' : 'reply';
+        const failure = { ticketId: ticket.id, entryId: entry.id, inDoubt: entry.status === 'in_doubt' };
+        await addFailure(tx, { ...failure, kind, code: setback.reason, detail: setback.summary });
+      }
+      if (entry.rule !== null) return;
+      if (before === 'accepted') return setback && this.reopen(tx, ticket, entry, setback);
+      return this.goOn(tx, ticket, entry, setback);
+    });
+  }
+
+  private async remember(tx: Transaction, ticket: Ticket, entry: LedgerEntry, action?: Action): Promise<void> {
+    const { memory } = ticket;
+    if (action) memory.untold = [...(memory.untold ?? []), { ...action, entryId: entry.id }];
+    if (entry.tool !== SEND_REPLY) return;
+    await addMessage(tx, { ticketId: ticket.id, kind: 'reply', text: String(entry.args.text), replyId: entry.id });
+    const approval = entry.approvalId === null ? undefined : await this.approvals.find(entry.approvalId, tx);
+    if (!approval) return;
+
+    const { language, orderNumbers, messageIds, asks, handOff } = evidenceOf(approval);
+    await closeMessages(tx, ticket.id, 'replied', messageIds);
+    const timesAsked = asks ? (memory.earlier?.timesAsked ?? 0) + 1 : 0;
+    memory.earlier = { language, orderNumbers, openMessages: asks ? messageIds : [], timesAsked };
+    delete memory.untold;
+    if (handOff) memory.owed = handOff;
+  }
+
+  /** The shop took an action on, and it has failed since. The customer may have been told otherwise. */
+  private async reopen(tx: Transaction, ticket: Ticket, entry: LedgerEntry, setback: HandOff): Promise<void> {
+    ticket.memory.untold = ticket.memory.untold?.filter(({ entryId }) => entryId !== entry.id);
+    await this.lifecycle.interrupt(tx, ticket, { code: setback.reason, note: setback.summary });
+    await this.lifecycle.handOff(tx, ticket, setback);
+  }
+
+  private async goOn(tx: Transaction, ticket: Ticket, entry: LedgerEntry, setback?: HandOff): Promise<void> {
+    const live = ticket.runId === entry.runId;
+    if (entry.status === 'stale' && live) {
+      notify(ticket, `The last approval lapsed. ${entry.detail}`);
+      return this.lifecycle.restart(tx, ticket, { code: 'facts_changed', note: entry.detail ?? '' });
+    }
+    // A reply that was overtaken is no loss, since the next one covers the same ground.
+    if (setback && entry.tool === SEND_REPLY && !live) notify(ticket, setback.summary);
+    else if (setback) ticket.memory.owed = setback;
+
+    if (live) return this.runs.resume(tx, ticket.runId!, { setback: setback ?? null });
+    if (ticket.runId !== null) return;
+    if (ticket.status === 'working' || ticket.memory.owed) return this.lifecycle.proceed(tx, ticket);
+    if (ticket.status === 'handed_off') return this.lifecycle.reportUntold(tx, ticket);
+    return this.lifecycle.rest(tx, ticket, ticket.reason ?? 'closed');
+  }
+}
+
+function setbackOf({ status, code, detail }: LedgerEntry, before: LedgerStatus, action?: Action): HandOff | undefined {
+  if (status !== 'failed' && status !== 'in_doubt') return undefined;
+  if (!action) {
+    const outcome = status === 'failed' ? 'was not delivered' : 'may or may not have been delivered';
+    return { reason: 'delivery_failed', summary: `A message to the helpdesk ${outcome}: ${detail}` };
+  }
+  const what = describeAction(action);
+  if (status === 'in_doubt') {
+    return {
+      reason: 'action_in_doubt',
+      summary: `Look in the shop before acting: the ${what} may or may not have happened (${detail}).`,
+    };
+  }
+  if (before === 'accepted') {
+    return {
+      reason: 'action_failed',
+      summary: `The shop accepted the ${what}, but it has failed. The customer may have been told that it is done.`,
+    };
+  }
+  const reason = code === 'declined' ? 'action_declined' : code === 'daily_cap' ? code : 'action_failed';
+  return { reason, summary: `The ${what} was not done, and the reply is held: ${detail}` };
+}

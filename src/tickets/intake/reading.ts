@@ -1,0 +1,66 @@
+import { z } from 'zod';
+
+export const INTENTS = ['refund', 'logistics', 'complaint', 'faq', 'other'] as const;
+export const intent = z.enum(INTENTS);
+export type Intent = z.output<typeof intent>;
+
+export const REFUND_WISHES = ['cancel', 'refund', 'return', 'exchange', 'change', 'refund_status'] as const;
+export const LOGISTICS_WISHES = ['where', 'not_received', 'redirect'] as const;
+export const wish = z.enum([...REFUND_WISHES, ...LOGISTICS_WISHES]);
+export type Wish = z.output<typeof wish>;
+
+export const isRefundWish = (each: Wish): boolean => (REFUND_WISHES as readonly Wish[]).includes(each);
+
+export const problem = z.enum(['none', 'damaged', 'wrong', 'missing']);
+export type Problem = z.output<typeof problem>;
+
+/** Something in the text that may be an order number or a tracking number. Only the shop can tell. */
+export const quotedNumber = z.object({
+  value: z.string(),
+  /** What the customer called it, if anything. */
+  called: z.enum(['order', 'parcel', 'nothing']),
+});
+export type QuotedNumber = z.output<typeof quotedNumber>;
+
+/** A part of a sentence, and what it says by itself. */
+export const clause = z.object({
+  /** In lower case. */
+  text: z.string(),
+  message: z.int(),
+  sentence: z.int(),
+  /** The mark or word that joins it to the clause before. */
+  joiner: z.string(),
+  wishes: z.array(wish),
+  problem,
+  /** Wishes that it says the customer does not have. */
+  declines: z.array(wish),
+  /** Whether it says that what it names is fine, or is to be left out. */
+  keeps: z.boolean(),
+  numbers: z.array(quotedNumber),
+});
+export type Clause = z.output<typeof clause>;
+
+export const handOff = z.object({ reason: z.string(), summary: z.string() });
+export type HandOff = z.output<typeof handOff>;
+
+/** What the customer's words say, before anything is looked up. */
+export const reading = z.object({
+  language: z.string(),
+  /** Their own new words, without quoted mail. */
+  text: z.string(),
+  /** The main one first. */
+  intents: z.array(intent),
+  clauses: z.array(clause),
+  /** For the knowledge base. */
+  questions: z.array(z.string()),
+  /** Numbers in the subject or in quoted mail, for when the text has none. */
+  hints: z.array(quotedNumber),
+  /** A message that asks for nothing. */
+  aside: z.enum(['thanks', 'greeting', 'attachment', 'withdrawal']).nullable(),
+  /** Why a person must take it at once. */
+  handOff: handOff.nullable(),
+  /** Whether it goes on with the request about which our last reply asked a question. */
+  continues: z.boolean(),
+  sure: z.boolean(),
+});
+export type Reading = z.output<typeof reading>;

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { problem, wish } from './reading.js';
+
+export const item = z.object({ lineId: z.string(), quantity: z.union([z.int().positive(), z.literal('all')]) });
+export type Item = z.output<typeof item>;
+
+/** One thing that the customer wants, about one order. */
+export const request = z.object({
+  /** Null when it is not certain which of the requester's orders is meant. */
+  order: z.object({ id: z.string(), number: z.string() }).nullable(),
+  /** The number that was quoted, when it is none of the requester's. */
+  unknownNumber: z.string().nullable(),
+  wishes: z.array(wish),
+  problem,
+  items: z.union([z.enum(['whole_order', 'unclear']), z.array(item)]),
+});
+export type Request = z.output<typeof request>;
+export const requests = z.array(request);
+
+/** What the requester's list of orders shows. Empty for one who is not verified. */
+export const customer = z.object({
+  recentOrders: z.array(z.string()),
+  orderCount: z.int(),
+  /** Refunds and returns on any of them. */
+  earlierClaims: z.int(),
+});
+export type Customer = z.output<typeof customer>;

@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { Runs } from '../graph/runs.js';
+import { Approvals } from '../harness/approvals/approvals.js';
+import { Ledger } from '../harness/ledger/ledger.js';
+import type { ToolCall } from '../harness/tools/tool.js';
+import type { Transaction } from '../platform/database/database.js';
+import { describeAction } from './action.js';
+import { scopeOf, WORKFLOW } from './conversation.js';
+import { HAND_OFF, HAND_OFF_RULE } from './deliver/helpdesk-tools.js';
+import type { HandOff } from './intake/reading.js';
+import { snapshotOf } from './store/snapshot.js';
+import type { Ticket } from './store/ticket.js';
+
+/** Why a run ends early: a code for the journal, and a sentence for the reviewer. */
+export interface Cause {
+  readonly code: string;
+  readonly note: string;
+}
+
+/** The ways in which a ticket changes hands. Each takes a ticket that `TicketStore.change` has locked and will save. */
+@Injectable()
+export class Lifecycle {
+  constructor(
+    private readonly runs: Runs,
+    private readonly approvals: Approvals,
+    private readonly ledger: Ledger,
+  ) {}
+
+  /**
+   * Raises the revision and, in the same transaction, ends all that rests on the old one: the run, its review and its
+   * unsent writes. The run's fence then does the comparing of revisions, at every commit.
+   */
+  async interrupt(tx: Transaction, ticket: Ticket, { code, note }: Cause): Promise<void> {
+    ticket.revision++;
+    if (ticket.runId === null) return;
+    const run = { subject: ticket.id, runId: ticket.runId };
+    ticket.runId = null;
+    await this.runs.cancel(tx, run.runId, code);
+    await this.ledger.revoke(tx, run);
+    await this.approvals.supersede(tx, run, note);
+  }
+
+  /** Has a new run take over. */
+  async restart(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
+    await this.interrupt(tx, ticket, cause);
+    Object.assign(ticket, { status: 'working', reason: null, summary: null });
+    await this.proceed(tx, ticket);
+  }
+
+  /** Starts the run of a `working` ticket, unless a write of the last one is still in the air. */
+  async proceed(tx: Transaction, ticket: Ticket): Promise<void> {
+    if (ticket.memory.owed) return this.handOff(tx, ticket, ticket.memory.owed);
+    const entries = ticket.revision > 1 ? await this.ledger.entriesOf(ticket.id, tx) : [];
+    if (entries.some(({ status, approvalId }) => status === 'sent' && approvalId !== null)) return;
+
+    const conversation = await snapshotOf(tx, ticket);
+    if (!conversation) return this.rest(tx, ticket, 'nothing_to_answer');
+    const scope = scopeOf(ticket.traceId, conversation.requester);
+    ticket.runId = await this.runs.start(tx, {
+      workflow: WORKFLOW,
+      subject: ticket.id,
+      scope,
+      input: { conversation },
+    });
+  }
+
+  /** Gives the ticket to a person, until it is resumed or closed. */
+  async handOff(tx: Transaction, ticket: Ticket, handOff: HandOff): Promise<void> {
+    const summary = [handOff.summary, takeUntold(ticket)].filter(Boolean).join('\n');
+    Object.assign(ticket, { status: 'handed_off', reason: handOff.reason, summary, runId: null });
+    delete ticket.memory.owed;
+    await this.tellHelpdesk(tx, ticket, { reason: handOff.reason, summary });
+  }
+
+  /** Leaves a ticket with nothing more to do. `reason` stands if it never had a reply. */
+  async rest(tx: Transaction, ticket: Ticket, reason: string): Promise<void> {
+    const status = ticket.memory.earlier ? 'replied' : 'ignored';
+    Object.assign(ticket, { status, reason: status === 'ignored' ? reason : null, summary: null, runId: null });
+    await this.reportUntold(tx, ticket);
+  }
+
+  /** When something was done to an order and no reply will say so, the helpdesk must hear of it. */
+  async reportUntold(tx: Transaction, ticket: Ticket): Promise<void> {
+    const summary = takeUntold(ticket);
+    if (summary) await this.tellHelpdesk(tx, ticket, { reason: 'action_without_reply', summary });
+  }
+
+  tellHelpdesk(tx: Transaction, ticket: Ticket, note: HandOff): Promise<void> {
+    const args = { helpdesk: ticket.helpdesk, ticketId: ticket.externalId, ...note };
+    return this.writeByRule(tx, ticket, { tool: HAND_OFF, args });
+  }
+
+  writeByRule(tx: Transaction, ticket: Ticket, call: ToolCall): Promise<void> {
+    const scope = scopeOf(ticket.traceId, { verified: false });
+    return this.ledger.enterByRule(tx, { id: randomUUID(), rule: HAND_OFF_RULE, subject: ticket.id, scope }, call);
+  }
+}
+
+function takeUntold({ memory }: Ticket): string {
+  const done = (memory.untold ?? []).map(describeAction);
+  delete memory.untold;
+  return done.length > 0 ? `Carried out, and the customer has not been told: ${done.join('; ')}.` : '';
+}
+
+/** Leaves a word for whoever reviews the ticket's next draft. */
+export function notify({ memory }: Ticket, notice: string): void {
+  memory.notices = [...new Set([...(memory.notices ?? []), notice])];
+}

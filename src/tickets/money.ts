@@ -1,0 +1,41 @@
+import { z } from 'zod';
+
+/** ISO 4217 minor units other than 2. `Intl` is no guide: it shows forints and rupiahs, among others, with none. */
+const MINOR_DIGITS: ReadonlyMap<string, number> = new Map(
+  Object.entries({
+    0: 'BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF',
+    3: 'BHD IQD JOD KWD LYD OMR TND',
+    4: 'CLF UYW',
+  }).flatMap(([digits, codes]) => codes.split(' ').map((code) => [code, Number(digits)] as const)),
+);
+
+const digitsOf = (currency: string) => MINOR_DIGITS.get(currency) ?? 2;
+
+/** Amounts by currency as an operator types them (`USD: 49.5`), read as minor units. */
+export const majorAmounts = z
+  .record(z.string().regex(/^[A-Z]{3}$/, 'expected an ISO 4217 code such as USD'), z.number().min(0))
+  .transform((typed) =>
+    Object.fromEntries(Object.entries(typed).map(([code, major]) => [code, Math.round(major * 10 ** digitsOf(code))])),
+  );
+
+export function formatMoney(amount: number, currency: string, locale = 'en-US'): string {
+  const digits = digitsOf(currency);
+  const options = {
+    style: 'currency',
+    currency,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  } as const;
+  return new Intl.NumberFormat(locale, options).format(amount / 10 ** digits);
+}
+
+/**
+ * The part of `total` that falls on the units from `from` up to `to`, out of `whole`. This is the only rounding of
+ * money. It rounds the running total, so however the units are split up, the parts add up to `total` exactly.
+ */
+export function share(total: number, from: number, to: number, whole: number): number {
+  const upTo = (units: number) => (whole === 0 ? 0n : (BigInt(total) * BigInt(units)) / BigInt(whole));
+  return Number(upTo(to) - upTo(from));
+}
+
+export const sum = (amounts: readonly number[]): number => amounts.reduce((total, each) => total + each, 0);

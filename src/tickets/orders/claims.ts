@@ -1,0 +1,53 @@
+import type { Line, ShopAction } from '../../connectors/shops/shop.js';
+import { movesMoney } from '../action.js';
+import { sum } from '../money.js';
+import type { OrderRecord } from './order-record.js';
+
+export type Claim = Pick<ShopAction, 'type' | 'status' | 'createdAt' | 'lines' | 'amount' | 'expectedAt'>;
+
+type Record = Pick<OrderRecord, 'order' | 'ledger'>;
+
+/** The actions that count against an order: the shop's, and those approved here that the shop does not show yet. */
+export function claimsOn({ order, ledger }: Record): Claim[] {
+  const shown = new Set(order.actions.map((each) => each.reference));
+  const unshown = ledger.filter((each) => !shown.has(each.reference));
+  return [
+    ...order.actions.filter((each) => each.status !== 'failed'),
+    ...unshown.map(({ type, lines, amount, at }) => ({
+      type,
+      lines,
+      amount,
+      createdAt: at,
+      status: 'pending' as const,
+    })),
+  ];
+}
+
+/** What has been paid back, or is on its way back. A pending refund is on top of `refunded`, unless the sums show it in there. */
+export function moneyClaimed(record: Record): number {
+  const moving = claimsOn(record).filter(movesMoney);
+  const total = (claims: Claim[]) => sum(claims.map((each) => each.amount ?? 0));
+  const pending = total(moving.filter((each) => each.status === 'pending'));
+  const counted = record.order.refunded === total(moving);
+  return Math.min(record.order.paid, Math.max(total(moving), record.order.refunded + (counted ? 0 : pending)));
+}
+
+/** How many units of a line are refunded, being returned or cancelled. */
+export function unitsClaimed(record: Record, line: Line): number {
+  const { order } = record;
+  const claims = claimsOn(record);
+  const everything =
+    [order.status, line.status].includes('cancelled') ||
+    claims.some(({ type, lines }) => type === 'cancel_order' || (type === 'start_return' && !lines?.length)) ||
+    (order.paid > 0 && moneyClaimed(record) === order.paid);
+  if (everything) return line.quantity;
+
+  const units = (type: string) =>
+    sum(
+      claims
+        .flatMap((each) => (each.type === type && each.lines) || [])
+        .map((l) => (l.id === line.id ? l.quantity : 0)),
+    );
+  // A returned unit that has since been refunded counts twice. Nothing tells the two apart, and this side pays no one twice.
+  return Math.min(line.quantity, Math.max(line.refundedQuantity, units('refund')) + units('start_return'));
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { order, shipment } from '../../connectors/shops/shop.js';
+import { done, failure, nodeKind, type NodeKind } from '../../graph/node.js';
+import type { ToolReader } from '../../harness/tools/tool-reader.js';
+import { callFailure, dataOf, firstError } from '../call-failure.js';
+import { requests } from '../intake/request.js';
+import { ledgerAction, type ShopTools } from './shop-tools.js';
+
+/** All that is known of one order. */
+export const orderRecord = z.object({ order, shipments: z.array(shipment), ledger: z.array(ledgerAction) });
+export type OrderRecord = z.output<typeof orderRecord>;
+export const orderRecords = z.array(orderRecord);
+
+/** Reads the orders that some requests concern: the order, its shipments and our own ledger, all at once. */
+export function readOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
+  return nodeKind({
+    name: 'read-orders',
+    reads: { requests },
+    writes: { records: orderRecords },
+    retryable: true,
+    async run(input, context) {
+      const ids = [...new Set(input.requests.flatMap((request) => request.order?.id ?? []))];
+      const reads = await Promise.all(
+        ids.map((orderId) =>
+          Promise.all([
+            reader.read(tools.getOrder, { orderId }, context),
+            reader.read(tools.getShipments, { orderId }, context),
+            reader.read(tools.getLedgerActions, { orderId }, context),
+          ]),
+        ),
+      );
+      const error = firstError(reads.flat());
+      if (error) return callFailure(error);
+
+      const records: OrderRecord[] = [];
+      for (const [found, shipments, ledger] of reads) {
+        if (found.kind !== 'data') return failure('lookup_failed', 'the shop lists an order that it does not have');
+        records.push({ order: found.data, shipments: dataOf([shipments]), ledger: dataOf([ledger]) });
+      }
+      return done({ records });
+    },
+  });
+}

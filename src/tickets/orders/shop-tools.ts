@@ -1,0 +1,145 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { ACTION_TYPES, actionType, bookingOf, order, SHOP, shipment, shopAction } from '../../connectors/shops/shop.js';
+import type { ActionType, Shop } from '../../connectors/shops/shop.js';
+import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
+import { Ledger } from '../../harness/ledger/ledger.js';
+import { data, empty } from '../../harness/result.js';
+import { ToolRegistry } from '../../harness/tools/tool-registry.js';
+import { readTool, writeTool, type ToolCall } from '../../harness/tools/tool.js';
+import { action, actionArguments, type Action } from '../action.js';
+import { requesterOf, WORKFLOW_ROLE } from '../conversation.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
+import { belongsTo } from './ownership.js';
+
+export const ACTIONS_CHANNEL = 'actions';
+
+export const ledgerAction = action.extend({ reference: z.string(), inDoubt: z.boolean(), at: z.string() });
+export type LedgerAction = z.output<typeof ledgerAction>;
+
+export const callOf = ({ type, ...args }: Action): ToolCall => ({ tool: type, args });
+
+/** The action that a call stands for, unless it is a write to the helpdesk. */
+export function actionOf({ tool, args }: ToolCall): Action | undefined {
+  return actionType.safeParse(tool).success ? action.parse({ ...args, type: tool }) : undefined;
+}
+
+const resourceOf = (orderId: string) => `order:${orderId}`;
+const counts = ({ status }: LedgerEntry) => !['failed', 'stale', 'withdrawn'].includes(status);
+const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
+
+/**
+ * The shop, as tools. Someone else's order is dropped here, before it can reach the journal, a run or a model, and so
+ * is the customer's record on the requester's own.
+ */
+@Injectable()
+export class ShopTools {
+  readonly findOrders = readTool({
+    ...reading,
+    name: 'find_orders',
+    description: "The customer's orders, newest first; or only the one with a given order number or tracking number.",
+    input: z.object({ number: z.string().optional(), trackingNumber: z.string().optional() }),
+    output: z.array(order),
+    run: async ({ number, trackingNumber }, context) => {
+      const requester = requesterOf(context);
+      const { customerId, email, phone } = requester;
+      const keys = number || trackingNumber ? { number, trackingNumber } : { customerId, email, phone };
+      const found = await Promise.all(
+        (['number', 'trackingNumber', 'customerId', 'email', 'phone'] as const).map(async (key) => {
+          const value = keys[key]?.trim();
+          return value ? this.shop.findOrders(key, value, context.signal) : [];
+        }),
+      );
+      const own = found
+        .flat()
+        .filter((each) => belongsTo(each, requester) && (!number || each.number.toLowerCase() === number.toLowerCase()))
+        .toSorted((a, b) => Date.parse(b.placedAt) - Date.parse(a.placedAt));
+      const distinct = [...new Map(own.map((each) => [each.id, each])).values()];
+      return distinct.length > 0 ? data(distinct) : empty('The customer has no such order.');
+    },
+  });
+
+  readonly getOrder = readTool({
+    ...reading,
+    name: 'get_order',
+    description: "One of the customer's orders as it stands at this moment.",
+    input: z.object({ orderId: z.string() }),
+    output: order,
+    run: async ({ orderId }, context) => {
+      const found = await this.shop.getOrder(orderId, context.signal);
+      return found && belongsTo(found, requesterOf(context)) ? data(found) : empty('The customer has no such order.');
+    },
+  });
+
+  /** It does not check whose order it is, so it is for code alone, with an id that the tools above have given. */
+  readonly getShipments = readTool({
+    ...reading,
+    name: 'get_shipments',
+    description: "An order's parcels and their tracking events.",
+    input: z.object({ orderId: z.string() }),
+    output: z.array(shipment),
+    run: async ({ orderId }, { signal }) => data(await this.shop.getShipments(orderId, signal)),
+  });
+
+  readonly getLedgerActions = readTool({
+    ...reading,
+    service: 'the database',
+    name: 'get_ledger_actions',
+    description: 'The approved actions on an order, those that the shop may not show yet included.',
+    input: z.object({ orderId: z.string() }),
+    output: z.array(ledgerAction),
+    run: async ({ orderId }) => {
+      const entries = (await this.ledger.entriesOn(resourceOf(orderId))).filter(counts);
+      return data(
+        entries.map((entry) => ({
+          ...actionOf(entry)!,
+          reference: entry.id,
+          inDoubt: entry.status === 'in_doubt',
+          at: entry.createdAt.toISOString(),
+        })),
+      );
+    },
+  });
+
+  constructor(
+    @Inject(SHOP) private readonly shop: Shop,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+    private readonly ledger: Ledger,
+    registry: ToolRegistry,
+  ) {
+    registry.register(this.findOrders, this.getOrder, this.getShipments, this.getLedgerActions);
+    registry.register(...ACTION_TYPES.map((type) => this.actionTool(type)));
+  }
+
+  private actionTool(type: ActionType) {
+    return writeTool({
+      effect: 'write',
+      name: type,
+      description: `Has the shop carry out ${type} on an order.`,
+      input: actionArguments,
+      output: shopAction,
+      roles: [WORKFLOW_ROLE],
+      channel: ACTIONS_CHANNEL,
+      idempotencyWindow: this.shop.idempotencyWindow,
+      retryFor: this.settings.retryActionsFor,
+      readBackFor: this.settings.retryActionsFor,
+      resource: ({ orderId }) => resourceOf(orderId),
+      readBack: async ({ orderId }, reference, { signal }) => {
+        const found = await this.shop.getOrder(orderId, signal);
+        const booked = found?.actions.filter((each) => each.reference === reference) ?? [];
+        const telling = booked.find((each) => each.status !== 'failed') ?? booked[0];
+        return telling ? data(bookingOf(telling)) : empty('The shop shows no such action.');
+      },
+      run: ({ orderId, lines, amount, currency }, reference, { signal }) => {
+        const request = {
+          reference,
+          type,
+          lines: lines?.map(({ id, quantity }) => ({ id, quantity })),
+          amount,
+          currency,
+        };
+        return this.shop.perform(orderId, request, signal);
+      },
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import type { ActionType } from '../../connectors/shops/shop.js';
+import { done, nodeKind, type NodeKind } from '../../graph/node.js';
+import { movesMoney, type Action } from '../action.js';
+import { conversation } from '../conversation.js';
+import { findings, type Finding } from '../finding.js';
+import { isRefundWish, reading } from '../intake/reading.js';
+import { customer, requests, type Customer } from '../intake/request.js';
+import { formatMoney, sum } from '../money.js';
+import { claimsOn, moneyClaimed } from '../orders/claims.js';
+import { orderRecords, type OrderRecord } from '../orders/order-record.js';
+import { priceOf, refundable, refundFor } from '../refund/refund-amount.js';
+import { contentOf } from '../release-content.js';
+import type { Wording } from '../reply/wording.js';
+import type { TicketSettings } from '../ticket-settings.js';
+import { valuesOf } from './case-values.js';
+import { casesOf, factsOf, type Case, type Circumstances } from './case.js';
+import type { Policy, Rule } from './policy.js';
+
+export type PolicyContext = Circumstances & { customer: Customer; wording: Wording; policy: Policy };
+
+export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }: TicketSettings): NodeKind {
+  return nodeKind({
+    name: 'apply-policy',
+    reads: { conversation, reading, customer, requests, records: orderRecords },
+    writes: { findings },
+    retryable: true,
+    run(input, { release, now }) {
+      const { policy, wordingIn } = contentOf(release);
+      const { requester, earlier } = input.conversation;
+      const context: PolicyContext = {
+        policy,
+        limits: policy.limits,
+        wording: wordingIn(input.reading.language),
+        customer: input.customer,
+        requester: {
+          verified: requester.verified,
+          earlierClaims: input.customer.earlierClaims,
+          timesAsked: earlier?.timesAsked ?? 0,
+        },
+        shopActions,
+        now: now(),
+        timeZone,
+      };
+      const records = new Map(input.records.map((record) => [record.order.id, record]));
+      const found: Finding[] = [];
+      for (const request of input.requests) {
+        const record = records.get(request.order?.id ?? '');
+        for (const each of casesOf(request, record, request.wishes.some(isRefundWish)))
+          found.push(decide(each, context));
+      }
+      return done({ findings: withinWhatIsLeft(found, records) });
+    },
+  });
+}
+
+export function decide(each: Case, context: PolicyContext): Finding {
+  const { record } = each;
+  const rule = context.policy.decide(factsOf(each, context));
+  const proposal = rule.action ? propose(rule.action, each, context) : null;
+  const action = typeof proposal === 'string' ? null : proposal;
+  const reason = typeof proposal === 'string' ? proposal : rule.handoff;
+
+  const values = valuesOf(each, action, context);
+  const source = record ? `the shop's order ${record.order.number}` : 'the ticket';
+  const statements = statementNames(rule, each, context, typeof proposal === 'string').map((name) =>
+    context.wording.say(name, values, source),
+  );
+  if (action) statements.push({ ...context.wording.say(action.type, values, source), verbatim: true });
+
+  const limit = (context.limits.keepUpTo[record?.order.currency ?? ''] ?? 0) * context.limits.leadFromMultiple;
+  return {
+    rule: rule.id,
+    orderId: record?.order.id ?? null,
+    statements,
+    action,
+    leadFrom: record ? limit - moneyClaimed(record) : null,
+    handOff: reason ? { reason, summary: summarise(each) } : null,
+    asks: rule.ask !== undefined,
+    warnings: record && action?.amount ? warningsOn(record) : [],
+  };
+}
+
+/** The action, or why it cannot be proposed. These checks hold whatever the table says. */
+function propose(type: ActionType, { request, record, units }: Case, context: Circumstances): Action | string {
+  if (!context.requester.verified) return 'unverified';
+  if (!record || request.items === 'unclear') return 'not_understood';
+  if (!context.shopActions.includes(type)) return 'action_not_offered';
+  const { id: orderId, number: orderNumber, currency } = record.order;
+  if (type === 'expedite') return { type, orderId, orderNumber };
+
+  const amount = { cancel_order: refundable, refund: refundFor, start_return: priceOf }[type](record, units);
+  if (amount <= 0 || units.length === 0) return 'nothing_to_refund';
+  const lines = units.map(({ line, quantity }) => ({ id: line.id, name: line.name, quantity }));
+  return { type, orderId, orderNumber, amount, currency, ...(type !== 'cancel_order' && { lines }) };
+}
+
+function statementNames(rule: Rule, { record }: Case, { requester }: Circumstances, blocked: boolean): string[] {
+  const name = rule.say ?? rule.ask;
+  if (record && (blocked || (name && !requester.verified))) return ['order_status'];
+  return name ? [name] : [];
+}
+
+/** Each amount was worked out by itself. Together they must not come to more than is left of the order. */
+function withinWhatIsLeft(found: Finding[], records: ReadonlyMap<string, OrderRecord>): Finding[] {
+  return found.map((finding) => {
+    const record = records.get(finding.orderId ?? '');
+    const total = sum(found.map(({ action, orderId }) => (orderId === finding.orderId && action?.amount) || 0));
+    if (!record || !finding.action?.amount || total <= refundable(record)) return finding;
+    const summary = `Order ${record.order.number}: what is asked for comes to more than is left to refund.`;
+    return { ...finding, action: null, statements: [], handOff: { reason: 'exceeds_order', summary } };
+  });
+}
+
+function warningsOn(record: OrderRecord): string[] {
+  const { number, currency, lines } = record.order;
+  const onLines = claimsOn(record).filter((claim) => movesMoney(claim) && claim.lines?.length);
+  const loose = moneyClaimed(record) - sum(onLines.map((claim) => claim.amount ?? 0));
+  if (loose <= 0 || (onLines.length === 0 && lines.some((line) => line.refundedQuantity > 0))) return [];
+  return [`Order ${number} already has ${formatMoney(loose, currency)} refunded against no line. It may be for this.`];
+}
+
+function summarise({ request, record, units }: Case): string {
+  const wants = [...request.wishes, ...(request.problem === 'none' ? [] : [`item ${request.problem}`])].join(', ');
+  if (!record) return `The order is not known. The customer writes about: ${wants || 'nothing certain'}.`;
+  const { number, status, paid, refunded, currency } = record.order;
+  const items = Array.isArray(request.items) ? ` (${units.map(({ line }) => line.name).join(', ')})` : '';
+  const parcels = record.shipments.map((each) => ` Parcel ${each.trackingNumber} is ${each.status}.`).join('');
+  const money = `${formatMoney(paid, currency)} paid, ${formatMoney(refunded, currency)} refunded`;
+  return `Order ${number} is ${status}, with ${money}.${parcels} The customer writes about: ${wants || 'nothing certain'}${items}.`;
+}

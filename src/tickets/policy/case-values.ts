@@ -1,0 +1,60 @@
+import type { LineQuantity } from '../../connectors/shops/shop.js';
+import { movesMoney, type Action } from '../action.js';
+import type { Customer } from '../intake/request.js';
+import { claimsOn } from '../orders/claims.js';
+import type { Values, Wording } from '../reply/wording.js';
+import { deliveryOf, type Case, type Circumstances } from './case.js';
+
+/** What the templates may say about a case. Of an unverified requester's order, that is its number and status. */
+export function valuesOf(
+  { request, record, units }: Case,
+  action: Action | null,
+  context: Circumstances & { customer: Customer; wording: Wording },
+): Values {
+  const { wording, timeZone, customer, requester } = context;
+  if (!record) return { quotedNumber: request.unknownNumber, recentOrders: wording.list(customer.recentOrders) };
+  const { order, shipments } = record;
+  const basics = { order: order.number, status: order.status };
+  if (!requester.verified) return basics;
+
+  const day = (time?: string) => time && wording.day(time, timeZone);
+  const money = (amount?: number) => (amount ? wording.money(amount, order.currency) : undefined);
+  const named = (lines: readonly LineQuantity[] = []) =>
+    wording.list(
+      lines.flatMap(({ id, quantity }) => {
+        const line = order.lines.find((each) => each.id === id);
+        return line ? [line.quantity > 1 ? `${line.name} × ${quantity}` : line.name] : [];
+      }),
+    );
+  const claims = claimsOn(record).filter((claim) => movesMoney(claim) || claim.type === 'start_return');
+  const unlisted = { type: 'refund', amount: money(order.refunded) };
+
+  return {
+    ...basics,
+    problem: request.problem,
+    amount: money(action?.amount),
+    items: named(units.map(({ line, quantity }) => ({ id: line.id, quantity }))),
+    allItems: named(order.lines),
+    deliveredOn: day(deliveryOf(record, units[0]?.line)),
+    returnDays: String(context.limits.returnDays),
+    parcels: shipments.map(({ carrier, trackingNumber, status, estimatedAt, events }) => ({
+      carrier,
+      trackingNumber,
+      event: events.at(-1)?.description,
+      eventOn: day(events.at(-1)?.at),
+      // An estimate that has passed is no promise to repeat.
+      expectedOn: status !== 'delivered' && Date.parse(estimatedAt ?? '') > +context.now ? day(estimatedAt) : undefined,
+    })),
+    claims:
+      claims.length === 0
+        ? [unlisted]
+        : claims.map((claim) => ({
+            type: claim.type,
+            amount: money(claim.amount),
+            items: named(claim.lines),
+            on: day(claim.createdAt),
+            pending: claim.status === 'pending',
+            expectedOn: claim.status === 'pending' ? day(claim.expectedAt) : undefined,
+          })),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Shape } from '../../platform/conditions.js';
+
+/** What a rule's condition can see. docs/policy.md says what each means. */
+export const FACT_SHAPES = {
+  wants: {
+    cancel: 'bool',
+    moneyBack: 'bool',
+    exchange: 'bool',
+    change: 'bool',
+    action: 'bool',
+    refundStatus: 'bool',
+    tracking: 'bool',
+    delivery: 'bool',
+    nothing: 'bool',
+  },
+  problem: 'string',
+  requester: { verified: 'bool', earlierClaims: 'int', timesAsked: 'int' },
+  order: { found: 'bool', unknownNumber: 'bool', status: 'string', paid: 'bool', hasClaims: 'bool', inDoubt: 'bool' },
+  items: {
+    certain: 'bool',
+    status: 'string',
+    wholeOrder: 'bool',
+    allClaimed: 'bool',
+    value: 'int',
+    currency: 'string',
+    cheapToKeep: 'bool',
+    dated: 'bool',
+    daysSinceDelivery: 'int',
+    tags: 'list<string>',
+  },
+  shipment: { late: 'bool', exception: 'bool', expedited: 'bool' },
+  shop: { actions: 'list<string>' },
+  limits: { returnDays: 'int' },
+} as const satisfies Record<string, Shape>;
+
+interface CelTypes {
+  bool: boolean;
+  int: bigint;
+  string: string;
+  'list<string>': readonly string[];
+}
+type ValueOf<S> = S extends keyof CelTypes ? CelTypes[S] : { readonly [Field in keyof S]: ValueOf<S[Field]> };
+
+export type PolicyFacts = ValueOf<typeof FACT_SHAPES>;

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import type { Approval, ApprovalStatus } from '../harness/approvals/approval.js';
+import { Approvals } from '../harness/approvals/approvals.js';
+import { Ledger } from '../harness/ledger/ledger.js';
+import { Database } from '../platform/database/database.js';
+import type { Page, PageRequest } from '../platform/database/page.js';
+import { Journal } from '../platform/journal/journal.js';
+import { evidenceOf } from './review/evidence.js';
+import { openFailures } from './store/failures.js';
+import { TicketStore } from './store/ticket-store.js';
+import type { FailureView, ReviewView, TicketView, TraceView } from './views.js';
+
+/** What the API shows. Nothing here writes. */
+@Injectable()
+export class Queries {
+  constructor(
+    private readonly database: Database,
+    private readonly tickets: TicketStore,
+    private readonly approvals: Approvals,
+    private readonly ledger: Ledger,
+    private readonly journal: Journal,
+  ) {}
+
+  ticket(id: string): Promise<TicketView | undefined> {
+    return this.database.transaction(async (tx) => {
+      // One snapshot, or a ticket could be shown as awaiting a review that has just gone.
+      await tx.query('set transaction isolation level repeatable read, read only');
+      const ticket = await this.tickets.find(tx, id);
+      if (!ticket) return undefined;
+      const { helpdesk, externalId, status, reason, summary, traceId, language, intents, orderNumbers } = ticket;
+      const pending = await this.approvals.pendingFor(id, tx);
+      const entries = await this.ledger.entriesOf(id, tx);
+      return {
+        ...{ id, helpdesk, externalId, status, reason: reason ?? undefined, summary: summary ?? undefined },
+        ...{ traceId, language, intents, orderNumbers },
+        review: pending ? viewOfReview(pending) : null,
+        ledger: entries.map(({ id, tool, status, approvedBy, code, detail }) => ({
+          id,
+          tool,
+          status,
+          approvedBy,
+          code,
+          detail,
+        })),
+        createdAt: ticket.createdAt.toISOString(),
+        updatedAt: ticket.updatedAt.toISOString(),
+      };
+    });
+  }
+
+  async trace(id: string): Promise<TraceView | undefined> {
+    const ticket = await this.tickets.find(this.database, id);
+    if (!ticket) return undefined;
+    const events = await this.journal.trace(ticket.traceId);
+    return {
+      traceId: ticket.traceId,
+      events: events.map(({ at, layer, name, runId, data }) => ({ at: at.toISOString(), layer, name, runId, ...data })),
+    };
+  }
+
+  async review(id: string): Promise<ReviewView | undefined> {
+    const approval = await this.approvals.find(id);
+    return approval && viewOfReview(approval);
+  }
+
+  async reviews(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<ReviewView>> {
+    const { items, next } = await this.approvals.list(status, page);
+    return { items: items.map(viewOfReview), next };
+  }
+
+  async failures(page: PageRequest): Promise<Page<FailureView>> {
+    const { items, next } = await openFailures(this.database, page);
+    return {
+      items: items.map(({ id, ticketId, kind, inDoubt, code, detail, createdAt }) => {
+        return { id, ticketId, kind, inDoubt, code, detail, createdAt: createdAt.toISOString() };
+      }),
+      next,
+    };
+  }
+}
+
+export function viewOfReview(approval: Approval): ReviewView {
+  const { draft, draftedBy, actions, quality, handOff, facts, rules, warnings } = evidenceOf(approval);
+  const { id, subject, status, role, escalatedAt, approvedCalls, decidedBy, note, createdAt, decidedAt } = approval;
+  return {
+    id,
+    ticketId: subject,
+    status,
+    draft,
+    draftedBy,
+    actions: actions.map(({ orderId: _, type, ...rest }) => ({ type, ...rest })),
+    quality,
+    handoff: handOff?.reason ?? null,
+    facts,
+    rules,
+    warnings,
+    role,
+    overdue: escalatedAt !== null,
+    approvedText: approvedCalls && String(approvedCalls.at(-1)?.args.text),
+    decidedBy,
+    note,
+    createdAt: createdAt.toISOString(),
+    decidedAt: decidedAt?.toISOString() ?? null,
+  };
+}

@@ -1,0 +1,90 @@
+import { escapeRegExp } from '../../platform/text.js';
+import { languageOf } from '../intake/language.js';
+import type { Placeholders, Slot } from './placeholders.js';
+
+const NUMBER_WORD =
+  'two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand';
+const TIME_UNIT = '(?:business |working )?(?:hour|day|week|month|year)s?';
+
+/** Each pattern takes in the unit beside a number, so that an article's "24 months" does not vouch for "$24". */
+const CLAIMS = [
+  /(?:https?:\/\/|www\.)[^\s<>"）)。，]*[^\s<>"）)。，.,!?]|[\w.+-]+@[\w.-]*\w|\b[a-z\d-]{2,}(?:\.[a-z]{2,})+\b(?:\/\S*\w)?/gi,
+  new RegExp(
+    String.raw`\p{Sc}? ?\p{N}(?:[\p{N}.,:/-]*\p{N})?(?: ?(?:%|\p{Sc}|${TIME_UNIT}|dollars?|euros?|pounds?|个?(?:工作日|小时|[天日周月年元块折])))?`,
+    'giu',
+  ),
+  new RegExp(
+    String.raw`\b(?:(?:${NUMBER_WORD})(?:[ -](?:${NUMBER_WORD}|${TIME_UNIT}))*|(?:within|in) (?:an?|one|a few) ${TIME_UNIT}|one (?:${TIME_UNIT}|dollar|euro|pound))\b`,
+    'gi',
+  ),
+  /\b(?:January|February|March|April|(?<=\b(?:in|by|of|until) )May|June|July|August|September|October|November|December)\b/g,
+  /\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|tonight|(?:next|this) week(?:end)?|(?:by|later) today)\b/gi,
+  /[一二两三四五六七八九十百千万几半]+个?(?:工作日|小时|[天日周月年元块折])|[明后今][天晚早]|下周|(?:星期|周)[一二三四五六日天末]/g,
+];
+
+/** Offers that need no number. Spotting them in free text is best effort. */
+const PROMISES =
+  /\b(?:(?:we|i)(?:'ve|'ll| have| will| are| am|'re|'m)? (?:now |also |already )?(?:refund|cancel|replac|resend|reship|credit|upgrad|waiv)\w*|(?:has|have|will) (?:been|be) (?:refunded|cancell?ed|replaced|credited)|voucher|coupon|discount|gift card|store credit|compensat\w+|free of charge|free (?:shipping|replacement|gift)|full refund)|优惠券|代金券|补偿|赔偿|赠送|免费|(?:已|将|会)为您(?:办理|安排)?(?:退款|取消|补发|换货)/gi;
+
+/** What code can find wrong with a draft's body. Any of it is a veto. */
+export function vetoes(body: string, placeholders: Placeholders, language: string): string[] {
+  const { slots } = placeholders;
+  const used = placeholders.usedIn(body);
+  const rendered = placeholders.render(body);
+  const own = placeholders.ownWords(body).normalize('NFKC');
+  const articles = slots
+    .flatMap(({ facts }) => facts.filter(isArticle).map(({ value }) => value.normalize('NFKC')))
+    .join('\n');
+
+  const problems = slots.flatMap((slot) => omissions(slot, used, rendered));
+  if (/\{\{|\}\}|\[[A-Z]+_\d+\]|<\/?(?:think|tool_call)/.test(own)) {
+    problems.push('It has a placeholder or a tag that stands for nothing.');
+  }
+  const vouched = new Set(claimsIn(articles));
+  const invented = claimsIn(withoutFacts(own, slots)).filter((claim) => !vouched.has(claim));
+  if (invented.length > 0) problems.push(`No fact stands behind: ${[...new Set(invented)].join(', ')}.`);
+
+  const promised = (own.replaceAll('’', "'").match(PROMISES) ?? []).filter(
+    (each) => !articles.toLowerCase().includes(each.toLowerCase()),
+  );
+  if (promised.length > 0)
+    problems.push(`Only a statement may announce or offer something: "${promised.join('", "')}".`);
+  if ((languageOf(own) ?? language) !== language) problems.push(`It is not in the customer's language (${language}).`);
+  return problems;
+}
+
+const isArticle = ({ name }: { name: string }) => name === 'article';
+
+function omissions({ id, verbatim, facts }: Slot, used: readonly string[], rendered: string): string[] {
+  const times = used.filter((each) => each === id).length;
+  if (times > 1) return [`{{${id}}} stands more than once.`];
+  if (times === 1) return [];
+  if (verbatim) return [`{{${id}}} must stand in the draft as that placeholder.`];
+  return facts
+    .filter((fact) => !isArticle(fact) && !rendered.includes(fact.value))
+    .map((fact) => `{{${fact.id}}} is left out.`);
+}
+
+/** A fact that is typed out in full is as good as its placeholder, unless it is a bare figure that could mean anything. */
+function withoutFacts(text: string, slots: readonly Slot[]): string {
+  const values = slots
+    .flatMap(({ facts }) => facts.map(({ value }) => value.normalize('NFKC')))
+    .filter((value) => !/^\d{1,3}$/.test(value));
+  return values
+    .toSorted((a, b) => b.length - a.length)
+    .reduce(
+      (rest, value) => rest.replace(new RegExp(`(?<![\\d.,])${escapeRegExp(value)}(?![.,]?\\d)`, 'g'), '\n'),
+      text,
+    );
+}
+
+function claimsIn(text: string): string[] {
+  const found: string[] = [];
+  CLAIMS.reduce((rest, pattern) => rest.replace(pattern, (claim) => (found.push(claim), '\n')), text);
+  return found.map((claim) =>
+    claim
+      .trim()
+      .toLowerCase()
+      .replace(/(hour|day|week|month|year)s$/, '$1'),
+  );
+}

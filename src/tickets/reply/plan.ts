@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { order } from '../../connectors/shops/shop.js';
+import { done, nodeKind, type NodeKind } from '../../graph/node.js';
+import { action, type Action } from '../action.js';
+import { conversation, type Conversation } from '../conversation.js';
+import { findings, plainFinding, type Finding } from '../finding.js';
+import { handOff, reading, type HandOff, type Reading } from '../intake/reading.js';
+import { sum } from '../money.js';
+import { orderRecords } from '../orders/order-record.js';
+import { contentOf } from '../release-content.js';
+import { statement, type Statement } from './statement.js';
+import type { Wording } from './wording.js';
+
+/** All that will be said and done, decided by code before any draft is worded. */
+export const plan = z.object({
+  /** With none, there is nothing to reply, and the ticket is handed off at once. */
+  statements: z.array(statement),
+  actions: z.array(action.extend({ rule: z.string() })),
+  /** The hand-off that follows the reply. */
+  handOff: handOff.nullable(),
+  asks: z.boolean(),
+  role: z.enum(['reviewer', 'lead']),
+  rules: z.array(z.string()),
+  warnings: z.array(z.string()),
+  /** As they stood when the plan was made. */
+  orders: z.array(order),
+});
+export type Plan = z.output<typeof plan>;
+
+/** The join of the branches: one reply covers them all. */
+export function planNode(): NodeKind {
+  const [some, records] = [findings.optional(), orderRecords.optional()];
+  return nodeKind({
+    name: 'plan',
+    reads: {
+      conversation,
+      reading,
+      complaintFindings: some,
+      refundFindings: some,
+      logisticsFindings: some,
+      faqFindings: some,
+      refundRecords: records,
+      logisticsRecords: records,
+    },
+    writes: { plan },
+    retryable: true,
+    run(input, { release }) {
+      const { complaintFindings = [], refundFindings = [], logisticsFindings = [], faqFindings = [] } = input;
+      const wording = contentOf(release).wordingIn(input.reading.language);
+      const all = [
+        ...complaintFindings,
+        ...refundFindings,
+        ...notOverruled(logisticsFindings, refundFindings),
+        ...faqFindings,
+      ];
+      const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])].map((record) => record.order);
+      const orders = [...new Map(seen.map((each) => [each.id, each])).values()];
+      const found = all.length > 0 ? all : [ofAside(input.reading, wording)];
+      return done({ plan: { ...merge([...ofUntold(input.conversation, found, wording), ...found], wording), orders } });
+    },
+  });
+}
+
+/** Cancelling beats expediting, and where the refund rules have handed an order over, they have said all there is. */
+function notOverruled(logistics: readonly Finding[], refund: readonly Finding[]): Finding[] {
+  const settles = (each: Finding) => each.action?.type === 'cancel_order' || each.handOff !== null;
+  return logistics.filter(
+    ({ orderId }) => !refund.some((each) => orderId && each.orderId === orderId && settles(each)),
+  );
+}
+
+function ofAside({ aside }: Reading, wording: Wording): Finding {
+  if (aside === null) {
+    return plainFinding('not-understood', {
+      handOff: { reason: 'not_understood', summary: 'No request was recognised.' },
+    });
+  }
+  const statements = aside === 'thanks' ? [] : [wording.say(aside)];
+  return plainFinding(aside, { statements, asks: aside === 'greeting' || aside === 'attachment' });
+}
+
+/** A refund that went through just as the customer wrote again must not go unmentioned. */
+function ofUntold({ untold, requester }: Conversation, found: readonly Finding[], wording: Wording): Finding[] {
+  const facts = found.flatMap((each) => each.statements).flatMap((each) => each.facts.map(({ value }) => value));
+  return untold.flatMap(({ type, orderNumber, amount, currency }: Action) => {
+    const money = amount && currency ? wording.money(amount, currency) : undefined;
+    const covered = money !== undefined && facts.includes(money) && facts.includes(orderNumber);
+    const said = wording.say('already_done', { type, order: orderNumber, amount: money }, 'the ledger');
+    const summary = 'An action was carried out before the customer wrote again.';
+    if (!requester.verified) return [plainFinding('untold', { handOff: { reason: 'unverified', summary } })];
+    return covered ? [] : [plainFinding('untold', { statements: [{ ...said, verbatim: true }], warnings: [summary] })];
+  });
+}
+
+function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders'> {
+  const statements = [...new Map(all.flatMap((each) => each.statements).map((each) => [each.text, each])).values()];
+  const handOffs = all.flatMap((each) => each.handOff ?? []);
+  const actions = all.flatMap(({ action: each, rule }) => (each ? [{ ...each, rule }] : []));
+  const onOrder = (id: string | null) => sum(actions.map((each) => (each.orderId === id && each.amount) || 0));
+  const needsLead = all.some((each) => each.action?.amount && onOrder(each.orderId) >= (each.leadFrom ?? 0));
+
+  if (handOffs.length > 0 && statements.length > 0) {
+    const partly = all.some((each) => each.handOff === null);
+    const colleague: Statement = wording.say(partly ? 'colleague_for_the_rest' : 'colleague');
+    statements.push({ ...colleague, verbatim: true });
+  }
+  return {
+    statements,
+    actions,
+    handOff: together(handOffs),
+    asks: all.some((each) => each.asks),
+    role: needsLead ? 'lead' : 'reviewer',
+    rules: [...new Set(all.map((each) => each.rule))],
+    warnings: [...new Set(all.flatMap((each) => each.warnings))],
+  };
+}
+
+function together([first, ...others]: readonly HandOff[]): HandOff | null {
+  if (!first) return null;
+  return { reason: first.reason, summary: [...new Set([first, ...others].map((each) => each.summary))].join('\n') };
+}

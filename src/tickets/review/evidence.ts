@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import type { Approval } from '../../harness/approvals/approval.js';
+import { plan } from '../reply/plan.js';
+import { fact } from '../reply/statement.js';
+
+/** What a review holds beside its calls: what the reviewer sees, and what the approval is bound to. */
+const evidence = plan.omit({ statements: true, role: true }).extend({
+  draft: z.string(),
+  draftedBy: z.enum(['model', 'template']),
+  quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
+  facts: z.array(fact),
+  language: z.string(),
+  orderNumbers: z.array(z.string()),
+  /** The messages that the reply answers. */
+  messageIds: z.array(z.string()),
+});
+export type Evidence = z.output<typeof evidence>;
+
+export const evidenceOf = (approval: Approval): Evidence => evidence.parse(approval.evidence);
+
+/** What a paused run is resumed with. */
+export const decision = z.object({
+  reviewId: z.string(),
+  status: z.enum(['approved', 'rejected']),
+  by: z.string(),
+  reason: z.string().optional(),
+});

@@ -1,0 +1,37 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Approvals } from '../../harness/approvals/approvals.js';
+import { Database } from '../../platform/database/database.js';
+import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Metrics } from '../../platform/telemetry/metrics.js';
+import { Lifecycle } from '../lifecycle.js';
+import { TicketStore } from '../store/ticket-store.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
+
+/** Time never approves anything. An overdue review stays pending, and the helpdesk's staff are told once. */
+@Injectable()
+export class OverdueReviews {
+  constructor(
+    private readonly database: Database,
+    private readonly approvals: Approvals,
+    private readonly tickets: TicketStore,
+    private readonly lifecycle: Lifecycle,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+    queue: WorkQueue,
+    metrics: Metrics,
+  ) {
+    if (settings.reviewOverdueAfter > 0) queue.everySecond(() => this.escalate());
+    const backlog = () => approvals.backlog();
+    metrics.gauge('tickets_reviews_pending', 'Reviews that wait.', async () => (await backlog()).pending);
+    metrics.gauge('tickets_oldest_review_seconds', 'Age of the oldest.', async () => (await backlog()).oldestSeconds);
+  }
+
+  private escalate(): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      for (const { id, subject, createdAt } of await this.approvals.escalate(tx, this.settings.reviewOverdueAfter)) {
+        const summary = `Review ${id} has waited since ${createdAt.toISOString()}. Decide it, or reply to the customer.`;
+        const ticket = await this.tickets.find(tx, subject);
+        await this.lifecycle.tellHelpdesk(tx, ticket!, { reason: 'review_overdue', summary });
+      }
+    });
+  }
+}

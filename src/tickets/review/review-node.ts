@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { done, nodeKind, pause, type NodeKind } from '../../graph/node.js';
+import type { Approvals } from '../../harness/approvals/approvals.js';
+import type { ToolCall } from '../../harness/tools/tool.js';
+import { action } from '../action.js';
+import { conversation, type Conversation } from '../conversation.js';
+import { SEND_REPLY } from '../deliver/helpdesk-tools.js';
+import { reading, type Reading } from '../intake/reading.js';
+import { callOf } from '../orders/shop-tools.js';
+import { draft, quality, type Draft, type Quality } from '../reply/draft.js';
+import { plan, type Plan } from '../reply/plan.js';
+import type { TicketStore } from '../store/ticket-store.js';
+import { decision, type Evidence } from './evidence.js';
+
+export interface Proposal {
+  readonly conversation: Conversation;
+  readonly reading: Reading;
+  readonly orderNumbers: string[];
+  readonly plan: Plan;
+  readonly draft: Draft;
+  readonly quality: Quality;
+}
+
+/** Puts the reply and the actions before a reviewer, and waits for as long as that takes. */
+export function reviewNode(approvals: Approvals, tickets: TicketStore): NodeKind {
+  return nodeKind({
+    name: 'review',
+    reads: { conversation, reading, orderNumbers: z.array(z.string()), plan, draft, quality },
+    writes: { decision },
+    retryable: true,
+    run(input, { resumedWith, subject, runId, traceId, principal, maskTerms }) {
+      if (resumedWith) return done({ decision: decision.parse(resumedWith) });
+      return pause({}, (tx) =>
+        tickets.change(tx, subject, async (ticket) => {
+          // The fence will refuse this commit, but a second pending review must not be tried first.
+          if (ticket.runId !== runId) return;
+          const { language, intents } = input.reading;
+          Object.assign(ticket, { status: 'awaiting_review', language, intents, orderNumbers: input.orderNumbers });
+          delete ticket.memory.notices;
+          delete ticket.memory.instruction;
+          await approvals.request(tx, {
+            id: randomUUID(),
+            subject,
+            runId,
+            scope: { traceId, principal, maskTerms },
+            role: input.plan.role,
+            calls: callsOf(input),
+            evidence: evidenceFor(input),
+          });
+        }),
+      );
+    },
+  });
+}
+
+/** The actions in turn, and the reply last. */
+function callsOf({
+  conversation: { helpdesk, externalId, messages },
+  plan: planned,
+  draft: { text },
+}: Proposal): ToolCall[] {
+  const ticketStatus = planned.handOff ? 'open' : planned.asks ? 'pending' : 'solved';
+  const args = { helpdesk, ticketId: externalId, inReplyTo: messages.at(-1)!.externalId, text, ticketStatus };
+  return [...planned.actions.map((each) => callOf(action.parse(each))), { tool: SEND_REPLY, args }];
+}
+
+export function evidenceFor(proposal: Proposal): Evidence {
+  const { statements, role: _, ...planned } = proposal.plan;
+  const { messages, earlier, notices, instruction, requester } = proposal.conversation;
+  const { text, by, fallback } = proposal.draft;
+  const facts = statements.flatMap((each) => each.facts);
+  const warnings = [
+    ...notices,
+    ...planned.warnings,
+    requester.verified ? null : 'The requester is not verified.',
+    fallback,
+    instruction && by === 'template' ? 'This is the template draft, which cannot follow the instruction.' : null,
+  ];
+  return {
+    ...planned,
+    warnings: warnings.filter((each) => each !== null),
+    draft: text,
+    draftedBy: by,
+    quality: { score: proposal.quality.score, findings: proposal.quality.findings },
+    facts: [...new Map(facts.map((fact) => [`${fact.value} ${fact.source}`, fact])).values()],
+    language: proposal.reading.language,
+    orderNumbers: proposal.orderNumbers,
+    messageIds: [...(proposal.reading.continues ? (earlier?.messages ?? []) : []), ...messages].map(({ id }) => id),
+  };
+}

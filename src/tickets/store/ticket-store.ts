@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { newTraceId } from '../../platform/call-context.js';
+import type { Sql, Transaction } from '../../platform/database/database.js';
+import { jsonb } from '../../platform/json.js';
+import { Metrics } from '../../platform/telemetry/metrics.js';
+import type { Ticket } from './ticket.js';
+
+type Key = Pick<Ticket, 'helpdesk' | 'externalId'>;
+
+/** A ticket's row lock orders all that happens to it. It is taken before any lock on its run, review or ledger. */
+@Injectable()
+export class TicketStore {
+  private readonly changes;
+
+  constructor(metrics: Metrics) {
+    this.changes = metrics.counter('tickets_status_total', 'Tickets that reached a status.', ['status', 'reason']);
+  }
+
+  async find(sql: Sql, id: string): Promise<Ticket | undefined> {
+    return (await sql.query<Ticket>('select * from tickets where id = $1', [id]))[0];
+  }
+
+  async idOf(sql: Sql, { helpdesk, externalId }: Key): Promise<string | undefined> {
+    const rows = await sql.query<Ticket>('select id from tickets where helpdesk = $1 and external_id = $2', [
+      helpdesk,
+      externalId,
+    ]);
+    return rows[0]?.id;
+  }
+
+  /** The id of the helpdesk's ticket, which is created if it is new. */
+  async open(tx: Transaction, key: Key): Promise<{ id: string; isNew: boolean }> {
+    const [created] = await tx.query<Ticket>(
+      `insert into tickets (id, helpdesk, external_id, trace_id, status) values ($1, $2, $3, $4, 'ignored')
+       on conflict (helpdesk, external_id) do nothing returning id`,
+      [randomUUID(), key.helpdesk, key.externalId, newTraceId()],
+    );
+    return { id: created?.id ?? (await this.idOf(tx, key))!, isNew: created !== undefined };
+  }
+
+  async lock(tx: Transaction, id: string): Promise<Ticket> {
+    const [ticket] = await tx.query<Ticket>('select * from tickets where id = $1 for no key update', [id]);
+    if (!ticket) throw new Error(`there is no ticket ${id}`);
+    return ticket;
+  }
+
+  /** Locks the ticket, lets `edit` change it, and saves it. */
+  async change<T>(tx: Transaction, id: string, edit: (ticket: Ticket) => Promise<T>): Promise<T> {
+    const ticket = await this.lock(tx, id);
+    const before = { status: ticket.status, reason: ticket.reason, whole: jsonb(ticket) };
+    const result = await edit(ticket);
+    if (jsonb(ticket) === before.whole) return result;
+
+    const { subject, sender, revision, runId, status, reason, summary, language } = ticket;
+    const documents = [ticket.intents, ticket.orderNumbers, ticket.memory].map(jsonb);
+    await tx.query(
+      `update tickets set subject = $2, sender = $3, revision = $4, run_id = $5, status = $6, reason = $7, summary = $8,
+         language = $9, intents = $10, order_numbers = $11, memory = $12, updated_at = now() where id = $1`,
+      [id, subject, sender, revision, runId, status, reason, summary, language, ...documents],
+    );
+    if (status !== before.status || reason !== before.reason) {
+      tx.afterCommit(() => this.changes.inc({ status, reason: reason ?? '' }));
+    }
+    return result;
+  }
+}

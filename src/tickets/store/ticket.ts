@@ -1,0 +1,42 @@
+import type { Action } from '../action.js';
+import type { HandOff, Intent } from '../intake/reading.js';
+
+export const TICKET_STATUSES = ['working', 'awaiting_review', 'replied', 'handed_off', 'ignored'] as const;
+export type TicketStatus = (typeof TICKET_STATUSES)[number];
+
+/** What one run leaves for the next. */
+export interface TicketMemory {
+  /** What our last reply was about. `openMessages` are those about which it asked a question. */
+  earlier?: { language: string; orderNumbers: string[]; openMessages: string[]; timesAsked: number };
+  /** Actions that were carried out, and of which neither the customer nor the helpdesk has heard. */
+  untold?: (Action & { entryId: string })[];
+  /** A hand-off that is due, whatever becomes of the run that was to make it. */
+  owed?: HandOff;
+  /** For the next draft. */
+  instruction?: string;
+  /** For the next reviewer. */
+  notices?: string[];
+}
+
+/** A ticket's row. It is changed only under its lock, and then saved whole. */
+export interface Ticket {
+  readonly id: string;
+  readonly helpdesk: string;
+  readonly externalId: string;
+  readonly traceId: string;
+  readonly createdAt: Date;
+  readonly updatedAt: Date;
+  subject: string;
+  sender: string | null;
+  /** Raised by whatever ends a run early. A run works on one revision. */
+  revision: number;
+  /** The live run. While a ticket is `working` with none, it waits for a write of the last run to settle. */
+  runId: string | null;
+  status: TicketStatus;
+  reason: string | null;
+  summary: string | null;
+  language: string;
+  intents: Intent[];
+  orderNumbers: string[];
+  memory: TicketMemory;
+}

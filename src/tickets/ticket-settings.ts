@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { duration } from '../platform/settings/duration.js';
+import { majorAmounts } from './money.js';
+
+export const TICKET_SETTINGS = Symbol('ticket settings');
+export const ticketSettings = z.strictObject({
+  timeZone: z.string().refine(isTimeZone, 'expected an IANA time zone such as Europe/London'),
+  signature: z.string().optional(),
+  acknowledgement: z.strictObject({ en: z.string().min(1).optional(), zh: z.string().min(1).optional() }),
+  modelDrafts: z.int().min(0),
+  retryActionsFor: duration,
+  retryRepliesFor: duration,
+  reviewOverdueAfter: duration,
+  repliesPerHour: z.strictObject({ ticket: z.int().positive(), sender: z.int().positive() }),
+  dailyRefundCap: majorAmounts,
+});
+export type TicketSettings = z.output<typeof ticketSettings>;
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,37 @@
+import { Module } from '@nestjs/common';
+import { ConnectorsModule } from '../connectors/connectors.module.js';
+import { GraphModule } from '../graph/graph.module.js';
+import { HarnessModule } from '../harness/harness.module.js';
+import { KnowledgeModule } from '../knowledge/knowledge.module.js';
+import { LoopModule } from '../loop/loop.module.js';
+import { ComplaintNodes } from './complaint/complaint-nodes.js';
+import { Controls } from './controls.js';
+import { HelpdeskTools } from './deliver/helpdesk-tools.js';
+import { LastChecks } from './deliver/last-checks.js';
+import { Settlements } from './deliver/settlements.js';
+import { FaqNodes } from './faq/faq-nodes.js';
+import { KnowledgeTools } from './faq/knowledge-tools.js';
+import { Inbox } from './intake/inbox.js';
+import { Lifecycle } from './lifecycle.js';
+import { ShopTools } from './orders/shop-tools.js';
+import { Queries } from './queries.js';
+import { OverdueReviews } from './review/overdue-reviews.js';
+import { Reviews } from './review/reviews.js';
+import { TicketStore } from './store/ticket-store.js';
+import { Trial } from './trial.js';
+import { DecidingNodes, TicketWorkflow } from './workflow.js';
+
+const exported = [Inbox, Reviews, Controls, Queries, Trial];
+
+/** The support domain: everything that knows what a ticket, an order or a refund is. */
+@Module({
+  imports: [GraphModule, LoopModule, HarnessModule, ConnectorsModule, KnowledgeModule],
+  providers: [
+    ...exported,
+    ...[TicketStore, Lifecycle, OverdueReviews, LastChecks, Settlements],
+    ...[ShopTools, HelpdeskTools, KnowledgeTools],
+    ...[FaqNodes, ComplaintNodes, DecidingNodes, TicketWorkflow],
+  ],
+  exports: exported,
+})
+export class TicketsModule {}

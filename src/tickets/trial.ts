@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import type { Requester } from '../connectors/helpdesks/helpdesk.js';
+import { Rehearsals } from '../graph/rehearsals.js';
+import { newTraceId } from '../platform/call-context.js';
+import { storable } from '../platform/text.js';
+import { scopeOf, WORKFLOW, type Conversation } from './conversation.js';
+import type { HandOff, Intent } from './intake/reading.js';
+import type { Evidence } from './review/evidence.js';
+import { evidenceFor, type Proposal } from './review/review-node.js';
+
+export interface TrialResult {
+  readonly language: string;
+  readonly intents: readonly Intent[];
+  readonly orderNumbers: readonly string[];
+  /** What a reviewer would be shown. */
+  readonly review: Evidence | null;
+  readonly handOff: HandOff | null;
+}
+
+/** Takes one message through the real workflow, in dry mode, as far as the review. */
+@Injectable()
+export class Trial {
+  constructor(private readonly rehearsals: Rehearsals) {}
+
+  async run(message: { text: string; subject?: string; requester: Requester }): Promise<TrialResult> {
+    const conversation: Conversation = {
+      helpdesk: '',
+      externalId: '',
+      subject: message.subject ?? '',
+      requester: message.requester,
+      messages: [
+        { id: '0', externalId: '', text: storable(message.text), cut: false, attachments: 0, orderNumbers: [] },
+      ],
+      overflowing: false,
+      earlier: null,
+      untold: [],
+      instruction: null,
+      notices: [],
+      repliesInLastHour: { ticket: 0, sender: 0 },
+    };
+    const scope = scopeOf(newTraceId(), message.requester);
+    const { status, state } = await this.rehearsals.dryRun({
+      workflow: WORKFLOW,
+      subject: '',
+      scope,
+      input: { conversation },
+    });
+    // Each field was validated when its node wrote it.
+    const fields = state as Partial<Proposal> & { handOff?: HandOff };
+    const review = status === 'paused' ? evidenceFor(fields as Proposal) : null;
+    return {
+      language: fields.reading?.language ?? 'und',
+      intents: fields.reading?.intents ?? [],
+      orderNumbers: fields.orderNumbers ?? [],
+      review,
+      handOff: review?.handOff ?? fields.handOff ?? null,
+    };
+  }
+}

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { APPROVAL_STATUSES } from '../harness/approvals/approval.js';
+import { LEDGER_STATUSES } from '../harness/ledger/ledger-entry.js';
+import { LAYERS } from '../platform/journal/journal-event.js';
+import { action } from './action.js';
+import { intent } from './intake/reading.js';
+import { fact } from './reply/statement.js';
+import { FAILURE_KINDS } from './store/failures.js';
+import { TICKET_STATUSES } from './store/ticket.js';
+
+const time = z.iso.datetime();
+
+export const reviewView = z.object({
+  id: z.uuid(),
+  ticketId: z.uuid(),
+  status: z.enum(APPROVAL_STATUSES),
+  draft: z.string(),
+  draftedBy: z.enum(['model', 'template']),
+  actions: z.array(action.omit({ orderId: true }).extend({ rule: z.string().describe('The policy rule behind it.') })),
+  quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
+  handoff: z.string().nullable().describe('The reason, when a hand-off follows the reply.'),
+  facts: z.array(fact).describe('Each amount, date, number and passage in the draft, and where it comes from.'),
+  rules: z.array(z.string()).describe('The policy rules and articles that the draft follows.'),
+  warnings: z.array(z.string()),
+  role: z.string().describe('The role that approving takes.'),
+  overdue: z.boolean(),
+  approvedText: z.string().nullable(),
+  decidedBy: z.string().nullable(),
+  note: z.string().nullable().describe('Why it was rejected, or what superseded it.'),
+  createdAt: time,
+  decidedAt: time.nullable(),
+});
+export type ReviewView = z.output<typeof reviewView>;
+
+export const ticketView = z.object({
+  id: z.uuid(),
+  helpdesk: z.string(),
+  externalId: z.string().describe("The helpdesk's own id."),
+  status: z.enum(TICKET_STATUSES),
+  reason: z.string().optional().describe('The code behind handed_off or ignored.'),
+  summary: z.string().optional().describe('For staff: the facts behind a hand-off.'),
+  traceId: z.string(),
+  language: z.string().describe('BCP 47; und until the ticket has been read.'),
+  intents: z.array(intent),
+  orderNumbers: z.array(z.string()),
+  review: reviewView.nullable().describe('The pending one.'),
+  ledger: z
+    .array(
+      z.object({
+        id: z.string(),
+        tool: z.string(),
+        status: z.enum(LEDGER_STATUSES),
+        approvedBy: z.string(),
+        code: z.string().nullable(),
+        detail: z.string().nullable(),
+      }),
+    )
+    .describe('Every write to the shop or the helpdesk, oldest first.'),
+  createdAt: time,
+  updatedAt: time,
+});
+export type TicketView = z.output<typeof ticketView>;
+
+export const traceView = z.object({
+  traceId: z.string(),
+  events: z.array(z.looseObject({ at: time, layer: z.enum(LAYERS), name: z.string(), runId: z.uuid().nullable() })),
+});
+export type TraceView = z.output<typeof traceView>;
+
+export const failureView = z.object({
+  id: z.uuid(),
+  ticketId: z.uuid(),
+  kind: z.enum(FAILURE_KINDS),
+  inDoubt: z.boolean().describe('Whether it may have happened all the same.'),
+  code: z.string(),
+  detail: z.string(),
+  createdAt: time,
+});
+export type FailureView = z.output<typeof failureView>;

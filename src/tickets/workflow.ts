@@ -1,0 +1,81 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { SHOP, type Shop } from '../connectors/shops/shop.js';
+import { Workflows } from '../graph/workflows.js';
+import { Approvals } from '../harness/approvals/approvals.js';
+import { Ledger } from '../harness/ledger/ledger.js';
+import { ModelGateway } from '../harness/model/model-gateway.js';
+import { ToolReader } from '../harness/tools/tool-reader.js';
+import { LoopRunner } from '../loop/loop-runner.js';
+import { ComplaintNodes } from './complaint/complaint-nodes.js';
+import { conversation, WORKFLOW } from './conversation.js';
+import { deliverNodes } from './deliver/deliver-nodes.js';
+import { endingNodes, ofFailure, recordFailure } from './deliver/ending-nodes.js';
+import { FaqNodes } from './faq/faq-nodes.js';
+import { findOrdersNode } from './intake/find-orders.js';
+import { readNode } from './intake/read-node.js';
+import { triageNode } from './intake/triage-node.js';
+import { Lifecycle } from './lifecycle.js';
+import { readOrdersNode } from './orders/order-record.js';
+import { ShopTools } from './orders/shop-tools.js';
+import { applyPolicyNode } from './policy/apply-policy.js';
+import { contentOf } from './release-content.js';
+import { draftNode } from './reply/draft.js';
+import { planNode } from './reply/plan.js';
+import { noDraftNode, qualityNode } from './reply/quality.js';
+import { reviewNode } from './review/review-node.js';
+import { TicketStore } from './store/ticket-store.js';
+import { TICKET_SETTINGS, type TicketSettings } from './ticket-settings.js';
+
+/** Registers the node kinds from the customer's words to a checked draft. None of them writes anything. */
+@Injectable()
+export class DecidingNodes {
+  constructor(
+    workflows: Workflows,
+    reader: ToolReader,
+    gateway: ModelGateway,
+    loops: LoopRunner,
+    shopTools: ShopTools,
+    faq: FaqNodes,
+    complaint: ComplaintNodes,
+    @Inject(SHOP) shop: Shop,
+    @Inject(TICKET_SETTINGS) settings: TicketSettings,
+  ) {
+    workflows.addKinds(readNode(settings), triageNode(gateway, loops), findOrdersNode(reader, shopTools));
+    workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(shop.actions, settings));
+    workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
+    workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());
+  }
+}
+
+/** Declares the workflow, and registers the node kinds that change a ticket. */
+@Injectable()
+export class TicketWorkflow {
+  constructor(
+    workflows: Workflows,
+    approvals: Approvals,
+    ledger: Ledger,
+    tickets: TicketStore,
+    lifecycle: Lifecycle,
+    @Inject(TICKET_SETTINGS) settings: TicketSettings,
+  ) {
+    workflows.addKinds(reviewNode(approvals, tickets), ...deliverNodes(ledger, tickets));
+    workflows.addKinds(...endingNodes(tickets, lifecycle, settings));
+    workflows.define({
+      name: WORKFLOW,
+      input: { conversation },
+      check: contentOf,
+      // A run that ends with its ticket still in its hands has taken neither of the workflow's two ways out.
+      onEnded: (tx, { subject, runId }, failure) =>
+        tickets.change(tx, subject, async (ticket) => {
+          if (ticket.runId !== runId) return;
+          const cause = failure ?? {
+            node: WORKFLOW,
+            code: 'bad_workflow',
+            message: 'it ended with no finish or hand-off',
+          };
+          await recordFailure(tx, subject, cause);
+          await lifecycle.handOff(tx, ticket, ticket.memory.owed ?? ofFailure(cause));
+        }),
+    });
+  }
+}
