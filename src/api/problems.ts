@@ -1,0 +1,46 @@
+import { Catch, HttpException, NotFoundException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { Response } from 'express';
+import { STATUS_CODES } from 'node:http';
+import { z } from 'zod';
+import { Log } from '../platform/telemetry/log.js';
+import type { Refusal } from '../tickets/refusal.js';
+
+export const problem = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() });
+
+const STATUS_OF: Record<Refusal['refused'], number> = { not_found: 404, forbidden: 403, conflict: 409 };
+
+export function unlessRefused<T extends object | undefined>(result: T | Refusal): T {
+  if (result && 'refused' in result) throw new HttpException(result.message, STATUS_OF[result.refused]);
+  return result;
+}
+
+export function found<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new NotFoundException(`There is no such ${what}.`);
+  return value;
+}
+
+/** Every error is an RFC 9457 problem document. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const { status, detail } = this.explain(error);
+    const response = host.switchToHttp().getResponse<Response>();
+    response.status(status).type('application/problem+json');
+    response.json({ type: 'about:blank', title: STATUS_CODES[status], status, detail });
+  }
+
+  private explain(error: unknown): { status: number; detail: string } {
+    if (error instanceof HttpException) {
+      const { message = error.message } = error.getResponse() as { message?: string | string[] };
+      return { status: error.getStatus(), detail: [message].flat().join('; ') };
+    }
+    // The body parser's errors.
+    const { status = 500, message = '' } = error as { status?: number; message?: string };
+    if (status === 413) return { status, detail: 'The body is larger than 1 MiB.' };
+    if (status >= 400 && status < 500) return { status, detail: message };
+    this.log.error('A request failed', error);
+    return { status: 500, detail: 'The request could not be completed. Send it again.' };
+  }
+}

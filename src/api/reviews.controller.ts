@@ -1,0 +1,62 @@
+import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { ApiBody } from '@nestjs/swagger';
+import type { Principal } from '../platform/call-context.js';
+import { Queries, viewOfReview } from '../tickets/queries.js';
+import { Reviews } from '../tickets/review/reviews.js';
+import { Caller, Needs } from './access.js';
+import { ApproveBody, Id, RedraftBody, RejectBody, ReviewQuery } from './inputs.js';
+import { Documented } from './openapi.js';
+import { found, unlessRefused } from './problems.js';
+
+const problems = { 404: 'No such review.', 409: 'It is no longer pending. The detail says why.' };
+
+@Controller('v1/reviews')
+export class ReviewsController {
+  constructor(
+    private readonly queries: Queries,
+    private readonly reviews: Reviews,
+  ) {}
+
+  @Get()
+  @Needs('viewer')
+  @Documented({ summary: 'Reviews, oldest first', returns: 'ReviewPage' })
+  list(@Query() query: ReviewQuery) {
+    return this.queries.reviews(query.status, query);
+  }
+
+  @Get(':id')
+  @Needs('viewer')
+  @Documented({ summary: 'A review in any status', returns: 'Review', problems: { 404: problems[404] } })
+  async get(@Id() id: string) {
+    return found(await this.queries.review(id), 'review');
+  }
+
+  @Post(':id/approve')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @ApiBody({ type: ApproveBody, required: false })
+  @Documented({
+    summary: 'Run the actions, then send the draft or the edited text',
+    returns: 'Review',
+    problems: { ...problems, 403: 'The amount takes the lead role.' },
+  })
+  async approve(@Id() id: string, @Caller() by: Principal, @Body() body?: ApproveBody) {
+    return viewOfReview(unlessRefused(await this.reviews.approve(id, by, body?.text)));
+  }
+
+  @Post(':id/redraft')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Have a new review replace this one', returns: 'Review', problems })
+  async redraft(@Id() id: string, @Caller() by: Principal, @Body() { instruction }: RedraftBody) {
+    return viewOfReview(unlessRefused(await this.reviews.redraft(id, by, instruction)));
+  }
+
+  @Post(':id/reject')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Run nothing, and hand the ticket off', returns: 'Review', problems })
+  async reject(@Id() id: string, @Caller() by: Principal, @Body() { reason }: RejectBody) {
+    return viewOfReview(unlessRefused(await this.reviews.reject(id, by, reason)));
+  }
+}

@@ -1,0 +1,50 @@
+import { Controller, Get, HttpCode, Post } from '@nestjs/common';
+import type { Principal } from '../platform/call-context.js';
+import { Controls } from '../tickets/controls.js';
+import { Queries } from '../tickets/queries.js';
+import { Caller, Needs } from './access.js';
+import { Id } from './inputs.js';
+import { Documented } from './openapi.js';
+import { found, unlessRefused } from './problems.js';
+
+const problems = { 404: 'No such ticket.' };
+
+@Controller('v1/tickets')
+export class TicketsController {
+  constructor(
+    private readonly queries: Queries,
+    private readonly controls: Controls,
+  ) {}
+
+  @Get(':id')
+  @Needs('viewer')
+  @Documented({ summary: 'A ticket, with its pending review', returns: 'Ticket', problems })
+  async get(@Id() id: string) {
+    return found(await this.queries.ticket(id), 'ticket');
+  }
+
+  @Get(':id/trace')
+  @Needs('viewer')
+  @Documented({ summary: 'Each node, loop step and call of a ticket', returns: 'Trace', problems })
+  async trace(@Id() id: string) {
+    return found(await this.queries.trace(id), 'ticket');
+  }
+
+  @Post(':id/stop')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Take the ticket: its run and its review end at once', returns: 'Ticket', problems })
+  async stop(@Id() id: string, @Caller() by: Principal) {
+    unlessRefused(await this.controls.stop(id, by));
+    return this.get(id);
+  }
+
+  @Post(':id/resume')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Give the ticket back', returns: 'Ticket', problems: { ...problems, 409: 'Not handed off.' } })
+  async resume(@Id() id: string, @Caller() by: Principal) {
+    unlessRefused(await this.controls.resume(id, by));
+    return this.get(id);
+  }
+}

@@ -1,0 +1,59 @@
+import {
+  BadRequestException,
+  Controller,
+  HttpCode,
+  Inject,
+  Param,
+  Post,
+  Req,
+  UnauthorizedException,
+} from '@nestjs/common';
+import { ApiBody } from '@nestjs/swagger';
+import type { Request } from 'express';
+import { HELPDESKS, type Helpdesks } from '../connectors/helpdesks/helpdesk.js';
+import { Metrics } from '../platform/telemetry/metrics.js';
+import { Inbox } from '../tickets/intake/inbox.js';
+import { Open } from './access.js';
+import { Documented } from './openapi.js';
+import { found } from './problems.js';
+
+@Controller('v1/webhooks')
+export class WebhooksController {
+  private readonly received;
+
+  constructor(
+    @Inject(HELPDESKS) private readonly helpdesks: Helpdesks,
+    private readonly inbox: Inbox,
+    metrics: Metrics,
+  ) {
+    this.received = metrics.counter('tickets_webhooks_total', 'Webhooks, by what they held.', ['helpdesk', 'kind']);
+  }
+
+  @Post(':helpdesk')
+  @Open()
+  @HttpCode(202)
+  @ApiBody({ description: "An event in the helpdesk's own format, signed its way.", schema: { type: 'object' } })
+  @Documented({
+    summary: 'Store an event from a helpdesk',
+    status: 202,
+    returns: 'Receipt',
+    problems: { 401: 'The signature is missing, wrong or too old.', 404: 'No such helpdesk.', 413: 'Over 1 MiB.' },
+  })
+  async receive(@Param('helpdesk') name: string, @Req() request: Request): Promise<{ ticketId?: string }> {
+    const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
+    const webhook = found(this.helpdesks.get(name), 'helpdesk').receive(body, request.headers);
+    this.received.inc({ helpdesk: name, kind: webhook.kind });
+    switch (webhook.kind) {
+      case 'unauthentic':
+        throw new UnauthorizedException(webhook.problem);
+      case 'unreadable':
+        throw new BadRequestException(webhook.problem);
+      case 'of_no_interest':
+        return {};
+      case 'closed':
+        return { ticketId: await this.inbox.closed(name, webhook.ticketId) };
+      case 'message':
+        return { ticketId: await this.inbox.message(name, webhook) };
+    }
+  }
+}

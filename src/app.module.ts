@@ -1,0 +1,51 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { ADMIN_TOKEN } from './accounts/accounts.js';
+import { ApiModule, OperationsModule } from './api/api.module.js';
+import { CONNECTOR_SETTINGS } from './connectors/connectors.module.js';
+import { GRAPH_SETTINGS } from './graph/graph-settings.js';
+import { HARNESS_SETTINGS } from './harness/harness-settings.js';
+import { MODEL_SETTINGS } from './harness/model/model-settings.js';
+import { KNOWLEDGE_SETTINGS } from './knowledge/knowledge-base.js';
+import { LOOP_SETTINGS } from './loop/limits.js';
+import { PlatformModule } from './platform/platform.module.js';
+import { WORKER_SETTINGS } from './platform/queue/work.js';
+import type { Log } from './platform/telemetry/log.js';
+import type { Settings } from './settings.js';
+import { TICKET_SETTINGS } from './tickets/ticket-settings.js';
+import { TicketsModule } from './tickets/tickets.module.js';
+
+/** `command` is a process that neither serves nor takes work, such as `deskhand try`. */
+export type Role = 'all' | 'api' | 'worker' | 'command';
+
+export interface AppOptions {
+  readonly role: Role;
+  readonly settings: Settings;
+  readonly databaseUrl: string;
+  readonly adminToken?: string;
+  readonly log: Log;
+}
+
+@Module({})
+export class AppModule {
+  static forRoot({ role, settings, databaseUrl, adminToken, log }: AppOptions): DynamicModule {
+    const values: [symbol, unknown][] = [
+      [ADMIN_TOKEN, adminToken ?? null],
+      [CONNECTOR_SETTINGS, settings],
+      [GRAPH_SETTINGS, settings.graph],
+      [HARNESS_SETTINGS, settings.harness],
+      [KNOWLEDGE_SETTINGS, settings.knowledge],
+      [LOOP_SETTINGS, settings.loop],
+      [MODEL_SETTINGS, settings.models],
+      [TICKET_SETTINGS, settings.tickets],
+      [WORKER_SETTINGS, settings.worker],
+    ];
+    const platform = PlatformModule.forRoot({
+      databaseUrl,
+      log,
+      worker: role === 'all' || role === 'worker',
+      settings: values.map(([provide, useValue]) => ({ provide, useValue })),
+    });
+    const http = { all: [ApiModule], api: [ApiModule], worker: [OperationsModule], command: [] };
+    return { module: AppModule, imports: [platform, TicketsModule, ...http[role]] };
+  }
+}

@@ -1,0 +1,35 @@
+import { Argument, Command } from 'commander';
+import { Pauses } from '../harness/ledger/pauses.js';
+import { REPLIES_CHANNEL } from '../tickets/deliver/helpdesk-tools.js';
+import { ACTIONS_CHANNEL } from '../tickets/orders/shop-tools.js';
+import { withApp } from './processes.js';
+
+const CHANNELS = [ACTIONS_CHANNEL, REPLIES_CHANNEL];
+
+export function pauseCommand(): Command {
+  return new Command('pause')
+    .description(
+      'hold every write to the shop (actions) or the helpdesk (replies); with no argument, show what is held',
+    )
+    .addArgument(new Argument('[what...]').choices(CHANNELS))
+    .action((channels: string[]) => flip(channels, (pauses, channel) => pauses.pause(channel, 'command-line')));
+}
+
+export function unpauseCommand(): Command {
+  return new Command('unpause')
+    .description('let held writes go on')
+    .addArgument(new Argument('<what...>').choices(CHANNELS))
+    .action((channels: string[]) => flip(channels, (pauses, channel) => pauses.unpause(channel)));
+}
+
+function flip(channels: string[], change: (pauses: Pauses, channel: string) => Promise<void>): Promise<void> {
+  return withApp(async (app) => {
+    const pauses = app.get(Pauses);
+    for (const channel of channels) await change(pauses, channel);
+    const held = await pauses.list();
+    for (const channel of CHANNELS) {
+      const pause = held.find((each) => each.channel === channel);
+      console.log(`${channel}: ${pause ? `paused since ${pause.pausedAt.toISOString()}` : 'running'}`);
+    }
+  });
+}

@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import pino from 'pino';
+import { Log } from '../platform/telemetry/log.js';
+import { openService, type Service } from '../service.js';
+import { loadSettings } from '../settings.js';
+
+/** Resolves at the first SIGTERM or SIGINT. Later ones are ignored, since npm and a terminal both pass on a Ctrl-C. */
+export function stopRequested(): Promise<unknown> {
+  const signals = ['SIGTERM', 'SIGINT'];
+  for (const signal of signals) process.on(signal, () => {});
+  return Promise.race(signals.map((signal) => once(process, signal)));
+}
+
+/** Runs a short command against the service's database. It takes no work, and logs only errors, to standard error. */
+export async function withApp(work: (app: Service['app']) => Promise<void>): Promise<void> {
+  const service = await openService(
+    'command',
+    loadSettings(process.env),
+    process.env,
+    new Log('error', pino.destination(2)),
+  );
+  try {
+    await work(service.app);
+  } finally {
+    await service.close();
+  }
+}

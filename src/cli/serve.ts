@@ -1,0 +1,44 @@
+import { Command, Option } from 'commander';
+import type { Role } from '../app.module.js';
+import { SetupError } from '../platform/setup-error.js';
+import { Log } from '../platform/telemetry/log.js';
+import { messageOf } from '../platform/text.js';
+import { openService } from '../service.js';
+import { loadSettings } from '../settings.js';
+import { stopRequested } from './processes.js';
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('migrate the database, then run the API and a worker')
+    .addOption(new Option('--role <role>', 'run only one of the two').choices(['api', 'worker']))
+    .action(({ role = 'all' }: { role?: Role }) => serve(role));
+}
+
+export function address(): { host: string; port: number } {
+  const port = process.env.PORT || '3000';
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) throw new SetupError(`PORT must be a port number, not "${port}"`);
+  return { host: process.env.HOST || '127.0.0.1', port: Number(port) };
+}
+
+async function serve(role: Role): Promise<void> {
+  const { host, port } = address();
+  const settings = loadSettings(process.env);
+  const log = new Log(settings.logLevel);
+  const stopped = stopRequested();
+  const service = await openService(role, settings, process.env, log);
+  try {
+    await service.app.listen(port, host).then(
+      () => log.info(`Listening on http://${host}:${port}`),
+      (error: unknown) => {
+        const problem = `Cannot listen on ${host}:${port} (${messageOf(error)}). Set PORT or HOST.`;
+        if (role !== 'worker') throw new SetupError(problem);
+        log.warn(`${problem} The worker goes on without its health checks and metrics.`);
+      },
+    );
+    if (!process.env.DESKHAND_ADMIN_TOKEN) log.warn('DESKHAND_ADMIN_TOKEN is not set, so no one can review.');
+    await stopped;
+    log.info('Stopping');
+  } finally {
+    await service.close();
+  }
+}

@@ -1,0 +1,53 @@
+import { Command } from 'commander';
+import { describeAction } from '../tickets/action.js';
+import { Trial, type TrialResult } from '../tickets/trial.js';
+import { withApp } from './processes.js';
+import { printable } from './terminal.js';
+
+interface Options {
+  email?: string;
+  name?: string;
+  phone?: string;
+  customerId?: string;
+  subject?: string;
+  unverified?: boolean;
+  json?: boolean;
+}
+
+export function tryCommand(): Command {
+  return new Command('try')
+    .description('show what Deskhand would do with one message, and change nothing')
+    .argument('<text>', "the customer's message")
+    .option('--email <address>', "the requester's e-mail address")
+    .option('--phone <number>', "the requester's phone number")
+    .option('--customer-id <id>', "the shop's id for the requester")
+    .option('--name <name>', "the requester's name")
+    .option('--subject <text>', "the ticket's subject")
+    .option('--unverified', 'as from a requester whom the helpdesk does not vouch for')
+    .option('--json', 'print JSON')
+    .action((text: string, { subject, unverified, json, ...who }: Options) =>
+      withApp(async (app) => {
+        const result = await app.get(Trial).run({ text, subject, requester: { ...who, verified: !unverified } });
+        console.log(json ? JSON.stringify(result, null, 2) : printable(report(result)));
+      }),
+    );
+}
+
+function report({ language, intents, orderNumbers, review, handOff }: TrialResult): string {
+  const rows: [string, readonly string[]][] = [
+    ['Language', [language]],
+    ['Intents', [intents.join(', ')]],
+    ['Orders', orderNumbers],
+    ['Rules', review?.rules ?? []],
+    ['Facts', review?.facts.map(({ name, value, source }) => `${name}: ${value} (from ${source})`) ?? []],
+    ['Actions', review?.actions.map(describeAction) ?? []],
+    ['Hand-off', handOff ? [`${handOff.reason}: ${handOff.summary}`] : []],
+    ['Warnings', review?.warnings ?? []],
+    ['Draft', review ? [review.draft] : []],
+  ];
+  const indent = `\n${' '.repeat(10)}`;
+  const lines = rows.map(
+    ([label, values]) => label.padEnd(10) + (values.join('\n') || 'none').replaceAll('\n', indent),
+  );
+  return lines.join('\n').replace(/ +$/gm, '');
+}

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import 'reflect-metadata';
+import { Command } from 'commander';
+import { demoCommand } from './cli/demo.js';
+import { initCommand } from './cli/init.js';
+import { pauseCommand, unpauseCommand } from './cli/pause.js';
+import { serveCommand } from './cli/serve.js';
+import { tryCommand } from './cli/try.js';
+import { VERSION } from './platform/package-root.js';
+import { SetupError } from './platform/setup-error.js';
+
+const program = new Command('deskhand').description('A customer-service agent for online shops.').version(VERSION);
+for (const command of [serveCommand, demoCommand, initCommand, tryCommand, pauseCommand, unpauseCommand]) {
+  program.addCommand(command());
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof SetupError ? error.message : error);
+  process.exit(1);
+}

@@ -1,0 +1,55 @@
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { configureHttp } from './api/http-setup.js';
+import { AppModule, type Role } from './app.module.js';
+import { Releases } from './graph/releases.js';
+import { defaultDataDir, EmbeddedPostgres } from './platform/database/embedded-postgres.js';
+import type { Environment } from './platform/settings/settings-file.js';
+import type { Log } from './platform/telemetry/log.js';
+import { releaseFiles, type Settings } from './settings.js';
+
+export interface Service {
+  readonly app: NestExpressApplication;
+  /** Finishes or releases the work in hand, then lets go of the database. */
+  close(): Promise<void>;
+}
+
+/** Brings up the database and the application. The caller decides whether it listens. */
+export async function openService(
+  role: Role,
+  settings: Settings,
+  environment: Environment,
+  log: Log,
+): Promise<Service> {
+  const files = releaseFiles(settings);
+  const embedded = environment.DATABASE_URL
+    ? undefined
+    : await EmbeddedPostgres.open(environment.DESKHAND_DATA_DIR || defaultDataDir());
+  if (role !== 'command') embedded?.supervise((error) => log.error('The database did not start again', error));
+
+  let app: NestExpressApplication | undefined;
+  const close = async () => {
+    await app?.close();
+    await embedded?.close();
+  };
+  try {
+    const databaseUrl = embedded?.url ?? environment.DATABASE_URL!;
+    const module = AppModule.forRoot({
+      role,
+      settings,
+      databaseUrl,
+      adminToken: environment.DESKHAND_ADMIN_TOKEN,
+      log,
+    });
+    const options = { logger: log.forNest(), abortOnError: false, bodyParser: false, forceCloseConnections: true };
+    app = await NestFactory.create<NestExpressApplication>(module, options);
+    if (role === 'command') app.get(Releases).preview(files);
+    else await app.get(Releases).adopt(files);
+    configureHttp(app, { docs: role === 'all' || role === 'api' });
+    await app.init();
+    return { app, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

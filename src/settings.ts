@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { connectorSettings } from './connectors/connectors.module.js';
+import { graphSettings } from './graph/graph-settings.js';
+import { harnessSettings } from './harness/harness-settings.js';
+import { modelSettings } from './harness/model/model-settings.js';
+import { knowledgeSettings } from './knowledge/knowledge-base.js';
+import { loopLimits } from './loop/limits.js';
+import { isRecord } from './platform/json.js';
+import { PACKAGE_ROOT } from './platform/package-root.js';
+import { workerSettings } from './platform/queue/work.js';
+import { readTextFile, readYamlFile, resolveSettings, type Environment } from './platform/settings/settings-file.js';
+import { SetupError } from './platform/setup-error.js';
+import { LOG_LEVELS } from './platform/telemetry/log.js';
+import { ticketSettings } from './tickets/ticket-settings.js';
+
+const CONFIG = path.join(PACKAGE_ROOT, 'config');
+const RELEASE_FILE = /^(policy\.yaml|(workflows|templates)\/[^/.]+\.yaml|prompts\/[^/.]+\.md)$/;
+
+const schema = z.strictObject({
+  ...connectorSettings.shape,
+  knowledge: knowledgeSettings,
+  models: modelSettings,
+  configDir: z.string().min(1).optional(),
+  logLevel: z.enum(LOG_LEVELS),
+  tickets: ticketSettings,
+  harness: harnessSettings,
+  loop: loopLimits,
+  graph: graphSettings,
+  worker: workerSettings,
+});
+export type Settings = z.output<typeof schema>;
+
+export const settingsPath = (environment: Environment): string => environment.DESKHAND_CONFIG || 'deskhand.yaml';
+
+/** Reads the settings file. Folders in it are relative to the file. */
+export function loadSettings(environment: Environment): Settings {
+  const name = settingsPath(environment);
+  if (!fs.existsSync(name)) throw new SetupError(`There is no ${name}. Run "deskhand init", or set DESKHAND_CONFIG.`);
+  const file = readYamlFile(name);
+  const defaults = readYamlFile(path.join(CONFIG, 'defaults.yaml')).content;
+  const settings = resolveSettings(schema, { file, content: file.content, defaults, environment });
+  const resolve = (dir: string | undefined) => dir && path.resolve(path.dirname(name), dir);
+  return { ...settings, configDir: resolve(settings.configDir), knowledge: { dir: resolve(settings.knowledge.dir) } };
+}
+
+/** Only the `models` of the settings file, if there is one. */
+export function loadModels(environment: Environment): Settings['models'] {
+  const name = settingsPath(environment);
+  if (!fs.existsSync(name)) return {};
+  const file = readYamlFile(name);
+  const content = { models: isRecord(file.content) ? file.content.models : undefined };
+  return resolveSettings(schema.pick({ models: true }), { file, content, defaults: { models: {} }, environment })
+    .models;
+}
+
+/** The workflows, policy, templates and prompts in `config/`, with those of the same name in `configDir` in their place. */
+export function releaseFiles({ configDir }: Pick<Settings, 'configDir'>): Record<string, string> {
+  if (configDir && !fs.existsSync(configDir)) throw new SetupError(`configDir: there is no folder ${configDir}`);
+  const entries = [CONFIG, ...(configDir ? [configDir] : [])].flatMap((dir) =>
+    fs
+      .readdirSync(dir, { recursive: true, encoding: 'utf8' })
+      .map((name) => name.replaceAll(path.sep, '/'))
+      .filter((name) => RELEASE_FILE.test(name))
+      .map((name) => [name, readTextFile(path.join(dir, name))] as const),
+  );
+  return Object.fromEntries(entries);
+}
