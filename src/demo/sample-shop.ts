@@ -44,7 +44,9 @@ export class SampleShop {
       actions: [],
       shipments: status === 'shipped' || status === 'delivered' ? [shipment] : [],
       ...sketch,
-      ...{ status, deliveredAt, lines },
+      status,
+      deliveredAt,
+      lines,
     };
     this.orders.set(order.id, order);
     return order;

@@ -57,5 +57,5 @@ export interface NodeKind<Reads extends Fields = Fields, Writes extends Fields =
 
 /** Lets TypeScript check `run` against the schemas. */
 export function nodeKind<Reads extends Fields, Writes extends Fields>(kind: NodeKind<Reads, Writes>): NodeKind {
-  return kind as unknown as NodeKind;
+  return kind;
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Approval, ApprovalStatus } from '../harness/approvals/approval.js';
 import { Approvals } from '../harness/approvals/approvals.js';
+import type { LedgerEntry } from '../harness/ledger/ledger-entry.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import { Database } from '../platform/database/database.js';
 import type { Page, PageRequest } from '../platform/database/page.js';
@@ -31,17 +32,18 @@ export class Queries {
       const pending = await this.approvals.pendingFor(id, tx);
       const entries = await this.ledger.entriesOf(id, tx);
       return {
-        ...{ id, helpdesk, externalId, status, reason: reason ?? undefined, summary: summary ?? undefined },
-        ...{ traceId, language, intents, orderNumbers },
+        id,
+        helpdesk,
+        externalId,
+        status,
+        reason: reason ?? undefined,
+        summary: summary ?? undefined,
+        traceId,
+        language,
+        intents,
+        orderNumbers,
         review: pending ? viewOfReview(pending) : null,
-        ledger: entries.map(({ id, tool, status, approvedBy, code, detail }) => ({
-          id,
-          tool,
-          status,
-          approvedBy,
-          code,
-          detail,
-        })),
+        ledger: entries.map(viewOfEntry),
         createdAt: ticket.createdAt.toISOString(),
         updatedAt: ticket.updatedAt.toISOString(),
       };
@@ -77,6 +79,10 @@ export class Queries {
       next,
     };
   }
+}
+
+function viewOfEntry({ id, tool, status, approvedBy, code, detail }: LedgerEntry) {
+  return { id, tool, status, approvedBy, code, detail };
 }
 
 export function viewOfReview(approval: Approval): ReviewView {

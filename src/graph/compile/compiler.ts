@@ -12,7 +12,7 @@ const MOST_LEVELS = 3;
 
 type Path = readonly PropertyKey[];
 /** Reports a problem in the file that is being read. */
-type Complain = (path: Path, message: string) => void;
+type Complain = (path: Path, message: string) => undefined;
 
 /** Turns a workflow's files into a graph that can run, or throws every problem found, each with its file and line. */
 export function compile(workflow: WorkflowDeclaration, files: Release['files'], kinds: ReadonlyMap<string, NodeKind>) {
@@ -54,7 +54,9 @@ class Compiler {
     if (text === undefined) return undefined;
     const file = new YamlFile(`workflows/${name}.yaml`, text);
     const source = file.parse(graphFile);
-    const complain: Complain = (path, message) => this.problems.add(file.problem(path, message));
+    const complain: Complain = (path, message) => {
+      this.problems.add(file.problem(path, message));
+    };
     const known = (target: string | undefined, path: Path) => {
       if (target !== undefined && !Object.hasOwn(source.nodes, target)) complain(path, `there is no node ${target}`);
     };
@@ -90,11 +92,11 @@ class Compiler {
 
   private body(node: NodeSource, level: number, complain: Complain): Step | Graph | undefined {
     if (node.graph !== undefined) {
-      if (level === MOST_LEVELS) return void complain(['graph'], `graphs nest more than ${MOST_LEVELS} levels deep`);
-      return this.graph(node.graph, level + 1) ?? void complain(['graph'], `there is no graph ${node.graph}`);
+      if (level === MOST_LEVELS) return complain(['graph'], `graphs nest more than ${MOST_LEVELS} levels deep`);
+      return this.graph(node.graph, level + 1) ?? complain(['graph'], `there is no graph ${node.graph}`);
     }
     const kind = this.kinds.get(node.kind!);
-    if (!kind) return void complain(['kind'], `there is no node kind ${node.kind}`);
+    if (!kind) return complain(['kind'], `there is no node kind ${node.kind}`);
     const mapped = (side: 'reads' | 'writes') => {
       for (const field of Object.keys(node[side] ?? {})) {
         if (!Object.hasOwn(kind[side], field)) complain([side, field], `${kind.name} ${side} no field ${field}`);

@@ -58,7 +58,7 @@ export interface LedgerOwner {
   /** A last word, in the transaction that marks the first request as sent. */
   veto(tx: Transaction, entry: LedgerEntry): Promise<{ code: string; detail: string } | undefined>;
   /** Called before an entry is settled. The owner's rows are always locked before the ledger's, so none deadlock. */
-  lock(tx: Transaction, entry: LedgerEntry): Promise<void>;
+  lock(tx: Transaction, entry: LedgerEntry): Promise<unknown>;
   /** Runs in the transaction that settles the entry. An accepted entry, or one in doubt, is settled again later. */
   settled(tx: Transaction, entry: LedgerEntry, before: LedgerStatus): Promise<void>;
 }

@@ -32,7 +32,7 @@ export class Settlements {
     settler.serve({
       changes: (entry, context) => checks.changes(entry, context),
       veto: (tx, entry) => checks.overCap(tx, entry),
-      lock: async (tx, entry) => void (await tickets.lock(tx, entry.subject)),
+      lock: (tx, entry) => tickets.lock(tx, entry.subject),
       settled: (tx, entry, before) => this.apply(tx, entry, before),
     });
   }

@@ -49,7 +49,7 @@ function readSentence(text: string, place: Pick<Clause, 'message' | 'sentence'>)
   const clauses = parts.flatMap((part, index): Clause[] => {
     const words = part.replace(/^\s*(?:[-*•]|\d\d?[.)])\s/, '').trim();
     if (index % 2 === 1 || !/[\p{L}\d]/u.test(words)) return [];
-    const [stated = '', supposed] = splitAtCondition(words);
+    const [stated, supposed] = splitAtCondition(words);
     const cues = general ? NO_CUES : cuesOf(conditional ? '' : stated, words, conditional || supposed !== undefined);
     conditional ||= supposed !== undefined;
     const own = numbers.filter(({ value }) => words.includes(value.toLowerCase()));

@@ -12,7 +12,7 @@ export function isMachineMail({ message, requester, subject }: MessageEvent, ope
     /^(bulk|junk|auto_reply)$/.test(header('precedence') ?? '') ||
     ['x-autoreply', 'x-autorespond', 'x-failed-recipients'].some((name) => !/^(no|false|)$/.test(header(name) ?? '')) ||
     header('return-path') === '<>' ||
-    /^multipart\/report/.test(header('content-type') ?? '') ||
+    (header('content-type') ?? '').startsWith('multipart/report') ||
     MACHINE_SENDER.test(requester.email?.trim() ?? '') ||
     // The ticket's subject stays the same when a person writes on it later, so it speaks only for the first message.
     MACHINE_SUBJECT.test(header('subject') ?? (opensTicket ? (subject ?? '') : ''))

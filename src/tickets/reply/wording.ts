@@ -9,8 +9,17 @@ import type { Fact, Statement } from './statement.js';
 
 /** Variables that are shown to the customer, and so are facts. */
 const SHOWN = [
-  ...['order', 'amount', 'items', 'allItems', 'deliveredOn', 'returnDays', 'quotedNumber', 'recentOrders', 'article'],
-  ...['parcels', 'claims'],
+  'order',
+  'amount',
+  'items',
+  'allItems',
+  'deliveredOn',
+  'returnDays',
+  'quotedNumber',
+  'recentOrders',
+  'article',
+  'parcels',
+  'claims',
 ] as const;
 /** Variables that only choose between wordings. */
 const CHOOSING = ['status', 'problem', 'type', 'pending'] as const;
@@ -25,8 +34,15 @@ export type Values = Partial<
 /** The statements that code says by name, whatever the policy. */
 const REQUIRED = [
   ...ACTION_TYPES,
-  ...['order_status', 'article', 'complaint', 'greeting', 'attachment', 'withdrawal', 'already_done'],
-  ...['colleague', 'colleague_for_the_rest'],
+  'order_status',
+  'article',
+  'complaint',
+  'greeting',
+  'attachment',
+  'withdrawal',
+  'already_done',
+  'colleague',
+  'colleague_for_the_rest',
 ];
 
 const templateFile = z.strictObject({
