@@ -21,6 +21,7 @@ export default defineConfig({
           hookTimeout: 60_000,
         },
       },
+      { test: { name: 'chaos', include: ['test/chaos/full.chaos.ts'], hookTimeout: 60_000 } },
     ],
     // Most of the time goes into waiting for timers and other processes.
     maxWorkers: 3,

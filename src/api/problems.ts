@@ -33,13 +33,10 @@ export class ProblemFilter implements ExceptionFilter {
 
   private explain(error: unknown): { status: number; detail: string } {
     if (error instanceof HttpException) {
+      const status = error.getStatus();
       const { message = error.message } = error.getResponse() as { message?: string | string[] };
-      return { status: error.getStatus(), detail: [message].flat().join('; ') };
+      return { status, detail: status === 413 ? 'The body is larger than 1 MiB.' : [message].flat().join('; ') };
     }
-    // The body parser's errors.
-    const { status = 500, message = '' } = error as { status?: number; message?: string };
-    if (status === 413) return { status, detail: 'The body is larger than 1 MiB.' };
-    if (status >= 400 && status < 500) return { status, detail: message };
     this.log.error('A request failed', error);
     return { status: 500, detail: 'The request could not be completed. Send it again.' };
   }

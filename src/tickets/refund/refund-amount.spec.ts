@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { SampleShop, type OrderSketch } from '../../demo/sample-shop.js';
+import { sum } from '../money.js';
+import { unitsClaimed } from '../orders/claims.js';
+import type { LedgerAction } from '../orders/shop-tools.js';
+import { priceOf, refundable, refundFor } from './refund-amount.js';
+
+const shop = new SampleShop();
+const lines = [
+  { name: 'Teapot', paid: 3000 },
+  { name: 'Cup', paid: 1000, quantity: 3 },
+];
+
+function recordOf(sketch: Partial<OrderSketch> = {}, ledger: LedgerAction[] = []) {
+  const order = shop.add({ number: '1', customer: {}, lines, ...sketch });
+  const units = (index: number, quantity = 1) => ({ line: order.lines[index]!, quantity });
+  return { record: { order, ledger }, order, units };
+}
+
+it('takes an order-wide discount off each line', () => {
+  const { record, units } = recordOf({ paid: 3600 + 500, shippingPaid: 500 });
+  expect(refundFor(record, [units(0)])).toBe(2700);
+});
+
+it('pays back shipping only for the whole order, and never on a return', () => {
+  const { record, units } = recordOf({ shippingPaid: 500 });
+  expect(refundFor(record, [units(0), units(1, 2)])).toBe(3666);
+  expect(refundFor(record, [units(0), units(1, 3)])).toBe(4500);
+  expect(priceOf(record, [units(0), units(1, 3)])).toBe(4000);
+});
+
+it('never goes past what an earlier refund has left', () => {
+  const { record, order, units } = recordOf();
+  shop.record(order, { type: 'refund', amount: 1500 });
+  expect([refundable(record), refundFor(record, [units(0)])]).toEqual([2500, 2500]);
+});
+
+it.each([
+  ['that the shop counts as refunded', 1000],
+  ['that the shop does not count yet', 0],
+])('counts once a pending refund %s', (_, refunded) => {
+  const { record, order } = recordOf();
+  shop.record(order, { type: 'refund', amount: 1000, status: 'pending' });
+  order.refunded = refunded;
+  expect(refundable(record)).toBe(3000);
+});
+
+it('counts an approved action once, whether or not the shop shows it, and a failed one never', () => {
+  const entry = {
+    type: 'refund',
+    orderId: '',
+    orderNumber: '',
+    amount: 333,
+    reference: 'r',
+    inDoubt: false,
+    at: '',
+  } as const;
+  const cup = [{ id: 'line-2', name: 'Cup', quantity: 1 }];
+  const { record, order } = recordOf({}, [{ ...entry, lines: cup }]);
+  const claimed = () => [unitsClaimed(record, order.lines[1]!), refundable(record)];
+  expect(claimed()).toEqual([1, 3667]);
+  shop.record(order, { type: 'refund', amount: 333, lines: cup, reference: 'r' });
+  order.actions.push({ id: 'x', type: 'refund', status: 'failed', createdAt: '', amount: 333, lines: cup });
+  expect(claimed()).toEqual([1, 3667]);
+});
+
+it('refunds an order unit by unit, in any order and any lots, for exactly what its goods cost', () => {
+  const someLines = fc.array(
+    fc.record({
+      name: fc.constant(''),
+      paid: fc.integer({ min: 50, max: 1e7 }),
+      quantity: fc.integer({ min: 1, max: 7 }),
+    }),
+    {
+      minLength: 2,
+      maxLength: 5,
+    },
+  );
+  fc.assert(
+    fc.property(
+      someLines,
+      fc.nat(60),
+      fc.integer({ min: 1, max: 2000 }),
+      fc.infiniteStream(fc.nat()),
+      (each, percentOff, shippingPaid, dice) => {
+        const goods = Math.floor((sum(each.map(({ paid }) => paid)) * (100 - percentOff)) / 100);
+        const { record, order } = recordOf({ lines: each, shippingPaid, paid: goods + shippingPaid });
+        const roll = (sides: number) => (dice.next().value as number) % sides;
+        for (let open = order.lines; open.length > 0; open = open.filter((l) => l.refundedQuantity < l.quantity)) {
+          const line = open[roll(open.length)]!;
+          const quantity = 1 + roll(line.quantity - line.refundedQuantity);
+          const amount = refundFor(record, [{ line, quantity }]);
+          shop.record(order, { type: 'refund', amount, lines: [{ id: line.id, quantity }] });
+        }
+        expect(order.refunded).toBe(goods);
+      },
+    ),
+  );
+});
