@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ReviewView } from '../../src/tickets/views.js';
+import { query } from '../support/postgres.js';
+import type { World } from '../support/world.js';
+import type { Sent } from './traffic.js';
+
+export interface Report {
+  readonly kills: number;
+  readonly databaseRestarts: number;
+  readonly tickets: number;
+  /** Acknowledged, but the helpdesk got neither a reply nor a hand-off. */
+  readonly lost: number;
+  readonly actionsDoubled: number;
+  readonly repliesDoubled: number;
+  readonly inconsistencies: readonly string[];
+  readonly withAllFacts: number;
+  readonly wordedByModel: number;
+  readonly handedOff: number;
+}
+
+/** Holds what Deskhand has stored against itself, and against what the shop and the helpdesk saw. */
+export async function audit(
+  world: World,
+  traffic: readonly Sent[],
+  firstReviews: ReadonlyMap<string, ReviewView>,
+  bookedAtReply: ReadonlyMap<string, readonly string[]>,
+): Promise<Omit<Report, 'kills' | 'databaseRestarts'>> {
+  const ask = <Row extends object>(text: string) => query<Row>(world.environment.DATABASE_URL!, text);
+  const statuses = new Map(
+    (await ask<{ id: string; status: string }>('select id, status from tickets')).map((t) => [t.id, t.status]),
+  );
+  const replies = ({ thread }: Sent) => world.received('reply', thread).length;
+  const inconsistencies: string[] = [];
+
+  for (const each of traffic) {
+    const status = statuses.get(each.id ?? '');
+    const agrees =
+      status === 'replied'
+        ? replies(each) > 0
+        : status === 'handed_off' && world.received('handoff', each.thread).length > 0;
+    if (!agrees) inconsistencies.push(`ticket ${each.id} is ${status}, with ${replies(each)} replies`);
+    if (each.action && replies(each) > 0 && !bookedAtReply.get(each.thread.id)!.includes(each.action)) {
+      inconsistencies.push(`ticket ${each.id} announced an action before it was booked`);
+    }
+  }
+
+  const ledger = await ask<{ id: string; status: string }>('select id, status from ledger where resource is not null');
+  const references = new Set(world.shop.booked.map(({ reference }) => reference));
+  for (const { id, status } of ledger) {
+    if ((status === 'succeeded') !== references.delete(id))
+      inconsistencies.push(`ledger entry ${id} is ${status}, but not so in the shop`);
+  }
+  for (const reference of references) inconsistencies.push(`the shop booked ${reference}, which the ledger lacks`);
+
+  const runs = await ask<{
+    id: string;
+    status: string;
+    state: object;
+    version: number;
+    state_version: number;
+    patches: object[];
+  }>(
+    'select r.*, (select jsonb_agg(patch order by version) from checkpoints where run_id = r.id) as patches from runs r',
+  );
+  for (const run of runs) {
+    const replayed = Object.assign({}, ...run.patches.slice(0, run.state_version + 1));
+    const whole = run.patches.length === run.version + 1 && isDeepStrictEqual(replayed, run.state);
+    if (!whole || ['active', 'paused'].includes(run.status))
+      inconsistencies.push(`run ${run.id} is ${run.status}${whole ? '' : ', and does not replay'}`);
+  }
+
+  const complete = traffic.flatMap(({ id, facts }) => {
+    const review = firstReviews.get(id ?? '');
+    return review && facts.every((fact) => review.draft.includes(fact)) ? [review] : [];
+  });
+  return {
+    tickets: traffic.length,
+    lost: traffic.filter((each) => replies(each) + world.received('handoff', each.thread).length === 0).length,
+    actionsDoubled: world.booked.length - new Set(world.shop.booked.map(({ orderNumber }) => orderNumber)).size,
+    repliesDoubled: traffic.filter((each) => replies(each) > 1).length,
+    inconsistencies,
+    withAllFacts: complete.length,
+    wordedByModel: complete.filter(({ draftedBy }) => draftedBy === 'model').length,
+    handedOff: [...statuses.values()].filter((status) => status === 'handed_off').length,
+  };
+}

@@ -1,0 +1,22 @@
+import type { Answer, Call } from '../../src/demo/json-server.js';
+import { calling, saying, type ChatRequestBody } from '../support/scripted-model.js';
+
+/** A stand-in that answers each of the workflow's prompts acceptably, in any order and any number. */
+export function obligingModel({ body }: Call): Answer {
+  const { messages, response_format: format } = JSON.parse(body.toString()) as ChatRequestBody;
+  const input = JSON.parse(messages[1]!.content!);
+  switch (format?.json_schema.name) {
+    case 'triage':
+      return saying({ intents: ['faq'], wishes: [], problem: 'none', needsPerson: false });
+    case 'draft':
+      return saying({ body: input.statements.map((each: { placeholder: string }) => each.placeholder).join(' ') });
+    case 'judge':
+      return saying({ findings: [], score: 0.9 });
+    default: {
+      const found = /"id":"([^"]+)"/.exec(messages.at(-1)!.content!)?.[1];
+      return found
+        ? calling(['finish', { passageIds: [found] }])
+        : calling(['search_articles', { query: input.questions[0] }]);
+    }
+  }
+}

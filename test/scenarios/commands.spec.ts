@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { SAMPLE_TICKETS } from '../../src/demo/sample-tickets.js';
+import { loadSettings } from '../../src/settings.js';
+import { Deskhand } from '../support/command.js';
+import { tempDir, until } from '../support/fixtures.js';
+import { broken } from '../support/outside.js';
+import { World } from '../support/world.js';
+
+it('init writes settings that load, with fresh secrets that only their owner can read, and overwrites nothing', async () => {
+  const dirs = [tempDir(), tempDir()];
+  await Promise.all(dirs.map((dir) => Deskhand.run(['init'], {}, dir)));
+  const [file, other] = dirs.map((dir) => path.join(dir, 'deskhand.yaml')) as [string, string];
+  const [text, secrets] = [
+    fs.readFileSync(file, 'utf8'),
+    [file, other].map((each) => loadSettings({ DESKHAND_CONFIG: each }).helpdesks.main!),
+  ];
+  expect(new Set(secrets.flatMap(({ secret, replySecret }) => [secret, replySecret])).size).toBe(4);
+  expect(fs.statSync(file).mode & 0o077).toBe(0);
+  expect(await Deskhand.run(['init'], {}, dirs[0])).toMatchObject({
+    code: 1,
+    errors: expect.stringContaining('exists already'),
+  });
+  expect(fs.readFileSync(file, 'utf8')).toBe(text);
+});
+
+it('try shows the intents, facts, actions and draft, and changes nothing', async () => {
+  const world = await World.start();
+  const order = world.order();
+  const before = await world.dump();
+  const { code, output } = await Deskhand.run(
+    ['try', broken(order), '--email', order.customer.email!],
+    world.environment,
+  );
+  expect(code).toBe(0);
+  expect(output).toMatch(/Intents +refund[^]*Facts[^]*amount: \$32\.00[^]*Actions +refund of \$32\.00[^]*Draft +Hi,/);
+  const threat = await Deskhand.run(['try', 'I will sue you.', '--json'], world.environment);
+  expect(JSON.parse(threat.output)).toMatchObject({ review: null, handOff: { reason: 'legal_threat' } });
+  expect([await world.dump(), world.booked, world.helpdesk.events.size]).toEqual([before, [], 0]);
+});
+
+describe('serve does not start', () => {
+  it.each([
+    [{ settings: { shop: { tokn: 'x' } } }, 'unknown key shop.tokn'],
+    [{ settings: { knowledge: { dir: 'nowhere' } } }, 'knowledge.dir cannot be read'],
+    [{ settings: { models: { draft: { model: 'large' } } } }, 'models.draft needs a key'],
+    [
+      { config: { 'workflows/deliver.yaml': 'start: send\nnodes: { send: { kind: send } }' } },
+      'deliver.yaml:2: send needs actionsDone',
+    ],
+  ])('with %j, and names the cause', async (options, cause) => {
+    const world = await World.prepare(options);
+    const { code, errors } = await Deskhand.run(['serve'], world.environment);
+    expect([code, errors.trim().split('\n')]).toEqual([1, [expect.stringContaining(cause)]]);
+  });
+});
+
+it('the demo sends its tickets through, can be tried, keeps apart from real data and cleans up', async () => {
+  const [temp, real] = [tempDir(), tempDir()];
+  const environment = { TMPDIR: temp, PORT: '0', DESKHAND_DATA_DIR: real, DATABASE_URL: 'postgres://127.0.0.1:1/real' };
+  const demo = new Deskhand(['demo'], environment, real);
+  onTestFinished(async () => {
+    await demo.end();
+  });
+  await until(() => demo.output.includes('Ctrl-C') || !demo.isRunning);
+  expect(demo.output.match(/ {2}(to review|handed off|ignored): /g)).toHaveLength(SAMPLE_TICKETS.length);
+
+  const [, token, url] = /Bearer (\w+)' -X POST (\S+)/.exec(demo.output)!;
+  expect((await fetch(url!, { method: 'POST', headers: { authorization: `Bearer ${token}` } })).status).toBe(200);
+  await until(() => /The shop booked a refund[^]*The helpdesk got a reply/.test(demo.output));
+  expect([await demo.end('SIGINT'), fs.readdirSync(temp), fs.readdirSync(real)]).toEqual([0, [], []]);
+});
