@@ -11,7 +11,7 @@ import { releaseFiles, type Settings } from './settings.js';
 export interface Service {
   readonly app: NestExpressApplication;
   /** Finishes or releases the work in hand, then lets go of the database. */
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
 }
 
 /** Brings up the database and the application. The caller decides whether it listens. */

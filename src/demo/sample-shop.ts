@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { ActionRequest, CustomerOrder, Line, Shipment, ShopAction } from '../connectors/shops/shop.js';
+import type { CustomerOrder, Line, Shipment, ShopAction } from '../connectors/shops/shop.js';
 import type { Answer, Call } from './json-server.js';
 
 export type SampleOrder = CustomerOrder & { shipments: Shipment[] };
@@ -53,7 +53,7 @@ export class SampleShop {
   }
 
   /** Carries out an action, as the shop's own staff also can. */
-  record(order: SampleOrder, request: Partial<ActionRequest & ShopAction> & { type: string }): ShopAction {
+  record(order: SampleOrder, request: Partial<ShopAction> & { type: string }): ShopAction {
     const action: ShopAction = {
       id: `${order.id}/${order.actions.length + 1}`,
       status: 'succeeded',
@@ -81,7 +81,7 @@ export class SampleShop {
     if (part !== 'actions' || !key) return [400, { message: 'An action needs an Idempotency-Key.' }];
     const earlier = order.actions.find((action) => action.reference === key);
     if (earlier && this.honoursKeys) return [201, earlier];
-    const action = this.record(order, JSON.parse(body.toString()) as ActionRequest & ShopAction);
+    const action = this.record(order, JSON.parse(body.toString()) as ShopAction);
     this.booked.push({ ...action, orderNumber: order.number });
     this.onBooked?.(this.booked.at(-1)!);
     return [201, action];

@@ -98,7 +98,9 @@ it('ends in the same state whatever the order of parallel nodes and wherever it 
         const resumed = last?.status === 'paused' ? { node: last.node, value: true } : undefined;
         const options = { graph, checkpointer, context, resumed, nodeTimeout: 1000, onDefect: () => {} };
         const execution = new Execution(options, replayed(), last?.cursor ?? begin(graph, plan));
-        await scheduler.waitFor(execution.run().catch((error: unknown) => expect(error).toBeInstanceOf(Crash)));
+        await scheduler.waitFor(
+          execution.run().catch((error: unknown) => error instanceof Crash || Promise.reject(error)),
+        );
       }
 
       const laps = Math.min(plan.laps, 4);

@@ -5,7 +5,7 @@ import { calling, saying, type ChatRequestBody } from '../support/scripted-model
 export function obligingModel({ body }: Call): Answer {
   const { messages, response_format: format } = JSON.parse(body.toString()) as ChatRequestBody;
   const input = JSON.parse(messages[1]!.content!);
-  switch (format?.json_schema.name) {
+  switch (format?.json_schema.name ?? 'tools') {
     case 'triage':
       return saying({ intents: ['faq'], wishes: [], problem: 'none', needsPerson: false });
     case 'draft':

@@ -3,7 +3,7 @@ import { SampleShop, type SampleOrder } from '../../demo/sample-shop.js';
 import { orderChanges } from './order-changes.js';
 
 const shop = new SampleShop();
-const teapot = { type: 'refund', amount: 3200, lines: [{ id: 'line-1', quantity: 1 }] } as const;
+const teapot = { type: 'refund', amount: 3200, lines: [{ id: 'line-1', quantity: 1 }] };
 
 function changesAfter(change: (order: SampleOrder) => unknown): string {
   const lines = [
