@@ -140,6 +140,11 @@ export class Engine1798700000000 implements MigrationInterface {
       create index on ledger (status, seq);
       create index on ledger (tool, first_sent_at);
 
+      create table rate_limits (
+        service text primary key,
+        next_at timestamptz not null
+      );
+
       create table pauses (
         channel text primary key,
         paused_by text not null,
@@ -150,7 +155,7 @@ export class Engine1798700000000 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      drop table pauses, ledger, approvals, checkpoints, runs, releases, payloads, journal;
+      drop table pauses, rate_limits, ledger, approvals, checkpoints, runs, releases, payloads, journal;
       drop function append_journal, refuse_change;
     `);
   }

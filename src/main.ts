@@ -3,6 +3,7 @@ import 'reflect-metadata';
 import { Command } from 'commander';
 import { demoCommand } from './cli/demo.js';
 import { initCommand } from './cli/init.js';
+import { measureCommand } from './cli/measure.js';
 import { pauseCommand, unpauseCommand } from './cli/pause.js';
 import { serveCommand } from './cli/serve.js';
 import { tryCommand } from './cli/try.js';
@@ -10,7 +11,15 @@ import { VERSION } from './platform/package-root.js';
 import { SetupError } from './platform/setup-error.js';
 
 const program = new Command('deskhand').description('A customer-service agent for online shops.').version(VERSION);
-for (const command of [serveCommand, demoCommand, initCommand, tryCommand, pauseCommand, unpauseCommand]) {
+for (const command of [
+  serveCommand,
+  demoCommand,
+  initCommand,
+  tryCommand,
+  measureCommand,
+  pauseCommand,
+  unpauseCommand,
+]) {
   program.addCommand(command());
 }
 

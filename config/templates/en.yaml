@@ -8,7 +8,7 @@ statements:
   # An action's sentence has the action's name, and states its amount.
   refund: >-
     I'm sorry {% if problem == 'missing' %}that part of your order was missing{% elsif problem == 'wrong' %}that we
-    sent the wrong item{% elsif problem == 'damaged' %}that your order arrived in that state{% else %}that it didn't
+    sent the wrong item{% elsif problem == 'damaged' %}that your order didn't reach you in good condition{% else %}that it didn't
     work out{% endif %}. We've issued a refund of {{ amount }} to your original payment method for the {{ items }} in
     order {{ order }}.{% if problem == 'damaged' or problem == 'wrong' %} You don't need to send anything back.{% endif %}
   cancel_order: >-
@@ -40,10 +40,11 @@ statements:
   earlier_actions: >-
     Here is where order {{ order }} stands.{% for claim in claims %} {% if claim.type == 'start_return' %}A return{%
     elsif claim.type == 'cancel_order' %}A cancellation with a refund{% else %}A refund{% endif %}{% if claim.amount %}
-    of {{ claim.amount }}{% endif %}{% if claim.items %} for the {{ claim.items }}{% endif %} was {% if claim.pending or
+    of {{ claim.amount }}{% endif %}{% if claim.items %} for the {{ claim.items }}{% endif %} {% if claim.status ==
+    'approved' %}has been approved, and is waiting to be processed{% else %}was {% if claim.status == 'pending' or
     claim.type == 'start_return' %}started{% else %}made{% endif %}{% if claim.on %} on {{ claim.on }}{% endif %}{% if
-    claim.pending %} and is still in progress{% endif %}.{% if claim.expectedOn %} It is expected by {{ claim.expectedOn
-    }}.{% endif %}{% endfor %}
+    claim.status == 'pending' %} and is still in progress{% endif %}{% endif %}.{% if claim.expectedOn %} It is expected
+    by {{ claim.expectedOn }}.{% endif %}{% endfor %}
   no_refund_on_record: >-
     I don't see a refund or a return on order {{ order }} yet.
   outside_window: >-

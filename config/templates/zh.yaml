@@ -29,9 +29,11 @@ statements:
     {% for parcel in parcels %}{% if parcel.trackingNumber %}（运单号{{ parcel.trackingNumber }}）{% endif %}{% endfor %}\
     ，我这边无法直接取消。"
   earlier_actions: "订单{{ order }}目前的情况如下。{% for claim in claims %}\
-    {% if claim.on %}{{ claim.on }}{% endif %}已{% if claim.items %}为{{ claim.items }}{% endif %}\
+    {% if claim.on %}{{ claim.on }}{% endif %}已{% if claim.status == 'approved' %}批准{% endif %}\
+    {% if claim.items %}为{{ claim.items }}{% endif %}\
     {% if claim.type == 'start_return' %}发起退货{% elsif claim.type == 'cancel_order' %}取消订单并退款{% else %}办理退款{% endif %}\
-    {% if claim.amount %}，金额{{ claim.amount }}{% endif %}{% if claim.pending %}，目前仍在处理中{% endif %}\
+    {% if claim.amount %}，金额{{ claim.amount }}{% endif %}\
+    {% if claim.status == 'approved' %}，正在等待处理{% elsif claim.status == 'pending' %}，目前仍在处理中{% endif %}\
     {% if claim.expectedOn %}，预计{{ claim.expectedOn }}前完成{% endif %}。{% endfor %}"
   no_refund_on_record: 目前没有查到订单{{ order }}的退款或退货记录。
   outside_window: 很抱歉，退货退款需在签收后{{ returnDays }}天内申请，而订单{{ order }}已于{{ deliveredOn }}送达。

@@ -1,10 +1,10 @@
 # A complaint is acknowledged, and then goes to an owner with the customer's history.
-start: history
+start: investigate
 
 nodes:
-  history:
-    kind: read-history
-    next: assess
+  investigate:
+    kind: investigate-complaint
+    next: acknowledge
 
-  assess:
-    kind: assess-complaint
+  acknowledge:
+    kind: acknowledge-complaint

@@ -33,7 +33,7 @@ export function tryCommand(): Command {
     );
 }
 
-function report({ language, intents, orderNumbers, review, handOff }: TrialResult): string {
+function report({ language, intents, orderNumbers, review, handOff, usage }: TrialResult): string {
   const rows: [string, readonly string[]][] = [
     ['Language', [language]],
     ['Intents', [intents.join(', ')]],
@@ -43,6 +43,7 @@ function report({ language, intents, orderNumbers, review, handOff }: TrialResul
     ['Actions', review?.actions.map(describeAction) ?? []],
     ['Hand-off', handOff ? [`${handOff.reason}: ${handOff.summary}`] : []],
     ['Warnings', review?.warnings ?? []],
+    ['Model', usage.calls > 0 ? [`${usage.calls} calls, ${usage.inputTokens + usage.outputTokens} tokens`] : []],
     ['Draft', review ? [review.draft] : []],
   ];
   const indent = `\n${' '.repeat(10)}`;

@@ -23,6 +23,7 @@ export class HarnessMetrics {
       seconds.observe({ target }, Number(data.ms) / 1000);
       if (Number(data.attempts) > 1) retries.inc({ target }, Number(data.attempts) - 1);
       if (data.inputTokens) tokens.inc({ target, direction: 'input' }, Number(data.inputTokens));
+      if (data.cachedTokens) tokens.inc({ target, direction: 'cached_input' }, Number(data.cachedTokens));
       if (data.outputTokens) tokens.inc({ target, direction: 'output' }, Number(data.outputTokens));
       if (data.cost) cost.inc({ target }, Number(data.cost));
     });

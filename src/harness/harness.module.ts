@@ -7,6 +7,7 @@ import { Pauses } from './ledger/pauses.js';
 import { Settler } from './ledger/settler.js';
 import { WriteCalls } from './ledger/write-calls.js';
 import { ModelGateway } from './model/model-gateway.js';
+import { RateLimits } from './rate-limits.js';
 import { Resilience } from './resilience.js';
 import { ToolReader } from './tools/tool-reader.js';
 import { ToolRegistry } from './tools/tool-registry.js';
@@ -14,5 +15,5 @@ import { ToolRegistry } from './tools/tool-registry.js';
 const exported = [Governor, ToolRegistry, ToolReader, ModelGateway, Approvals, Ledger, Settler, Pauses];
 
 /** One governed call: to a tool or a model, validated, bounded, approved where it writes, and journalled. */
-@Module({ providers: [...exported, Resilience, WriteCalls, HarnessMetrics], exports: exported })
+@Module({ providers: [...exported, Resilience, RateLimits, WriteCalls, HarnessMetrics], exports: exported })
 export class HarnessModule {}

@@ -16,6 +16,7 @@ import {
 import type { CallContext } from '../platform/call-context.js';
 import { Log } from '../platform/telemetry/log.js';
 import { HARNESS_SETTINGS, type HarnessSettings } from './harness-settings.js';
+import { RateLimits } from './rate-limits.js';
 import { CallError, codedError, isOutage, isTransient, type CodedError } from './result.js';
 
 export interface CallPolicy {
@@ -23,15 +24,23 @@ export interface CallPolicy {
   readonly service: string | null;
   readonly timeout: number;
   readonly retries: number;
+  /** Default: true. */
+  readonly retryTimeouts?: boolean;
+  /** Has all workers share the service's limit, and keep off it together after a 429. */
+  readonly rateLimit?: { readonly perMinute?: number };
 }
 
-/** Breaker around retries around a time-out, all inside the caller's deadline. */
+/** For a 429 that does not say how long. */
+const DEFAULT_HOLD_MS = 1000;
+
+/** Breaker around retries around a rate limit around a time-out, all inside the caller's deadline. */
 @Injectable()
 export class Resilience {
   private readonly breakers = new Map<string, CircuitBreakerPolicy>();
 
   constructor(
     @Inject(HARNESS_SETTINGS) private readonly settings: HarnessSettings,
+    private readonly rateLimits: RateLimits,
     private readonly log: Log,
   ) {}
 
@@ -40,8 +49,12 @@ export class Resilience {
     context: CallContext,
     attempt: (signal: AbortSignal) => Promise<T>,
   ): Promise<T | CodedError> {
+    const hopeless = ['throttled', ...(policy.retryTimeouts === false ? ['timeout'] : [])];
     const mayRetry = (error: Error) =>
-      error instanceof CallError && isTransient(error) && Date.now() < context.deadline;
+      error instanceof CallError &&
+      isTransient(error) &&
+      !hopeless.includes(error.code) &&
+      Date.now() < context.deadline;
     const retrying = retry(handleWhen(mayRetry), {
       maxAttempts: policy.retries,
       backoff: new ExponentialBackoff({ initialDelay: this.settings.retryDelay, generator: doublingWithJitter }),
@@ -63,8 +76,10 @@ export class Resilience {
   }
 
   private async once<T>(policy: CallPolicy, context: CallContext, attempt: (signal: AbortSignal) => Promise<T>) {
-    const allowed = Math.min(policy.timeout, context.deadline - Date.now());
+    const limited = policy.rateLimit && policy.service;
     try {
+      if (limited) await this.rateLimits.awaitTurn(limited, policy.rateLimit.perMinute, context);
+      const allowed = Math.min(policy.timeout, context.deadline - Date.now());
       if (context.signal.aborted || allowed <= 0) throw new TaskCancelledError();
       return await timeout(allowed, TimeoutStrategy.Aggressive).execute(
         ({ signal }) => attempt(signal),
@@ -73,6 +88,10 @@ export class Resilience {
     } catch (error) {
       if (context.signal.aborted) throw new CallError('cancelled', 'the call was cancelled');
       if (error instanceof TaskCancelledError) throw new CallError('timeout', 'no answer came in time');
+      if (limited && error instanceof CallError && error.code === 'rate_limited') {
+        // A hold that cannot be stored must not hide the answer that it was about.
+        await this.rateLimits.hold(limited, error.retryAfter ?? DEFAULT_HOLD_MS).catch(() => {});
+      }
       if (error instanceof CallError) throw error;
       this.log.error('A call failed unexpectedly', error, { layer: 'harness', traceId: context.traceId });
       throw new CallError('unavailable', 'the call failed unexpectedly; the log has the cause');

@@ -6,12 +6,14 @@ const ERRORS = {
   invalid_result: { transient: false, outage: false },
   bad_request: { transient: false, outage: false },
   refused: { transient: false, outage: false },
+  too_long: { transient: false, outage: false },
   not_configured: { transient: false, outage: false },
   not_recorded: { transient: false, outage: false },
   cancelled: { transient: false, outage: false },
   unauthorized: { transient: false, outage: true },
   out_of_credit: { transient: false, outage: true },
   circuit_open: { transient: true, outage: false },
+  throttled: { transient: true, outage: false },
   rate_limited: { transient: true, outage: true },
   timeout: { transient: true, outage: true },
   unavailable: { transient: true, outage: true },
@@ -48,12 +50,22 @@ export class CallError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** For how many milliseconds the service asks to be left alone. */
+    readonly retryAfter?: number,
   ) {
     super(message);
   }
 
-  static fromStatus(service: string, status: number): CallError {
-    return new CallError(codeOfStatus(status), `${service} answered ${status}`);
+  /** `retryAfter` is the header of that name: seconds, or a date. */
+  static fromStatus(
+    service: string,
+    status: number,
+    more: { about?: string; retryAfter?: string | null } = {},
+  ): CallError {
+    const header = more.retryAfter ?? '';
+    const wait = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+    const message = `${service} answered ${status}${more.about ? ` (${more.about})` : ''}`;
+    return new CallError(codeOfStatus(status), message, wait >= 0 ? wait : undefined);
   }
 }
 

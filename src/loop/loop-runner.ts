@@ -109,7 +109,7 @@ export class LoopRunner {
     );
     const answers = observations.map(({ result }) => result).filter((result) => result.kind !== 'error');
     return moveTo(state, answers.length > 0 ? 'tool_success' : 'tool_failure', {
-      memory: strategy.observe?.(state.memory, observations) ?? state.memory,
+      memory: strategy.observe?.(state.memory, observations, context) ?? state.memory,
       pendingCalls: [],
       failures: answers.length > 0 ? 0 : state.failures + observations.length,
       observationsSeen: counted(state.observationsSeen, answers),

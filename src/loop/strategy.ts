@@ -33,7 +33,7 @@ export interface Strategy<Memory, Output> {
   readonly initial: Memory;
   next(memory: Memory, context: CallContext): Promise<Step<Memory, Output>>;
   /** Takes in what the calls of the last move returned. */
-  observe?(memory: Memory, observations: readonly Observation[]): Memory;
+  observe?(memory: Memory, observations: readonly Observation[], context: CallContext): Memory;
   /** Takes in why the task did not accept the last finish. */
   reconsider(memory: Memory, problems: readonly string[]): Memory;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { requester, type Requester } from '../connectors/helpdesks/helpdesk.js';
 import type { Scope } from '../platform/call-context.js';
 import { action } from './action.js';
+import { nameTerms } from './prompt-text.js';
 
 export const WORKFLOW = 'ticket';
 
@@ -52,11 +53,10 @@ export type Conversation = z.output<typeof conversation>;
 
 /** Binds a ticket's calls to its requester, and has the requester's name masked. */
 export function scopeOf(traceId: string, who: Requester): Scope {
-  const name = who.name?.trim() ?? '';
   return {
     traceId,
     principal: { id: 'workflow', roles: [WORKFLOW_ROLE], onBehalfOf: who },
-    maskTerms: [...new Set([name, ...name.split(/[\s,]+/)])].filter(Boolean),
+    maskTerms: nameTerms(who.name),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Approval, ApprovalStatus } from '../harness/approvals/approval.js'
 import { Approvals } from '../harness/approvals/approvals.js';
 import type { LedgerEntry } from '../harness/ledger/ledger-entry.js';
 import { Ledger } from '../harness/ledger/ledger.js';
+import { MODEL_CALLED, usageIn } from '../harness/model/usage.js';
 import { Database } from '../platform/database/database.js';
 import type { Page, PageRequest } from '../platform/database/page.js';
 import { Journal } from '../platform/journal/journal.js';
@@ -44,6 +45,7 @@ export class Queries {
         orderNumbers,
         review: pending ? viewOfReview(pending) : null,
         ledger: entries.map(viewOfEntry),
+        usage: usageIn(await this.journal.trace(traceId, MODEL_CALLED, tx)),
         createdAt: ticket.createdAt.toISOString(),
         updatedAt: ticket.updatedAt.toISOString(),
       };

@@ -1,11 +1,11 @@
 import type { Release } from '../graph/node.js';
 import { YamlFile } from '../platform/settings/yaml-file.js';
 import { SetupError } from '../platform/setup-error.js';
-import { isSupported, LANGUAGES } from './intake/language.js';
+import { LANGUAGES } from './intake/language.js';
 import { Policy } from './policy/policy.js';
 import { Wording } from './reply/wording.js';
 
-const PROMPTS = ['triage', 'search', 'draft', 'judge'] as const;
+const PROMPTS = ['triage', 'search', 'complaint', 'draft', 'judge'] as const;
 
 /** The policy, templates and prompts of a release, ready for use. */
 export interface ReleaseContent {
@@ -26,10 +26,15 @@ export function contentOf(release: Release): ReleaseContent {
     return found;
   };
   const yaml = (name: string) => new YamlFile(name, text(name));
-  const wordings = new Map(LANGUAGES.map((language) => [language, new Wording(yaml(`templates/${language}.yaml`))]));
+  const wordings = new Map<string, Wording>(
+    LANGUAGES.map((language) => [language, new Wording(yaml(`templates/${language}.yaml`))]),
+  );
   const content = {
     policy: new Policy(yaml('policy.yaml'), (name) => [...wordings.values()].every((wording) => wording.has(name))),
-    wordingIn: (language: string) => wordings.get(isSupported(language) ? language : 'en')!,
+    wordingIn(language: string) {
+      if (!wordings.has(language)) wordings.set(language, new Wording(yaml('templates/en.yaml'), language));
+      return wordings.get(language)!;
+    },
     prompts: Object.fromEntries(PROMPTS.map((name) => [name, text(`prompts/${name}.md`)])) as ReleaseContent['prompts'],
   };
   contents.set(release, content);

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
 import { Rehearsals } from '../graph/rehearsals.js';
+import { usageIn, type ModelUsage } from '../harness/model/usage.js';
 import { newTraceId } from '../platform/call-context.js';
 import { storable } from '../platform/text.js';
 import { scopeOf, WORKFLOW, type Conversation } from './conversation.js';
@@ -15,6 +16,7 @@ export interface TrialResult {
   /** What a reviewer would be shown. */
   readonly review: Evidence | null;
   readonly handOff: HandOff | null;
+  readonly usage: ModelUsage;
 }
 
 /** Takes one message through the real workflow, in dry mode, as far as the review. */
@@ -39,7 +41,7 @@ export class Trial {
       repliesInLastHour: { ticket: 0, sender: 0 },
     };
     const scope = scopeOf(newTraceId(), message.requester);
-    const { status, state } = await this.rehearsals.dryRun({
+    const { status, state, events } = await this.rehearsals.dryRun({
       workflow: WORKFLOW,
       subject: '',
       scope,
@@ -54,6 +56,7 @@ export class Trial {
       orderNumbers: fields.orderNumbers ?? [],
       review,
       handOff: review?.handOff ?? fields.handOff ?? null,
+      usage: usageIn(events),
     };
   }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { APPROVAL_STATUSES } from '../harness/approvals/approval.js';
 import { LEDGER_STATUSES } from '../harness/ledger/ledger-entry.js';
+import { modelUsage } from '../harness/model/usage.js';
 import { LAYERS } from '../platform/journal/journal-event.js';
 import { action } from './action.js';
 import { intent } from './intake/reading.js';
@@ -56,6 +57,7 @@ export const ticketView = z.object({
       }),
     )
     .describe('Every write to the shop or the helpdesk, oldest first.'),
+  usage: modelUsage.describe('Of all its runs.'),
   createdAt: time,
   updatedAt: time,
 });

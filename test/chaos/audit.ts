@@ -39,7 +39,10 @@ export async function audit(
         ? replies(each) > 0
         : status === 'handed_off' && world.received('handoff', each.thread).length > 0;
     if (!agrees) inconsistencies.push(`ticket ${each.id} is ${status}, with ${replies(each)} replies`);
-    if (each.action && replies(each) > 0 && !bookedAtReply.get(each.thread.id)!.includes(each.action)) {
+    const saysDone = world
+      .received('reply', each.thread)
+      .some(({ text }) => !text!.includes('waiting to be processed'));
+    if (each.action && saysDone && !bookedAtReply.get(each.thread.id)!.includes(each.action)) {
       inconsistencies.push(`ticket ${each.id} announced an action before it was booked`);
     }
   }

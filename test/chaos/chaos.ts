@@ -9,7 +9,7 @@ import { listen, tempDir, until } from '../support/fixtures.js';
 import type { Intercept } from '../support/outside.js';
 import { World } from '../support/world.js';
 import { audit, type Report } from './audit.js';
-import { obligingModel } from './obliging-model.js';
+import { obligingModel } from '../support/obliging-model.js';
 import { randomFrom, trafficOf, type Sent } from './traffic.js';
 
 export interface ChaosPlan {

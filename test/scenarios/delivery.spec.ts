@@ -157,6 +157,20 @@ describe('an approval dies', () => {
     expect(world.helpdesk.events.size).toBe(0);
   });
 
+  it("when another ticket's refund, which its reply speaks of as approved, does not go through", async () => {
+    const world = await World.start();
+    const { order, review, id } = await world.waitingRefund();
+    const gate = new Gate();
+    world.onShop = onPost(() => gate.passed().then(() => [422, { message: 'No.' }]));
+    await world.decide(review).expect(200);
+    await gate.reached();
+    const second = await world.review(world.thread(order), broken(order));
+    expect(second).toMatchObject({ actions: [], draft: expect.stringContaining('is waiting to be processed') });
+    gate.open();
+    await world.settled(id);
+    expect((await world.approve(second)).review!.warnings).toEqual([expect.stringContaining('did not go through')]);
+  });
+
   it('when the customer writes between the approval and the call', async () => {
     const world = await World.start();
     const { thread, review, id } = await world.waitingRefund();

@@ -13,6 +13,8 @@ const toolCall = z.strictObject({
 const chatRequest = z.strictObject({
   model: z.string(),
   store: z.literal(false),
+  max_completion_tokens: z.int(),
+  tool_choice: z.literal('required').optional(),
   messages: z.array(
     z.strictObject({
       role: z.enum(['system', 'user', 'assistant', 'tool']),

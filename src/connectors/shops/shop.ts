@@ -62,7 +62,8 @@ export const customerOrder = order.extend({
     email: z.string().optional(),
     phone: z.string().optional(),
     name: z.string().optional(),
-    tier: z.string().optional(),
+    /** Text, or an object of its parts. */
+    address: z.unknown().optional(),
   }),
 });
 export type CustomerOrder = z.output<typeof customerOrder>;

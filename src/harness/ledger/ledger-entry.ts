@@ -23,6 +23,9 @@ export const LEDGER_STATUSES = [
 ] as const;
 export type LedgerStatus = (typeof LEDGER_STATUSES)[number];
 
+export const cameToNothing = ({ status }: { status: LedgerStatus }): boolean =>
+  status === 'failed' || status === 'stale' || status === 'withdrawn';
+
 export interface LedgerEntry extends WorkRow, ToolCall {
   /** Also the idempotency key. It derives from the approval, so a restored database arrives at the same one. */
   readonly id: string;

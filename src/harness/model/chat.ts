@@ -9,7 +9,12 @@ export interface RequestedCall {
 
 export type ChatMessage =
   | { readonly role: 'system' | 'user'; readonly content: string }
-  | { readonly role: 'assistant'; readonly content: string; readonly calls?: readonly RequestedCall[] }
+  | {
+      readonly role: 'assistant';
+      readonly content: string;
+      readonly calls?: readonly RequestedCall[];
+      readonly reasoning?: string;
+    }
   | { readonly role: 'tool'; readonly content: string; readonly callId: string };
 
 export interface ChatFunction {
@@ -31,6 +36,8 @@ export interface ChatRequest {
 export interface ChatAnswer {
   readonly text: string;
   readonly calls: readonly RequestedCall[];
+  /** Still masked, and only for handing back to a provider that demands it. */
+  readonly reasoning?: string;
   /** Prompt and answer together; an estimate where the provider gives no count. */
   readonly tokens: number;
 }

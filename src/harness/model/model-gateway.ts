@@ -1,12 +1,18 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { CallContext } from '../../platform/call-context.js';
+import type { Call } from '../call-hooks.js';
 import { Governor } from '../governor.js';
 import { HARNESS_SETTINGS, type HarnessSettings } from '../harness-settings.js';
-import { codedError, data, type CodedError, type Data } from '../result.js';
-import { ChatCompletions, type Completion } from './chat-completions.js';
+import type { CallPolicy } from '../resilience.js';
+import { CallError, codedError, data, type CodedError, type Data } from '../result.js';
+import { ChatCompletions } from './chat-completions.js';
 import type { ChatAnswer, ChatMessage, ChatRequest } from './chat.js';
 import { Mask } from './masking.js';
 import { MODEL_SETTINGS, type ModelSettings, type Tier } from './model-settings.js';
+import { estimateTokens, promptTokens } from './tokens.js';
+
+/** A count this far below our estimate is not the tokenizer's doing: the server has dropped part of the prompt. */
+const isTruncated = (sent: number, counted: number) => counted < sent / 2 && sent - counted > 300;
 
 /** The only place that talks to a model. Personal data is masked on the way out and restored on the way back. */
 @Injectable()
@@ -36,42 +42,62 @@ export class ModelGateway {
       const model = this.models[request.tier];
       if (!model) return codedError('not_configured', `no ${request.tier} model is configured`);
       Object.assign(figures, { purpose: request.purpose, model: model.setting.model });
-      // One retry at most: rules and templates stand behind the model, so waiting long gains little.
-      const retries = Math.min(this.settings.retries, 1);
-      const policy = { service: `the model ${model.setting.model}`, timeout: this.settings.modelTimeout, retries };
-      return attempt(policy, async (signal) => {
-        const completion = await model.complete(masked, signal);
-        const { input, output } = completion.usage ?? estimateUsage(masked, completion);
-        const { price } = model.setting;
-        const cost = price && (input * price.input + output * price.output) / 1e6;
-        Object.assign(figures, { inputTokens: input, outputTokens: output, cost, estimated: !completion.usage });
-        return data({ text: completion.text, calls: completion.calls, tokens: input + output });
-      });
+      const size = promptTokens(masked) + estimateTokens(JSON.stringify([request.schema, request.functions]));
+      if (size > model.room)
+        return codedError('too_long', `a prompt of about ${size} tokens does not fit in ${model.room}`);
+      return attempt(this.policyOf(model), (signal) => ask(model, masked, figures, signal));
     });
-    return result.kind === 'data' ? data(restore(result.data, mask, request)) : result;
+    if (result.kind === 'error') return result;
+    const { text, calls } = result.data;
+    const restored = calls.map((each) => ({ ...each, arguments: mask.restore(each.arguments) }));
+    return data({ ...result.data, text: mask.restore(text), calls: restored });
   }
+
+  /** Rules and templates stand behind the model, so it gets one retry at most, and none after a long silence. */
+  private policyOf({ setting }: ChatCompletions): CallPolicy {
+    return {
+      service: `the model ${setting.model}`,
+      timeout: this.settings.modelTimeout,
+      retries: Math.min(this.settings.retries, 1),
+      retryTimeouts: false,
+      rateLimit: { perMinute: setting.requestsPerMinute },
+    };
+  }
+}
+
+async function ask(model: ChatCompletions, request: ChatRequest, figures: Call['figures'], signal: AbortSignal) {
+  const { text, calls, reasoning, usage, fault } = await model.complete(request, signal);
+  const sent = promptTokens(request);
+  const written = estimateTokens([text, reasoning, ...calls.map((each) => each.arguments)].join(''));
+  const { input, cachedInput, output } = usage ?? { input: sent, cachedInput: 0, output: written };
+
+  const add = (name: string, amount: number) => (figures[name] = Number(figures[name] ?? 0) + amount);
+  add('inputTokens', input);
+  add('cachedTokens', cachedInput);
+  add('outputTokens', output);
+  if (!usage) figures.estimated = true;
+  const { price } = model.setting;
+  if (price) {
+    const inputCost = (input - cachedInput) * price.input + cachedInput * (price.cachedInput ?? price.input);
+    add('cost', (inputCost + output * price.output) / 1e6);
+  }
+
+  if (fault) throw fault;
+  if (isTruncated(sent, input)) {
+    throw new CallError(
+      'too_long',
+      `the server read only ${input} of about ${sent} prompt tokens: raise its context size`,
+    );
+  }
+  return data({ text, calls, reasoning, tokens: input + output });
 }
 
 /** System messages are the operator's own text, and stay the same so that providers can cache them. */
 function hide(message: ChatMessage, mask: Mask): ChatMessage {
   if (message.role === 'system') return message;
   const content = mask.hide(message.content);
-  if (message.role !== 'assistant') return { ...message, content };
+  if (message.role === 'tool') return { role: 'tool', callId: message.callId, content };
+  if (message.role !== 'assistant') return { role: 'user', content };
   const calls = message.calls?.map((call) => ({ ...call, arguments: mask.hide(call.arguments) }));
   return { ...message, content, calls };
-}
-
-function restore(answer: ChatAnswer, mask: Mask, request: ChatRequest): ChatAnswer {
-  const inJson = (value: string) => JSON.stringify(value).slice(1, -1);
-  return {
-    text: mask.restore(answer.text, request.schema && inJson),
-    calls: answer.calls.map((call) => ({ ...call, arguments: mask.restore(call.arguments, inJson) })),
-    tokens: answer.tokens,
-  };
-}
-
-/** About four bytes a token, in English and Chinese alike. */
-function estimateUsage(request: ChatRequest, completion: Completion) {
-  const tokens = (value: unknown) => Math.ceil(Buffer.byteLength(JSON.stringify(value)) / 4);
-  return { input: tokens(request), output: tokens(completion) };
 }

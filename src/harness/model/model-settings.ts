@@ -1,15 +1,24 @@
 import { z } from 'zod';
+import { PROVIDERS, type ProviderName } from './providers.js';
+
+const price = z.number().min(0);
 
 const model = z.strictObject({
   model: z.string().min(1),
-  /** Default: `OPENAI_BASE_URL`, or OpenAI itself. */
-  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
-  /** Default: `OPENAI_API_KEY`. */
+  provider: z.enum(Object.keys(PROVIDERS) as ProviderName[]).default('openai'),
+  baseUrl: z.url({ protocol: /^https?$/, error: 'expected an http or https URL' }).optional(),
   apiKey: z.string().min(1).optional(),
-  /** Further fields for each request's body. */
+  /** In place of the provider's. */
+  output: z.enum(['json_schema', 'json_object']).optional(),
+  contextTokens: z.int().min(2048).optional(),
+  /** Reasoning counts towards it. */
+  maxOutputTokens: z.int().positive().optional(),
+  /** Laid over each request's body. A null takes a field out. */
   extraBody: z.record(z.string(), z.unknown()).optional(),
+  /** For all workers together. */
+  requestsPerMinute: z.number().positive().optional(),
   /** For a million tokens, in any one currency. */
-  price: z.strictObject({ input: z.number().min(0), output: z.number().min(0) }).optional(),
+  price: z.strictObject({ input: price, cachedInput: price.optional(), output: price }).optional(),
 });
 export type ModelSetting = z.output<typeof model>;
 

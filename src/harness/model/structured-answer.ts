@@ -3,11 +3,11 @@ import { parseJson } from '../../platform/json.js';
 import { codedError, data, type CodedError, type Data } from '../result.js';
 import { describeIssues } from '../tools/validation.js';
 
-/** Reads JSON that a model wrote. The error's message is fit to send back to it as a request for repair. */
+/** Reads JSON that a model wrote, in a code fence or not. The error's message is fit to send back to it as a request for repair. */
 export function readStructured<T>(text: string, schema: z.ZodType<T>): Data<T> | CodedError {
   let value: unknown;
   try {
-    value = parseJson(text);
+    value = parseJson(text.replace(/^```(?:json)?\s|\s```$/g, ''));
   } catch {
     return codedError('invalid_result', 'that is not valid JSON');
   }

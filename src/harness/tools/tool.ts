@@ -20,6 +20,8 @@ export interface ReadTool<Input extends z.ZodObject = z.ZodObject, Output = unkn
   readonly service: string;
   readonly retries?: number;
   readonly cacheFor?: number;
+  /** The part of a result that a model needs. Default: all of it. */
+  trim?(output: Output): unknown;
   /** Throws `CallError` on a fault. */
   run(input: z.output<Input>, context: CallContext): Promise<Data<Output> | Empty>;
 }

@@ -3,32 +3,36 @@ import type { ChatMessage, RequestedCall } from '../../harness/model/chat.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
 import type { Tier } from '../../harness/model/model-settings.js';
 import { readStructured } from '../../harness/model/structured-answer.js';
-import type { Result } from '../../harness/result.js';
+import { excerpt } from '../../harness/model/tokens.js';
 import type { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
-import { clip } from '../../platform/text.js';
-import type { Move, Strategy } from '../strategy.js';
+import type { Move, Observation, Strategy } from '../strategy.js';
+import { folded, inWords, type Remembered } from './context.js';
 
 const FINISH = 'finish';
-const LONGEST_RESULT = 4000;
-const LONGEST_ANCHOR = 300;
+const ANCHOR_TOKENS = 100;
 
-export interface ToolCallingTask<Output> {
+export interface ToolTask<Output> {
   readonly tier: Tier;
   readonly purpose: string;
   readonly instructions: string;
   readonly goal: string;
   /** The read tools that this task may use. */
   readonly tools: readonly string[];
-  /** The arguments of `finish`, the call with which the model ends the loop. */
+  /** What the model ends the loop with. */
   readonly output: z.ZodType<Output>;
+}
+
+export interface ToolCallingTask<Output> extends ToolTask<Output> {
+  /** The facts in an observation that the model must still see when its step has been folded away. */
+  readonly pin?: (observation: Observation) => readonly string[];
 }
 
 /** ReAct: the model calls tools and sees their results until it calls `finish`. The memory is the exchange. */
 export function toolCalling<Output>(
   { gateway, registry }: { gateway: ModelGateway; registry: ToolRegistry },
   task: ToolCallingTask<Output>,
-): Strategy<readonly ChatMessage[], Output> {
+): Strategy<readonly Remembered[], Output> {
   return {
     name: 'tool_calling',
     initial: [],
@@ -42,27 +46,27 @@ export function toolCalling<Output>(
       const messages: ChatMessage[] = [
         { role: 'system', content: task.instructions },
         { role: 'user', content: task.goal },
-        ...exchange,
+        ...folded(exchange),
       ];
       const answer = await gateway.chat({ tier: task.tier, purpose: task.purpose, messages, functions }, context);
       if (answer.kind === 'error') {
         return { move: { kind: 'stop', reason: 'model_error', detail: answer.message }, memory: exchange, tokens: 0 };
       }
-      const { text, calls, tokens } = answer.data;
-      const memory: ChatMessage[] = [...exchange, { role: 'assistant', content: text, calls }];
+      const { text, calls, reasoning, tokens } = answer.data;
+      const memory: ChatMessage[] = [...exchange, { role: 'assistant', content: text, calls, reasoning }];
       const move = readMove(calls, new Set(tools.map((tool) => tool.name)), task.output);
       if (typeof move !== 'string') return { move, memory, tokens };
       return { move: { kind: 'malformed' }, memory: answered(memory, `Nothing was run: ${move}`), tokens };
     },
 
-    observe: (exchange, observations) => [
+    observe: (exchange, observations, { principal }) => [
       ...exchange,
-      ...observations.map(({ call, result }) => ({
-        role: 'tool' as const,
-        callId: call.id,
+      ...observations.map(({ call, result }) => {
+        const [tool] = registry.offered([call.tool], principal);
         // The goal is restated beside each observation, so that a long exchange does not drift from it.
-        content: `${inWords(result)}\n\nThe goal is still: ${clip(task.goal, LONGEST_ANCHOR)}`,
-      })),
+        const content = `${inWords(result, tool)}\n\nThe goal is still: ${excerpt(task.goal, ANCHOR_TOKENS)}`;
+        return { role: 'tool' as const, callId: call.id, content, pinned: task.pin?.({ call, result }) };
+      }),
     ],
 
     reconsider: (exchange, problems) => answered(exchange, `That result is not accepted: ${problems.join(' ')}`),
@@ -97,15 +101,4 @@ function answered(exchange: readonly ChatMessage[], content: string): ChatMessag
   const calls = (last?.role === 'assistant' && last.calls) || [];
   if (calls.length === 0) return [...exchange, { role: 'user', content }];
   return [...exchange, ...calls.map(({ id }) => ({ role: 'tool' as const, callId: id, content }))];
-}
-
-function inWords(result: Result<unknown>): string {
-  switch (result.kind) {
-    case 'data':
-      return clip(JSON.stringify(result.data), LONGEST_RESULT);
-    case 'empty':
-      return result.message;
-    case 'error':
-      return `The call failed (${result.code}): ${result.message}`;
-  }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import type { Recording } from '../call-context.js';
-import { Database, type Transaction } from '../database/database.js';
+import { Database, type Sql, type Transaction } from '../database/database.js';
 import { jsonb } from '../json.js';
 import type { JournalEntry, JournalEvent, Origin } from './journal-event.js';
 
@@ -47,10 +47,12 @@ export class Journal {
     if (events.length > 0) await this.database.query('select append_journal($1)', [jsonb(events)]);
   }
 
-  trace(traceId: string): Promise<JournalEvent[]> {
-    return this.database.query(
-      'select trace_id, run_id, at, layer, name, data from journal where trace_id = $1 order by at, seq',
-      [traceId],
+  /** A trace's events, or only those with one name. */
+  trace(traceId: string, name?: string, sql: Sql = this.database): Promise<JournalEvent[]> {
+    return sql.query(
+      `select trace_id, run_id, at, layer, name, data from journal
+       where trace_id = $1 and ($2::text is null or name = $2) order by at, seq`,
+      [traceId, name],
     );
   }
 

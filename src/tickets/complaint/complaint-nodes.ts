@@ -1,87 +1,150 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { done, nodeKind, type NodeKind } from '../../graph/node.js';
-import { data } from '../../harness/result.js';
-import { ToolReader } from '../../harness/tools/tool-reader.js';
+import { order } from '../../connectors/shops/shop.js';
+import { done, nodeKind, type NodeContext, type NodeKind } from '../../graph/node.js';
+import { ModelGateway } from '../../harness/model/model-gateway.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
-import { readTool } from '../../harness/tools/tool.js';
+import { LoopRunner } from '../../loop/loop-runner.js';
+import { modelPlanner } from '../../loop/strategies/model-planner.js';
+import { planExecute, type Planner, type Progress } from '../../loop/strategies/plan-execute.js';
 import { Database } from '../../platform/database/database.js';
-import { callFailure } from '../call-failure.js';
-import { conversation, requesterOf, senderOf, WORKFLOW_ROLE } from '../conversation.js';
+import { conversation } from '../conversation.js';
 import { findings, plainFinding } from '../finding.js';
 import { says } from '../intake/cues/cues.js';
-import { reading } from '../intake/reading.js';
-import { customer } from '../intake/request.js';
+import { reading, type Reading } from '../intake/reading.js';
+import { customer, type Customer } from '../intake/request.js';
+import { ShopTools } from '../orders/shop-tools.js';
+import { messageForPrompt } from '../prompt-text.js';
 import { contentOf } from '../release-content.js';
+import { history, historyTool } from './history-tool.js';
 
-/** The customer's other tickets. */
-const history = z.object({ tickets: z.int(), complaints: z.int() });
-type History = z.output<typeof history>;
+const judgement = z.strictObject({ severity: z.enum(['normal', 'high']), orderNumbers: z.array(z.string()) });
+type Judgement = z.output<typeof judgement>;
+
+const assessment = judgement.extend({ history: history.optional() });
+type Assessment = z.output<typeof assessment>;
+
+interface Complaint {
+  readonly reading: Reading;
+  readonly orderNumbers: string[];
+}
 
 @Injectable()
 export class ComplaintNodes {
-  private readonly historyTool = readTool({
-    effect: 'read',
-    name: 'get_ticket_history',
-    description: 'How many other tickets the customer has opened, and how many of them were complaints.',
-    service: 'the database',
-    roles: [WORKFLOW_ROLE],
-    input: z.object({ exceptTraceId: z.string() }),
-    output: history,
-    run: async ({ exceptTraceId }, context) => {
-      const [counts] = await this.database.query<History>(
-        `select count(*)::int as tickets, (count(*) filter (where intents ? 'complaint'))::int as complaints
-         from tickets where sender = $1 and trace_id <> $2`,
-        [senderOf(requesterOf(context)), exceptTraceId],
-      );
-      return data(counts!);
-    },
-  });
-
   readonly kinds: NodeKind[] = [
     nodeKind({
-      name: 'read-history',
-      reads: { conversation },
-      writes: { history: history.optional() },
+      name: 'investigate-complaint',
+      reads: { conversation, reading, orderNumbers: z.array(z.string()) },
+      writes: { assessment },
       retryable: true,
-      run: async (input, context) => {
-        if (!input.conversation.requester.verified) return done({});
-        const found = await this.reader.read(this.historyTool, { exceptTraceId: context.traceId }, context);
-        if (found.kind === 'error') return callFailure(found);
-        return done({ history: found.kind === 'data' ? found.data : undefined });
-      },
+      run: async (input, context) =>
+        done({
+          assessment: input.conversation.requester.verified ? await this.investigate(input, context) : byWords(input),
+        }),
     }),
 
     nodeKind({
-      name: 'assess-complaint',
-      reads: { reading, customer, orderNumbers: z.array(z.string()), history: history.optional() },
+      name: 'acknowledge-complaint',
+      reads: { reading, customer, assessment },
       writes: { complaintFindings: findings },
       retryable: true,
       run: (input, { release }) => {
-        const text = input.reading.text.toLowerCase();
-        const serious = (says('complains', text) && says('upset', text)) || (input.history?.complaints ?? 0) > 0;
-        const summary = [
-          `A complaint of ${serious ? 'high' : 'normal'} severity.`,
-          input.orderNumbers.length > 0 ? `It concerns ${input.orderNumbers.join(', ')}.` : '',
-          input.history
-            ? `Orders: ${input.customer.orderCount}. Earlier refunds and returns: ${input.customer.earlierClaims}. ` +
-              `Other tickets: ${input.history.tickets}, of which complaints: ${input.history.complaints}.`
-            : 'The requester is not verified, so no history was looked up.',
-        ];
         const finding = plainFinding('complaint', {
           statements: [contentOf(release).wordingIn(input.reading.language).say('complaint')],
-          handOff: { reason: 'complaint', summary: summary.filter(Boolean).join(' ') },
+          handOff: { reason: 'complaint', summary: summarise(input.assessment, input.customer) },
         });
         return done({ complaintFindings: [finding] });
       },
     }),
   ];
 
+  private readonly history;
+
   constructor(
-    private readonly reader: ToolReader,
-    private readonly database: Database,
-    registry: ToolRegistry,
+    private readonly gateway: ModelGateway,
+    private readonly loops: LoopRunner,
+    private readonly registry: ToolRegistry,
+    private readonly shop: ShopTools,
+    database: Database,
   ) {
-    registry.register(this.historyTool);
+    this.history = historyTool(database);
+    registry.register(this.history);
   }
+
+  /** The model plans where there is one, and rules where it is missing or fails. It can raise the severity, not lower it. */
+  private async investigate(complaint: Complaint, context: NodeContext): Promise<Assessment> {
+    const accept = ({ orderNumbers }: Judgement, progress: Progress) => {
+      const seen = z.array(order).catch([]).parse(resultOf(progress, this.shop.findOrders.name));
+      const known = [...complaint.orderNumbers, ...seen.map(({ number }) => number)];
+      return [
+        ...(progress.done.some(({ call }) => call.tool === this.history.name)
+          ? []
+          : [`Run ${this.history.name} first.`]),
+        ...(orderNumbers.every((number) => known.includes(number)) ? [] : ['Name only orders that you were shown.']),
+      ];
+    };
+    const planners = [
+      ...(this.gateway.has('triage') ? [['complaint', this.byModel(complaint, context)] as const] : []),
+      ['complaint-rules', this.byRules(complaint)] as const,
+    ];
+
+    const floor = byWords(complaint);
+    for (const [name, planner] of planners) {
+      const result = await this.loops.run({ name, strategy: planExecute(planner), accept }, context);
+      if (result.kind === 'aborted') continue;
+      const earlier = history.safeParse(resultOf(result.state.memory, this.history.name)).data;
+      const high = [floor, result.output].some(({ severity }) => severity === 'high') || (earlier?.complaints ?? 0) > 0;
+      const orderNumbers = [...new Set([...floor.orderNumbers, ...result.output.orderNumbers])];
+      return { severity: high ? 'high' : 'normal', orderNumbers, history: earlier };
+    }
+    return floor;
+  }
+
+  private byModel(complaint: Complaint, { release }: NodeContext): Planner<Judgement> {
+    return modelPlanner(
+      { gateway: this.gateway, registry: this.registry },
+      {
+        tier: 'triage',
+        purpose: 'complaint',
+        instructions: contentOf(release).prompts.complaint,
+        goal: JSON.stringify({ message: messageForPrompt(complaint.reading), quotedOrders: complaint.orderNumbers }),
+        tools: [this.history.name, this.shop.findOrders.name],
+        output: judgement,
+      },
+    );
+  }
+
+  private byRules(complaint: Complaint): Planner<Judgement> {
+    return (progress) =>
+      progress.done.length === 0
+        ? { kind: 'plan', steps: [{ tool: this.history.name, args: {} }], tokens: 0 }
+        : { kind: 'finish', output: byWords(complaint), tokens: 0 };
+  }
+}
+
+function byWords(complaint: Complaint): Judgement {
+  const text = complaint.reading.text.toLowerCase();
+  return {
+    severity: says('complains', text) && says('upset', text) ? 'high' : 'normal',
+    orderNumbers: complaint.orderNumbers,
+  };
+}
+
+function resultOf(progress: Progress, tool: string): unknown {
+  const result = progress.done.findLast((step) => step.call.tool === tool && step.result.kind === 'data')?.result;
+  return result?.kind === 'data' ? result.data : undefined;
+}
+
+function summarise(
+  { severity, orderNumbers, history: earlier }: Assessment,
+  { orderCount, earlierClaims }: Customer,
+): string {
+  return [
+    `A complaint of ${severity} severity.`,
+    ...(orderNumbers.length > 0 ? [`It concerns ${orderNumbers.join(', ')}.`] : []),
+    earlier
+      ? `Orders: ${orderCount}. Earlier refunds and returns: ${earlierClaims}. ` +
+        `Other tickets: ${earlier.otherTickets}, of which complaints: ${earlier.complaints}.`
+      : 'No history was looked up.',
+  ].join(' ');
 }

@@ -39,14 +39,23 @@ export function endingNodes(tickets: TicketStore, lifecycle: Lifecycle, settings
 
   const handOver = nodeKind({
     name: 'hand-off',
-    reads: { ...known, plan: plan.optional(), decision: decision.optional(), failure: nodeFailure.optional() },
+    reads: {
+      ...known,
+      plan: plan.optional(),
+      decision: decision.optional(),
+      failure: nodeFailure.optional(),
+      triageFault: z.string().optional(),
+    },
     writes: { handOff },
     retryable: true,
     run(input, { subject }) {
       const { failure, decision: decided } = input;
       const rejection = decided?.status === 'rejected' ? { reason: 'rejected', summary: decided.reason ?? '' } : null;
       const unplanned = { reason: 'no_rule', summary: 'The workflow gives this ticket to a person.' };
-      const planned = input.reading?.handOff ?? input.plan?.handOff;
+      const unread = input.reading?.handOff;
+      const planned = unread
+        ? { ...unread, summary: `${unread.summary} ${input.triageFault ?? ''}`.trim() }
+        : input.plan?.handOff;
       const own = (failure && ofFailure(failure)) ?? rejection ?? planned ?? unplanned;
 
       return done({ handOff: own }, (tx) =>

@@ -1,11 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Approvals } from '../../harness/approvals/approvals.js';
-import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
+import { cameToNothing, type LedgerEntry } from '../../harness/ledger/ledger-entry.js';
+import { Ledger } from '../../harness/ledger/ledger.js';
 import { data, type CodedError, type Data } from '../../harness/result.js';
 import { ToolReader } from '../../harness/tools/tool-reader.js';
 import type { CallContext } from '../../platform/call-context.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { movesMoney } from '../action.js';
+import { describeAction, movesMoney } from '../action.js';
 import { firstError } from '../call-failure.js';
 import { formatMoney } from '../money.js';
 import { orderChanges } from '../orders/order-changes.js';
@@ -20,6 +21,7 @@ const CAP_LOCK = 0x636170;
 export class LastChecks {
   constructor(
     private readonly approvals: Approvals,
+    private readonly ledger: Ledger,
     private readonly reader: ToolReader,
     private readonly shop: ShopTools,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
@@ -33,22 +35,25 @@ export class LastChecks {
     const { approvalId, id } = entry;
     const approval = approvalId === null ? undefined : await this.approvals.find(approvalId);
     if (!approval) return data([]);
-    const orders = evidenceOf(approval).orders.filter(
-      (order) => id === `${approvalId}-0` || order.id === actionOf(entry)?.orderId,
-    );
+    const isFirst = id === `${approvalId}-0`;
+    const evidence = evidenceOf(approval);
+    const orders = evidence.orders.filter((order) => isFirst || order.id === actionOf(entry)?.orderId);
     const fresh = await Promise.all(
       orders.map((order) => this.reader.read(this.shop.getOrder, { orderId: order.id }, context)),
     );
+    const error = firstError(fresh);
+    if (error) return error;
+
     const isOwn = ({ reference }: { reference?: string }) => reference?.startsWith(approval.id) ?? false;
-    return (
-      firstError(fresh) ??
-      data(
-        orders.flatMap((before, index) => {
-          const now = fresh[index]!;
-          return now.kind === 'data' ? orderChanges(before, now.data, isOwn) : [`Order ${before.number} is gone.`];
-        }),
-      )
+    const inShop = orders.flatMap((before, index) => {
+      const now = fresh[index]!;
+      return now.kind === 'data' ? orderChanges(before, now.data, isOwn) : [`Order ${before.number} is gone.`];
+    });
+    const others = await Promise.all(isFirst ? evidence.countsOn.map((each) => this.ledger.find(each)) : []);
+    const inLedger = others.flatMap((other) =>
+      other && cameToNothing(other) ? [`The ${describeAction(actionOf(other)!)} did not go through.`] : [],
     );
+    return data([...inShop, ...inLedger]);
   }
 
   /** Refuses money beyond the cap for the last 24 hours. The lock makes two workers count one after the other. */

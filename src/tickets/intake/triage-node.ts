@@ -3,10 +3,15 @@ import { done, nodeKind, type NodeKind } from '../../graph/node.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
 import type { LoopRunner } from '../../loop/loop-runner.js';
 import { structured } from '../../loop/strategies/structured.js';
+import { conversation, type Conversation } from '../conversation.js';
+import { messageForPrompt } from '../prompt-text.js';
 import { contentOf } from '../release-content.js';
+import { isSupported } from './language.js';
+import { readConversation } from './read-conversation.js';
 import { intent, isRefundWish, problem, reading, wish, type Reading } from './reading.js';
 
 const triage = z.strictObject({
+  english: z.string().nullable(),
   intents: z.array(intent).min(1),
   wishes: z.array(wish),
   problem,
@@ -14,24 +19,46 @@ const triage = z.strictObject({
 });
 type Triage = z.output<typeof triage>;
 
-/** Has the small model read what the rules were unsure of. It picks from fixed lists; orders and items stay with code. */
+/**
+ * Has the small model read what the rules were unsure of. It picks from fixed lists, and orders and items stay with
+ * code. A message in another language it puts into English, for the rules to read.
+ */
 export function triageNode(gateway: ModelGateway, loops: LoopRunner): NodeKind {
   return nodeKind({
     name: 'triage',
-    reads: { reading },
-    writes: { reading },
+    reads: { conversation, reading },
+    writes: { reading, triageFault: z.string().optional() },
     retryable: true,
     async run(input, context) {
-      if (!gateway.has('triage')) return done(input);
+      const before = input.reading;
+      const translate = !isSupported(before.language);
+      // There are no templates in another language, so it takes the large model to answer in one.
+      const decided = before.handOff !== null && before.handOff.reason !== 'unsupported_language';
+      if (decided || !gateway.has(translate ? 'draft' : 'triage')) return done({ reading: before });
+
+      const message = messageForPrompt(before);
       const strategy = structured(gateway, {
         tier: 'triage',
         purpose: 'triage',
         instructions: contentOf(context.release).prompts.triage,
-        input: JSON.stringify({ message: input.reading.text }),
+        input: JSON.stringify({ message, translate }),
         output: triage,
       });
-      const result = await loops.run({ name: 'triage', strategy, accept: contradictions }, context);
-      return done({ reading: result.kind === 'completed' ? revised(input.reading, result.output) : input.reading });
+      const accept = (answer: Triage) => [
+        ...contradictions(answer),
+        ...(translate ? mistranslations(message, answer) : []),
+      ];
+      const result = await loops.run({ name: 'triage', strategy, accept }, context);
+      if (result.kind === 'aborted') {
+        return done({
+          reading: before,
+          triageFault: `The model did not help to read this (${result.detail ?? result.reason}).`,
+        });
+      }
+      const read = translate ? inEnglish(before, result.output.english!, input.conversation) : before;
+      return done({
+        reading: read.sure && translate && !result.output.needsPerson ? read : revised(read, result.output),
+      });
     },
   });
 }
@@ -43,19 +70,28 @@ function contradictions({ intents, wishes, problem: fault }: Triage): string[] {
     .map((each) => `The intent ${each} must be given exactly when one of its wishes is.`);
 }
 
+/** No order number may come into a ticket by translation, nor drop out of it. */
+function mistranslations(message: string, { english }: Triage): string[] {
+  if (!english?.trim()) return ['Give the message in English.'];
+  const figures = (text: string) => [...new Set(text.normalize('NFKC').match(/\d{3,}/g))].toSorted().join();
+  return figures(english) === figures(message) ? [] : ['Keep every number as it is written, and add none.'];
+}
+
+function inEnglish({ language, text, hints, continues }: Reading, english: string, ticket: Conversation): Reading {
+  const messages = [{ ...ticket.messages.at(-1)!, text: english, cut: false }];
+  return { ...readConversation({ ...ticket, subject: '', earlier: null, messages }), language, text, hints, continues };
+}
+
 function revised(before: Reading, { intents, wishes, problem: fault, needsPerson }: Triage): Reading {
   if (needsPerson) {
-    return {
-      ...before,
-      intents,
-      handOff: { reason: 'needs_person', summary: 'The model finds that this needs a person.' },
-    };
+    const handOff = before.handOff ?? { reason: 'needs_person', summary: 'The model finds that this needs a person.' };
+    return { ...before, intents, handOff };
   }
   // The model does not say where in the text a wish stands, so it becomes a clause that names no order and no item.
   const last = before.clauses.at(-1);
   const place = { message: last?.message ?? 0, sentence: (last?.sentence ?? 0) + 1, joiner: '' };
   const clause = { text: '', ...place, wishes, problem: fault, declines: [], keeps: false, numbers: [] };
-  const questions = before.questions.length > 0 ? before.questions : [before.text];
+  const questions = before.questions.length > 0 ? before.questions : [messageForPrompt(before)];
   return {
     ...before,
     intents: [...new Set(intents)],

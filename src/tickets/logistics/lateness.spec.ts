@@ -14,7 +14,7 @@ function recordOf(status: OrderSketch['status'], ...parcels: Partial<Shipment>[]
     events: [],
     ...each,
   }));
-  return { order, shipments, ledger: [] };
+  return { order, shipments, ledger: [], personal: [] };
 }
 
 it.each([

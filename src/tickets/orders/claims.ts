@@ -3,7 +3,10 @@ import { movesMoney } from '../action.js';
 import { sum } from '../money.js';
 import type { OrderRecord } from './order-record.js';
 
-export type Claim = Pick<ShopAction, 'type' | 'status' | 'createdAt' | 'lines' | 'amount' | 'expectedAt'>;
+export interface Claim extends Pick<ShopAction, 'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt'> {
+  /** `approved` is one of ours that the shop has not taken on yet, and may still decline. */
+  readonly status: ShopAction['status'] | 'approved';
+}
 
 type Record = Pick<OrderRecord, 'order' | 'ledger'>;
 
@@ -18,7 +21,7 @@ export function claimsOn({ order, ledger }: Record): Claim[] {
       lines,
       amount,
       createdAt: at,
-      status: 'pending' as const,
+      status: 'approved' as const,
     })),
   ];
 }
@@ -27,7 +30,7 @@ export function claimsOn({ order, ledger }: Record): Claim[] {
 export function moneyClaimed(record: Record): number {
   const moving = claimsOn(record).filter(movesMoney);
   const total = (claims: Claim[]) => sum(claims.map((each) => each.amount ?? 0));
-  const pending = total(moving.filter((each) => each.status === 'pending'));
+  const pending = total(moving.filter((each) => each.status !== 'succeeded'));
   const counted = record.order.refunded === total(moving);
   return Math.min(record.order.paid, Math.max(total(moving), record.order.refunded + (counted ? 0 : pending)));
 }

@@ -7,7 +7,13 @@ import { requests } from '../intake/request.js';
 import { ledgerAction, type ShopTools } from './shop-tools.js';
 
 /** All that is known of one order. */
-export const orderRecord = z.object({ order, shipments: z.array(shipment), ledger: z.array(ledgerAction) });
+export const orderRecord = z.object({
+  order,
+  shipments: z.array(shipment),
+  ledger: z.array(ledgerAction),
+  /** The customer's name and address, to be masked. */
+  personal: z.array(z.string()),
+});
 export type OrderRecord = z.output<typeof orderRecord>;
 export const orderRecords = z.array(orderRecord);
 
@@ -35,7 +41,8 @@ export function readOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
       const records: OrderRecord[] = [];
       for (const [found, shipments, ledger] of reads) {
         if (found.kind !== 'data') return failure('lookup_failed', 'the shop lists an order that it does not have');
-        records.push({ order: found.data, shipments: dataOf([shipments]), ledger: dataOf([ledger]) });
+        const { personal, ...own } = found.data;
+        records.push({ order: own, personal, shipments: dataOf([shipments]), ledger: dataOf([ledger]) });
       }
       return done({ records });
     },

@@ -2,19 +2,20 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { ACTION_TYPES, actionType, bookingOf, order, SHOP, shipment, shopAction } from '../../connectors/shops/shop.js';
 import type { ActionType, Shop } from '../../connectors/shops/shop.js';
-import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
+import { cameToNothing, LEDGER_STATUSES } from '../../harness/ledger/ledger-entry.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
 import { data, empty } from '../../harness/result.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { readTool, writeTool, type ToolCall } from '../../harness/tools/tool.js';
 import { action, actionArguments, type Action } from '../action.js';
 import { requesterOf, WORKFLOW_ROLE } from '../conversation.js';
+import { addressTerms, nameTerms } from '../prompt-text.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { belongsTo } from './ownership.js';
 
 export const ACTIONS_CHANNEL = 'actions';
 
-export const ledgerAction = action.extend({ reference: z.string(), inDoubt: z.boolean(), at: z.string() });
+export const ledgerAction = action.extend({ reference: z.string(), status: z.enum(LEDGER_STATUSES), at: z.string() });
 export type LedgerAction = z.output<typeof ledgerAction>;
 
 export const callOf = ({ type, ...args }: Action): ToolCall => ({ tool: type, args });
@@ -25,12 +26,11 @@ export function actionOf({ tool, args }: ToolCall): Action | undefined {
 }
 
 const resourceOf = (orderId: string) => `order:${orderId}`;
-const counts = ({ status }: LedgerEntry) => !['failed', 'stale', 'withdrawn'].includes(status);
 const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
 
 /**
  * The shop, as tools. Someone else's order is dropped here, before it can reach the journal, a run or a model, and so
- * is the customer's record on the requester's own.
+ * is the customer's record on the requester's own, but for the words of it that must be masked.
  */
 @Injectable()
 export class ShopTools {
@@ -40,6 +40,14 @@ export class ShopTools {
     description: "The customer's orders, newest first; or only the one with a given order number or tracking number.",
     input: z.object({ number: z.string().optional(), trackingNumber: z.string().optional() }),
     output: z.array(order),
+    trim: (orders) =>
+      orders.slice(0, 5).map(({ number, status, placedAt, lines, actions }) => ({
+        number,
+        status,
+        placedOn: placedAt.slice(0, 10),
+        items: lines.map(({ name }) => name),
+        actions: actions.map(({ type }) => type),
+      })),
     run: async ({ number, trackingNumber }, context) => {
       const requester = requesterOf(context);
       const { customerId, email, phone } = requester;
@@ -64,10 +72,11 @@ export class ShopTools {
     name: 'get_order',
     description: "One of the customer's orders as it stands at this moment.",
     input: z.object({ orderId: z.string() }),
-    output: order,
+    output: order.extend({ personal: z.array(z.string()) }),
     run: async ({ orderId }, context) => {
       const found = await this.shop.getOrder(orderId, context.signal);
-      return found && belongsTo(found, requesterOf(context)) ? data(found) : empty('The customer has no such order.');
+      if (!found || !belongsTo(found, requesterOf(context))) return empty('The customer has no such order.');
+      return data({ ...found, personal: [...nameTerms(found.customer.name), ...addressTerms(found.customer.address)] });
     },
   });
 
@@ -89,12 +98,12 @@ export class ShopTools {
     input: z.object({ orderId: z.string() }),
     output: z.array(ledgerAction),
     run: async ({ orderId }) => {
-      const entries = (await this.ledger.entriesOn(resourceOf(orderId))).filter(counts);
+      const entries = (await this.ledger.entriesOn(resourceOf(orderId))).filter((entry) => !cameToNothing(entry));
       return data(
         entries.map((entry) => ({
           ...actionOf(entry)!,
           reference: entry.id,
-          inDoubt: entry.status === 'in_doubt',
+          status: entry.status,
           at: entry.createdAt.toISOString(),
         })),
       );

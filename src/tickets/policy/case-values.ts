@@ -53,7 +53,7 @@ export function valuesOf(
             amount: money(claim.amount),
             items: named(claim.lines),
             on: day(claim.createdAt),
-            pending: claim.status === 'pending',
+            status: claim.status,
             expectedOn: claim.status === 'pending' ? day(claim.expectedAt) : undefined,
           })),
   };

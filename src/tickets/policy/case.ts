@@ -85,7 +85,7 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
         claims.some((claim) => movesMoney(claim) || claim.type === 'start_return') ||
         (record?.order.refunded ?? 0) > 0 ||
         (record?.order.lines.some((line) => line.refundedQuantity > 0) ?? false),
-      inDoubt: record?.ledger.some((entry) => entry.inDoubt) ?? false,
+      inDoubt: record?.ledger.some((entry) => entry.status === 'in_doubt') ?? false,
     },
     items: {
       certain: request.items !== 'unclear',

@@ -53,7 +53,7 @@ it('counts an approved action once, whether or not the shop shows it, and a fail
     orderNumber: '',
     amount: 333,
     reference: 'r',
-    inDoubt: false,
+    status: 'sent',
     at: '',
   } as const;
   const cup = [{ id: 'line-2', name: 'Cup', quantity: 1 }];

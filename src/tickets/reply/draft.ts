@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { done, failure, nodeKind, type NodeContext, type NodeKind } from '../../graph/node.js';
+import { done, failure, nodeKind, type NodeKind } from '../../graph/node.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
-import { readStructured } from '../../harness/model/structured-answer.js';
-import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import type { LoopRunner } from '../../loop/loop-runner.js';
-import { reflect, type Attempt, type Reflection } from '../../loop/strategies/reflect.js';
-import { clip } from '../../platform/text.js';
+import { reflect, type Attempt } from '../../loop/strategies/reflect.js';
 import { conversation, type Conversation } from '../conversation.js';
-import { reading, type Reading } from '../intake/reading.js';
+import { isSupported } from '../intake/language.js';
+import { reading } from '../intake/reading.js';
+import { alsoMasking } from '../prompt-text.js';
 import { contentOf } from '../release-content.js';
 import type { TicketSettings } from '../ticket-settings.js';
 import { vetoes } from './grounding.js';
+import { modelWriter } from './model-writer.js';
 import { Placeholders } from './placeholders.js';
 import { plan } from './plan.js';
 
@@ -32,9 +32,6 @@ export const quality = z.object({
 });
 export type Quality = z.output<typeof quality>;
 
-const modelAnswer = z.strictObject({ body: z.string() });
-const LONGEST_BODY = 6000;
-
 /** Words the plan: by the model while it has tries left, else by the templates. Code checks either. */
 export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: TicketSettings): NodeKind {
   return nodeKind({
@@ -46,22 +43,37 @@ export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: Ti
       const { language } = input.reading;
       const placeholders = new Placeholders(input.plan.statements);
       const evaluate = (body: string) =>
-        body.trim() ? vetoes(body, placeholders, language) : ['It is not the JSON asked for.'];
-      const letter = (body: string) => {
-        const values = { name: nameToGreet(input.conversation, language), signature: settings.signature };
-        return contentOf(context.release).wordingIn(language).letter(placeholders.render(body), values);
-      };
+        body.trim() ? vetoes(body, placeholders, language) : ['It is blank, too long, or not the JSON asked for.'];
+      const { wordingIn, prompts } = contentOf(context.release);
+      const { signature, modelDrafts: tries } = settings;
+      const letter = (body: string) =>
+        isSupported(language)
+          ? wordingIn(language).letter(placeholders.render(body), {
+              name: nameToGreet(input.conversation, language),
+              signature,
+            })
+          : [placeholders.render(body), signature].filter(Boolean).join('\n');
 
       let attempts = withVerdict(input.draft, input.quality);
       let fallback = input.quality?.judged === false ? input.quality.findings.join(' ') : null;
-      if (gateway.has('draft') && fallback === null && settings.modelDrafts > 0) {
-        const generate = modelWriter(gateway, input, placeholders, settings.modelDrafts, context);
-        const result = await loops.run({ name: 'draft', strategy: reflect({ generate, evaluate }, attempts) }, context);
+      if (gateway.has('draft') && fallback === null && tries > 0) {
+        const { instruction } = input.conversation;
+        const generate = modelWriter(gateway, {
+          prompt: prompts.draft,
+          reading: input.reading,
+          placeholders,
+          instruction,
+          tries,
+        });
+        const task = { name: 'draft', strategy: reflect({ generate, evaluate }, attempts) };
+        const result = await loops.run(task, alsoMasking(context, input.plan.personal));
         attempts = result.state.memory;
         if (result.kind === 'completed')
           return done({ draft: { text: letter(result.output), by: 'model', attempts, fallback } });
         fallback = `The model gave no draft (${result.reason}). ${result.detail ?? ''}`.trim();
       }
+      if (!isSupported(language))
+        return failure('no_draft', `There are no templates in "${language}". ${fallback ?? ''}`);
 
       const generate = (earlier: readonly unknown[]) =>
         Promise.resolve(earlier.length === 0 ? { candidate: placeholders.templateBody, tokens: 0 } : undefined);
@@ -76,43 +88,6 @@ function withVerdict(last: Draft | undefined, verdict: Quality | undefined): rea
   if (!last || !verdict || last.by !== 'model') return last?.attempts ?? [];
   const problems = [`It scored ${verdict.score}.`, ...verdict.findings];
   return last.attempts.with(-1, { candidate: last.attempts.at(-1)!.candidate, problems });
-}
-
-function modelWriter(
-  gateway: ModelGateway,
-  input: { conversation: Conversation; reading: Reading },
-  { slots }: Placeholders,
-  tries: number,
-  { release }: NodeContext,
-): Reflection<string>['generate'] {
-  const brief = {
-    language: input.reading.language,
-    message: input.reading.text,
-    statements: slots.map(({ id, text, verbatim, facts }) => ({
-      placeholder: `{{${id}}}`,
-      text,
-      verbatim,
-      facts: Object.fromEntries(
-        facts.filter(({ name }) => name !== 'article').map((fact) => [`{{${fact.id}}}`, fact.value]),
-      ),
-    })),
-    instruction: input.conversation.instruction ?? undefined,
-  };
-  return async (earlier, context) => {
-    if (earlier.length >= tries) return undefined;
-    const rejected = earlier.map(({ candidate, problems }) => ({ body: candidate, problems }));
-    const messages = [
-      { role: 'system', content: contentOf(release).prompts.draft },
-      { role: 'user', content: JSON.stringify({ ...brief, ...(rejected.length > 0 && { rejected }) }) },
-    ] as const;
-    const answer = await gateway.chat(
-      { tier: 'draft', purpose: 'draft', messages, schema: jsonSchemaOf(modelAnswer) },
-      context,
-    );
-    if (answer.kind === 'error') return answer;
-    const read = readStructured(answer.data.text, modelAnswer);
-    return { candidate: read.kind === 'data' ? clip(read.data.body, LONGEST_BODY) : '', tokens: answer.data.tokens };
-  };
 }
 
 /** The given name in English, the whole name in Chinese. What does not look like a name is left out. */

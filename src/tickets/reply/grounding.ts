@@ -1,5 +1,5 @@
 import { escapeRegExp } from '../../platform/text.js';
-import { languageOf } from '../intake/language.js';
+import { isSupported, languageOf } from '../intake/language.js';
 import type { Placeholders, Slot } from './placeholders.js';
 
 const NUMBER_WORD =
@@ -36,11 +36,13 @@ export function vetoes(body: string, placeholders: Placeholders, language: strin
     .flatMap(({ facts }) => facts.filter(isArticle).map(({ value }) => value.normalize('NFKC')))
     .join('\n');
 
-  const problems = slots.flatMap((slot) => omissions(slot, used, rendered));
+  const translated = !isSupported(language);
+  const problems = slots.flatMap((slot) => omissions(slot, used, rendered, translated));
   if (/\{\{|\}\}|\[[A-Z]+_\d+\]|<\/?(?:think|tool_call)/.test(own)) {
     problems.push('It has a placeholder or a tag that stands for nothing.');
   }
-  const vouched = new Set(claimsIn(articles));
+  // In translation a figure parts from its English unit.
+  const vouched = new Set([...claimsIn(articles), ...((translated && articles.match(/\d+/g)) || [])]);
   const invented = claimsIn(withoutFacts(own, slots)).filter((claim) => !vouched.has(claim));
   if (invented.length > 0) problems.push(`No fact stands behind: ${[...new Set(invented)].join(', ')}.`);
 
@@ -55,11 +57,17 @@ export function vetoes(body: string, placeholders: Placeholders, language: strin
 
 const isArticle = ({ name }: { name: string }) => name === 'article';
 
-function omissions({ id, verbatim, facts }: Slot, used: readonly string[], rendered: string): string[] {
+function omissions(
+  { id, verbatim, facts }: Slot,
+  used: readonly string[],
+  rendered: string,
+  translated: boolean,
+): string[] {
   const times = used.filter((each) => each === id).length;
+  if (times > 0 && translated) return [`{{${id}}} is in English: say it in the customer's language.`];
   if (times > 1) return [`{{${id}}} stands more than once.`];
   if (times === 1) return [];
-  if (verbatim) return [`{{${id}}} must stand in the draft as that placeholder.`];
+  if (verbatim && !translated) return [`{{${id}}} must stand in the draft as that placeholder.`];
   return facts
     .filter((fact) => !isArticle(fact) && !rendered.includes(fact.value))
     .map((fact) => `{{${fact.id}}} is left out.`);

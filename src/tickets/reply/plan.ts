@@ -24,6 +24,10 @@ export const plan = z.object({
   warnings: z.array(z.string()),
   /** As they stood when the plan was made. */
   orders: z.array(order),
+  /** Other tickets' ledger entries on those orders, which the plan counts on. */
+  countsOn: z.array(z.string()),
+  /** What the shop knows of the customer, and a model must not. */
+  personal: z.array(z.string()),
 });
 export type Plan = z.output<typeof plan>;
 
@@ -41,6 +45,7 @@ export function planNode(): NodeKind {
       faqFindings: some,
       refundRecords: records,
       logisticsRecords: records,
+      triageFault: z.string().optional(),
     },
     writes: { plan },
     retryable: true,
@@ -53,10 +58,18 @@ export function planNode(): NodeKind {
         ...notOverruled(logisticsFindings, refundFindings),
         ...faqFindings,
       ];
-      const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])].map((record) => record.order);
-      const orders = [...new Map(seen.map((each) => [each.id, each])).values()];
-      const found = all.length > 0 ? all : [ofAside(input.reading, wording)];
-      return done({ plan: { ...merge([...ofUntold(input.conversation, found, wording), ...found], wording), orders } });
+      const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
+      const own = all.length > 0 ? all : [ofAside(input.reading, wording, input.triageFault)];
+      const merged = merge([...ofUntold(input.conversation, own, wording), ...own], wording);
+      return done({
+        plan: {
+          ...merged,
+          warnings: [...merged.warnings, ...(input.triageFault ? [input.triageFault] : [])],
+          orders: [...new Map(seen.map((record) => [record.order.id, record.order])).values()],
+          countsOn: seen.flatMap(({ ledger }) => ledger.map(({ reference }) => reference)),
+          personal: [...new Set(seen.flatMap(({ personal }) => personal))],
+        },
+      });
     },
   });
 }
@@ -69,10 +82,10 @@ function notOverruled(logistics: readonly Finding[], refund: readonly Finding[])
   );
 }
 
-function ofAside({ aside }: Reading, wording: Wording): Finding {
+function ofAside({ aside }: Reading, wording: Wording, fault = ''): Finding {
   if (aside === null) {
     return plainFinding('not-understood', {
-      handOff: { reason: 'not_understood', summary: 'No request was recognised.' },
+      handOff: { reason: 'not_understood', summary: `No request was recognised. ${fault}`.trim() },
     });
   }
   const statements = aside === 'thanks' ? [] : [wording.say(aside)];
@@ -92,7 +105,7 @@ function ofUntold({ untold, requester }: Conversation, found: readonly Finding[]
   });
 }
 
-function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders'> {
+function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal'> {
   const statements = [...new Map(all.flatMap((each) => each.statements).map((each) => [each.text, each])).values()];
   const handOffs = all.flatMap((each) => each.handOff ?? []);
   const actions = all.flatMap(({ action: each, rule }) => (each ? [{ ...each, rule }] : []));

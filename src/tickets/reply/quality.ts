@@ -5,6 +5,7 @@ import type { LoopRunner } from '../../loop/loop-runner.js';
 import { structured } from '../../loop/strategies/structured.js';
 import { clip } from '../../platform/text.js';
 import { reading } from '../intake/reading.js';
+import { alsoMasking, messageForPrompt } from '../prompt-text.js';
 import { contentOf } from '../release-content.js';
 import { draft, quality } from './draft.js';
 import { plan } from './plan.js';
@@ -25,13 +26,13 @@ export function qualityNode(gateway: ModelGateway, loops: LoopRunner): NodeKind 
         purpose: 'judge',
         instructions: contentOf(context.release).prompts.judge,
         input: JSON.stringify({
-          message: input.reading.text,
+          message: messageForPrompt(input.reading),
           statements: input.plan.statements.map(({ text }) => text),
           draft: input.draft.text,
         }),
         output: verdict,
       });
-      const result = await loops.run({ name: 'judge', strategy }, context);
+      const result = await loops.run({ name: 'judge', strategy }, alsoMasking(context, input.plan.personal));
       if (result.kind === 'aborted') {
         const findings = [`The model's draft could not be judged (${result.detail ?? result.reason}).`];
         return done({ quality: { score: 0, findings, judged: false } });

@@ -22,7 +22,7 @@ const SHOWN = [
   'claims',
 ] as const;
 /** Variables that only choose between wordings. */
-const CHOOSING = ['status', 'problem', 'type', 'pending'] as const;
+const CHOOSING = ['status', 'problem', 'type'] as const;
 const FRAMING = ['name', 'signature'] as const;
 const VARIABLES: readonly string[] = [...SHOWN, ...CHOOSING, ...FRAMING];
 
@@ -63,7 +63,8 @@ export class Wording {
   private readonly frame: Record<'greeting' | 'closing', Template[]>;
   private readonly statements: ReadonlyMap<string, Template[]>;
 
-  constructor(file: YamlFile) {
+  /** `writtenIn` replaces the file's own locale, for a draft that a model will translate. */
+  constructor(file: YamlFile, writtenIn?: string) {
     const { locale, greeting, closing, statements } = file.parse(templateFile);
     const problems = REQUIRED.filter((name) => !(name in statements)).map((name) =>
       file.problem(['statements'], `the statement ${name} is missing`),
@@ -83,7 +84,7 @@ export class Wording {
         return [];
       }
     };
-    this.locale = locale;
+    this.locale = writtenIn ?? locale;
     this.frame = { greeting: parse(greeting, 'greeting'), closing: parse(closing, 'closing') };
     this.statements = new Map(
       Object.entries(statements).map(([name, text]) => [name, parse(text, 'statements', name)]),

@@ -6,6 +6,7 @@ import type { ToolCall } from '../../harness/tools/tool.js';
 import { action } from '../action.js';
 import { conversation, type Conversation } from '../conversation.js';
 import { SEND_REPLY } from '../deliver/helpdesk-tools.js';
+import { isSupported } from '../intake/language.js';
 import { reading, type Reading } from '../intake/reading.js';
 import { callOf } from '../orders/shop-tools.js';
 import { draft, quality, type Draft, type Quality } from '../reply/draft.js';
@@ -66,7 +67,7 @@ function callsOf({
 }
 
 export function evidenceFor(proposal: Proposal): Evidence {
-  const { statements, role: _, ...planned } = proposal.plan;
+  const { statements, role: _role, personal: _personal, ...planned } = proposal.plan;
   const { messages, earlier, notices, instruction, requester } = proposal.conversation;
   const { text, by, fallback } = proposal.draft;
   const facts = statements.flatMap((each) => each.facts);
@@ -75,6 +76,9 @@ export function evidenceFor(proposal: Proposal): Evidence {
     ...planned.warnings,
     requester.verified ? null : 'The requester is not verified.',
     fallback,
+    isSupported(proposal.reading.language)
+      ? null
+      : 'The model has translated the message, and each sentence of the draft.',
     instruction && by === 'template' ? 'This is the template draft, which cannot follow the instruction.' : null,
   ];
   return {

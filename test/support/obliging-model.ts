@@ -1,5 +1,5 @@
 import type { Answer, Call } from '../../src/demo/json-server.js';
-import { calling, saying, type ChatRequestBody } from '../support/scripted-model.js';
+import { calling, saying, type ChatRequestBody } from './scripted-model.js';
 
 /** A stand-in that answers each of the workflow's prompts acceptably, in any order and any number. */
 export function obligingModel({ body }: Call): Answer {
@@ -7,7 +7,7 @@ export function obligingModel({ body }: Call): Answer {
   const input = JSON.parse(messages[1]!.content!);
   switch (format?.json_schema.name ?? 'tools') {
     case 'triage':
-      return saying({ intents: ['faq'], wishes: [], problem: 'none', needsPerson: false });
+      return saying({ english: null, intents: ['faq'], wishes: [], problem: 'none', needsPerson: false });
     case 'draft':
       return saying({ body: input.statements.map((each: { placeholder: string }) => each.placeholder).join(' ') });
     case 'judge':
