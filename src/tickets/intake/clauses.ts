@@ -1,87 +1,150 @@
-import { declinesIn, problemIn, says, wishesIn, without } from './cues/cues.js';
+import { declinesIn, problemIn, says, upTo, wishesIn, without, withoutDeclines } from './cues/cues.js';
 import { numbersIn } from './numbers.js';
-import type { Clause, Wish } from './reading.js';
+import { movesMoney, type Clause, type Wish } from './reading.js';
+import { normalise, plainWords } from './spelling.js';
 
 /** A line break ends a sentence too, unless a list follows. */
 const SENTENCE_END =
-  /(?<=[!?。])(?![!?。])|(?<=(?<!\b(?:no|nr|mr|mrs|ms|dr))\.)(?=\s)|(?<!:\s?)\n(?!\s*(?:[-*•]|\d\d?[.)])\s)/i;
-const JOINER =
-  /((?<!\d),|,(?!\d{3}\b)|[;、\n]| - |\b(?:and|but|because|since|so(?! (?:much|long|late))|then|plus|while|although|though)\b|&|(?=\b(?:except|apart from|other than|excluding)\b)|但是|不过|另外|还有|然后|因为|以及|(?<=\p{sc=Han}|\d)和)/u;
-/** Wishes that change an order, and so need to be meant here and now. */
-const ACTING: readonly Wish[] = ['cancel', 'refund', 'return', 'exchange', 'change'];
+  /(?<=[!?。])(?![!?。])|(?<=(?<!\b(?:no|nr|mr|mrs|ms|dr|\n\d\d?))\.)(?=\s)|(?<=[a-z]{2}\.)(?!com|co\b|net|org)(?=[a-z]{1,12} )|(?<!:\s?)\n(?!\n?(?:[-*•]|\d\d?[.)])\s)/i;
+const JOINER = new RegExp(
+  `(${[
+    String.raw`(?<!\d),|,(?!\d{3}\b)|[;、\n&]| - `,
+    String.raw`(?<!go ahead )\b(?:and|but|because|since|then|plus|while|although|though|however|due to|as well as|along with|together with)\b`,
+    String.raw`(?<!\b(?:is|are|was|if) )\bso\b(?! (?:much|long|late|quickly|fast))|\bas(?= (?:i|it|we|my|they|the)\b)`,
+    String.raw`(?=\b(?:except|apart from|other than|aside from|excluding|minus|i meant?)\b)`,
+    String.raw`(?<!\b(?:is|was|are|were|it's) )(?=\bnot (?:the|order|#|[a-z]{0,3}-?\d))`,
+    String.raw`但是|不过|可是|另外|还有(?![一两二三\d])|然后|因为|所以|以及|(?<=\p{sc=Han}|\d)和|(?<=\p{sc=Han}) (?=\p{sc=Han})`,
+    String.raw`(?=其[他它余]|剩下|除了)|(?<=除了[^都他它余下]{1,12})(?=都|全)`,
+  ].join('|')})`,
+  'u',
+);
+/** Attributes pasted from a product page or a form: `{'colour': 'red', 'size': 'M'}`. */
+const ATTRIBUTES = /\{[^{}]{0,400}\}/g;
+/** An order that is only compared with: "the same as A-1", "a duplicate of A-1". */
+const COMPARED = /\b(?:same as|duplicates?(?: of)?|copy of|instead of|unlike|replaces) (?:my )?(?:order )?#?[\w-]+/g;
 
 export interface Sentence {
   readonly text: string;
   readonly clauses: Clause[];
-  /** It asks about the shop's rules or products, not about an order. */
+  /** It is a question, and no request about an order. */
   readonly asks: boolean;
-  readonly withdraws: boolean;
+  /** It asks about the shop's rules. */
+  readonly general: boolean;
 }
 
-/** One width and one apostrophe, and lines that a mail program wrapped joined up again. */
-export function normalise(text: string): string {
-  return text
-    .normalize('NFKC')
-    .replace(/[‘’`´]/g, "'")
-    .replace(/[‐-―−]/g, '-')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/[^\S\n]+/g, ' ')
-    .replace(/(?<=[\p{L}\d,]) ?\n ?(?=[a-z])/gu, ' ');
+type Cues = Pick<Clause, 'wishes' | 'problem' | 'declines' | 'keeps' | 'hedged'>;
+
+export const hasCue = (clause: Cues): boolean => clause.wishes.length > 0 || clause.problem !== 'none';
+
+/** Takes messages apart. Nothing, if they have more than `mostClauses` clauses. */
+export function sentencesOf(messages: readonly string[], mostClauses: number): Sentence[] | undefined {
+  const sentences = messages.flatMap((each, message) =>
+    normalise(each)
+      .replace(ATTRIBUTES, '{}')
+      .split(SENTENCE_END)
+      .map((text) => ({ text: text.trim(), message, parts: partsOf(plainWords(text)) }))
+      .filter(({ parts }) => parts.length > 0),
+  );
+  const parts = sentences.flatMap((each) => each.parts);
+  if (parts.length > mostClauses) return undefined;
+  const particular = parts.some(({ text }) => says('particular', text) || numbersIn(text).length > 0);
+  return sentences.map((each, index) => readSentence(each, index, particular));
 }
 
-/** Takes a message apart. `firstSentence` numbers its sentences on from those of the messages before. */
-export function sentencesOf(text: string, message: number, firstSentence: number): Sentence[] {
-  return normalise(text)
-    .split(SENTENCE_END)
-    .map((each) => each.trim())
-    .filter(Boolean)
-    .map((each, index) => readSentence(each, { message, sentence: firstSentence + index }));
+type Part = Pick<Clause, 'text' | 'joiner'>;
+
+function partsOf(sentence: string): Part[] {
+  const pieces = sentence.split(JOINER);
+  const parts: Part[] = [];
+  let joiner = '';
+  for (const [index, piece] of pieces.entries()) {
+    const text = piece.replace(/^\s*(?:[-*•]|\d\d?[.)])\s/, '').trim();
+    if (index % 2 === 1) joiner = text || joiner;
+    else if (/[\p{L}\d]/u.test(text)) {
+      parts.push({ text, joiner });
+      joiner = '';
+    }
+  }
+  return parts;
 }
 
-function readSentence(text: string, place: Pick<Clause, 'message' | 'sentence'>): Sentence {
-  const lower = text.toLowerCase();
+/** Unless the customer has spoken of something `particular`, "Can I get a refund?" asks about the rules. */
+function readSentence(
+  { text, message, parts }: { text: string; message: number; parts: Part[] },
+  sentence: number,
+  particular: boolean,
+): Sentence {
+  const words = plainWords(text);
   const numbers = numbersIn(text);
-  const question = lower.includes('?') || says('question', lower);
-  const general = question && says('general', lower) && numbers.length === 0;
+  const question = words.includes('?') || says('question', words);
+  const general = question && numbers.length === 0 && says('general', words);
 
-  let conditional = false;
-  const parts = lower.split(JOINER);
-  const clauses = parts.flatMap((part, index): Clause[] => {
-    const words = part.replace(/^\s*(?:[-*•]|\d\d?[.)])\s/, '').trim();
-    if (index % 2 === 1 || !/[\p{L}\d]/u.test(words)) return [];
-    const [stated, supposed] = splitAtCondition(words);
-    const cues = general ? NO_CUES : cuesOf(conditional ? '' : stated, words, conditional || supposed !== undefined);
-    conditional ||= supposed !== undefined;
-    const own = numbers.filter(({ value }) => words.includes(value.toLowerCase()));
-    return [{ text: words, ...place, joiner: parts[index - 1]?.trim() ?? '', ...cues, numbers: own }];
-  });
-  const cued = clauses.some(hasCue);
-  const asks = question && !cued && (general || !numbers.some(({ called }) => called !== 'nothing'));
-  return { text, clauses, asks, withdraws: says('withdraws', lower) };
+  const clauses: Clause[] = [];
+  let unreal = false;
+  for (const [index, part] of parts.entries()) {
+    const stated: string = unreal ? '' : upTo('conditional', part.text);
+    unreal = stated !== part.text;
+    const aboutRules = general && (says('general', part.text) || !says('particular', part.text));
+    const meant =
+      !unreal && !(question && !particular) && !isTakenBack(parts, index) && !sharesMood(part, clauses.at(-1));
+    const cues = aboutRules ? onlyTalk(part.text) : cuesOf(part.text, stated, meant);
+    const tokens = new Set(part.text.replace(COMPARED, '').match(/[a-z\d]+(?:-[a-z\d]+)*/g));
+    const own = numbers.filter(({ value }) =>
+      ['', 'order', 'order-', 'no'].some((glued) => tokens.has(glued + value.toLowerCase())),
+    );
+    clauses.push({ ...part, message, sentence, ...cues, numbers: own });
+  }
+  const asks = question && !clauses.some(hasCue) && numbers.every(({ called }) => called === 'nothing');
+  return { text, clauses, asks, general };
 }
 
-const NO_CUES = { wishes: [], problem: 'none', declines: [], keeps: false } satisfies Partial<Clause>;
-
-function splitAtCondition(text: string): [stated: string, supposed?: string] {
-  const rest = without('conditional', text);
-  if (rest === text) return [text];
-  const at = Array.from(text).findIndex((character, index) => character !== Array.from(rest)[index]);
-  return [text.slice(0, at), text.slice(at)];
+/** By what follows it: "cancel it, if it is not here by Friday", "I wanted to return it, but …". */
+function isTakenBack(parts: readonly Part[], index: number): boolean {
+  const [part, next] = [parts[index]!, parts[index + 1]];
+  if (!next) return false;
+  if (next.joiner === 'but' && /\bwanted\b/.test(part.text)) return true;
+  const condition = /^(?:only )?(?:if|unless)\b|^如果/.test(next.text) && says('conditional', next.text);
+  return condition && index + 2 === parts.length && next.joiner !== 'and' && !says('acts', next.text);
 }
 
-/** `stated` is the part of the clause that no "if" governs. */
-function cuesOf(stated: string, whole: string, conditional: boolean) {
+/** In "why did you cancel it and refund me", the second verb is no more an order than the first. */
+function sharesMood({ text, joiner }: Part, before?: Clause): boolean {
+  const unasked = before && !hasCue(before) && says('acts', before.text);
+  return unasked === true && joiner === 'and' && /^(?:cancel|refund|return)\b/.test(text);
+}
+
+const onlyTalk = (text: string): Cues => ({
+  wishes: [],
+  problem: 'none',
+  declines: [],
+  keeps: false,
+  hedged: says('acts', text),
+});
+
+/** `stated` is the part of the clause that no "if" governs. A wish that moves money counts only where it is `meant`. */
+function cuesOf(whole: string, stated: string, meant: boolean): Cues {
   const text = without('withdraws', without('falseFriends', whole));
-  const found = wishesIn(text);
-  const status = found.includes('refund_status');
+  const status = wishesIn(text).includes('refund_status');
   const declines = status ? [] : declinesIn(text);
-  const wishes = status
-    ? (['refund_status'] satisfies Wish[])
-    : found.filter((each) => !declines.includes(each) && !(conditional && ACTING.includes(each)));
-  // "My parcel is missing" is about the whole delivery, not about an item in it.
-  const problem = problemIn(without('falseFriends', stated));
-  const lost = problem === 'missing' && wishes.includes('not_received');
-  return { wishes, problem: lost ? 'none' : problem, declines, keeps: says('keeps', text) } as const;
-}
+  const asked = withoutDeclines(text);
+  const requests = meant && !says('enquires', text);
 
-export const hasCue = (clause: Clause): boolean => clause.wishes.length > 0 || clause.problem !== 'none';
+  let wishes: Wish[] = wishesIn(asked).filter((wish) => requests || !movesMoney(wish));
+  if (status) wishes = ['refund_status'];
+  else if (says('adjusts', text)) wishes = ['change'];
+
+  // "My parcel is missing" is about the whole delivery, and "the wrong address" is no fault of the goods.
+  const found = problemIn(without('falseFriends', stated));
+  const ofDelivery = found !== 'damaged' && wishes.some((wish) => wish === 'not_received' || wish === 'redirect');
+  const problem = ofDelivery ? 'none' : found;
+  const unharmed = problem === 'none' && problemIn(stated) !== 'none';
+  const talksOfActing = wishes.length === 0 && declines.length === 0 && says('acts', text);
+  const wonders = problem !== 'none' && /^(?:is|are|was|were|will|does|could) (?:it|the|this|my|they)\b|吗/.test(text);
+  return {
+    wishes,
+    problem,
+    declines,
+    keeps: (says('keeps', text) || unharmed) && wishes.length === 0 && problem === 'none',
+    hedged: talksOfActing || wonders || says('hedges', text),
+  };
+}

@@ -1,131 +1,153 @@
 import { stemmer } from 'stemmer';
 import type { Line } from '../../connectors/shops/shop.js';
+import { countAround, type CountedName } from './counts.js';
+import { plainWords } from './spelling.js';
+import { canName, COLOURS, FIXED_PARTS, isGeneric, isIn, withoutCommonChinese } from './vocabulary.js';
 
 /** A place where a text names something on an order. */
-export interface Mention {
+export interface Mention extends CountedName {
   /** More than one where the words fit several lines. */
   readonly lines: readonly Line[];
-  readonly count: number | 'all' | 'some' | undefined;
   readonly plural: boolean;
+  /** The words around it make it another product, or a part: "floor lamp" or "lamp shade" for a desk lamp. */
+  readonly doubtful: boolean;
   readonly start: number;
   readonly end: number;
 }
 
-type Span = Pick<Mention, 'start' | 'end'> & { readonly line: Line };
+interface Word {
+  readonly text: string;
+  readonly stem: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+type Span = Pick<Mention, 'start' | 'end' | 'doubtful'> & { readonly line: Line };
+
+/** A line's name, taken apart. */
+interface Name {
+  readonly text: string;
+  readonly stems: ReadonlySet<string>;
+  /** The stems that say what kind of thing it is. */
+  readonly nouns: ReadonlySet<string | undefined>;
+  /** The stems that say which of that kind. */
+  readonly modifiers: readonly string[];
+}
 
 const WORD = /[\p{sc=Latin}\d]+/gu;
+const HAN = /\p{sc=Han}/u;
 /** Where a product's name ends and its variant or description begins. */
-const VARIANT = /\s[-–|/]\s|[,(（[]|\s(?:with|for|in|of)\s/;
-const VAGUE_NOUNS = new Set([
-  'set',
-  'kit',
-  'pack',
-  'bundl',
-  'box',
-  'pair',
-  'pro',
-  'max',
-  'mini',
-  'plu',
-  'the',
-  'and',
-  'new',
-]);
-/** Words that tickets are full of, and that a long Chinese product name can hold by chance. */
-const CHINESE_NOISE =
-  /订单|快递|物流|包裹|包装|退款|退货|换货|换新|取消|质量|问题|商品|东西|收到|一个|一件|一台|两个|可以|客服|发货|包邮|正品|[的了我你这那个是在和要]/g;
-const COUNTS: Readonly<Record<string, Mention['count']>> = Object.fromEntries(
-  [
-    'one a an 1 一',
-    'two 两 二',
-    'three 三',
-    'four 四',
-    'five 五',
-    'six 六',
-    'seven 七',
-    'eight 八',
-    'nine 九',
-    'ten 十',
-  ].flatMap((words, index) => words.split(' ').map((word) => [word, index + 1])),
-);
-const COUNT_WORD = String.raw`\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|all|both|some|several|few|couple|half|most`;
-const COUNT_BEFORE = new RegExp(
-  String.raw`(?<![\w#-])(${COUNT_WORD}|an?)(?: ?x| (?:out )?of)?(?: (?:the|my|these|those|your))?(?: (?:${COUNT_WORD}))?(?: (?!the |my )[a-z]+)? $`,
-);
-const COUNT_ALONE = new RegExp(
-  String.raw`(?<![\w#-])(${COUNT_WORD})(?: of (?:them|these|those)| (?:is|are|was|were|arrived|came|has|have)\b|\W*$)|(?<![\d第])(\d{1,3}|[一两二三四五六七八九十几])[个件只台双条盒瓶本把套]`,
-);
+const VARIANT = /\s[-–|/]\s|[,(（[]|\s(?:with|for|in)\s/;
+const PACK = /\b(?:set|pack|kit|pair|pcs|pieces)\b/;
+const VAGUE = new Set('set kit pack bundl box pair pro max mini plu the and new piec'.split(' '));
 
-/** The lines that a text in lower case names. A whole name beats a part of one, and each word serves one mention. */
-export function mentionsIn(text: string, lines: readonly Line[]): Mention[] {
-  const words = [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
+const wordsOf = (text: string): Word[] =>
+  [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
+    text: word,
     stem: stemmer(word),
     start: index,
     end: index + word.length,
   }));
+
+const names = new WeakMap<Line, Name>();
+
+function nameOf(line: Line): Name {
+  const known = names.get(line);
+  if (known) return known;
+  const text = plainWords(line.name.normalize('NFKC'));
+  const main = wordsOf(text.split(VARIANT)[0]!).map(({ stem }) => stem);
+  const telling = main.filter((stem) => stem.length > 2 && !/\d/.test(stem) && !VAGUE.has(stem));
+  // In "Pixel 9 Pro" no word says what it is, so its first stands in. A "Lunch box" is a box.
+  const first = /^\S+ \d/.test(text) ? [telling[0]] : [];
+  const name = {
+    text,
+    stems: new Set(wordsOf(text).map(({ stem }) => stem)),
+    nouns: new Set([...first, telling.at(-1) ?? main.at(-1)]),
+    modifiers: telling.slice(0, -1),
+  };
+  names.set(line, name);
+  return name;
+}
+
+/** The lines that a clause names. A whole name beats a part of one, and each word serves one mention. */
+export function mentionsIn(text: string, lines: readonly Line[]): Mention[] {
+  const words = wordsOf(text);
+  const uncommon = HAN.test(text) ? withoutCommonChinese(text) : '';
   const spans = lines
-    .flatMap((line) => [...latinSpans(words, line), ...chineseSpans(text, line)])
+    .flatMap((line) => [...latinSpans(text, words, line), ...chineseSpans(text, uncommon, line)])
     .toSorted((a, b) => b.end - b.start - (a.end - a.start));
 
+  const taken = new Uint8Array(text.length);
   const mentions: Mention[] = [];
   for (const { start, end } of spans) {
-    if (mentions.some((each) => each.start < end && start < each.end)) continue;
-    const fitting = new Set(spans.filter((each) => each.start === start && each.end === end).map((each) => each.line));
+    if (taken.subarray(start, end).includes(1)) continue;
+    taken.fill(1, start, end);
+    const fitting = spans.filter((each) => each.start === start && each.end === end);
+    const certain = fitting.filter((each) => !each.doubtful);
     const named = text.slice(start, end);
+    const meant = [...new Set((certain.length > 0 ? certain : fitting).map((each) => each.line))];
     // "Sunglasses" is no plural of anything; "mugs" is, where the line is called "mug".
-    const plural = named.endsWith('s') && ![...fitting].every((line) => line.name.toLowerCase().includes(named));
-    mentions.push({ lines: [...fitting], count: countAt(text, start, end), plural, start, end });
+    const plural = named.endsWith('s') && !meant.every((line) => nameOf(line).text.includes(named));
+    const counted = countAround(text, start, end);
+    const ofPack = typeof counted.count === 'number' && !PACK.test(named) && PACK.test(nameOf(meant[0]!).text);
+    const partitive = counted.partitive || ofPack;
+    mentions.push({ ...counted, lines: meant, plural, partitive, doubtful: certain.length === 0, start, end });
+    if (mentions.length > lines.length + 10) break;
   }
   return mentions.toSorted((a, b) => a.start - b.start);
 }
 
-/** Runs of the name's words that end in the noun that says what the thing is. */
-function latinSpans(words: readonly { stem: string; start: number; end: number }[], line: Line): Span[] {
-  const name = line.name.normalize('NFKC').toLowerCase();
-  const stemsOf = (text: string) => (text.match(WORD) ?? []).map((word) => stemmer(word));
-  const [all, main] = [stemsOf(name), stemsOf(name.split(VARIANT)[0]!)];
-  const telling = main.filter((stem) => stem.length > 2 && !/\d/.test(stem) && !VAGUE_NOUNS.has(stem));
-  // In "Pixel 9 Pro" no word says what it is, so its first stands in.
-  const nouns = new Set(/\d/.test(main.join('')) ? [telling[0], telling.at(-1)] : [telling.at(-1) ?? main.at(-1)]);
-  const belongs = (index: number) => all.includes(words[index]?.stem ?? '');
+/** Runs of the name's words that hold the noun that says what the thing is. */
+function latinSpans(text: string, words: readonly Word[], line: Line): Span[] {
+  const { stems, nouns, modifiers } = nameOf(line);
+  const spans: Span[] = [];
+  for (let first = 0; first < words.length; first++) {
+    if (!stems.has(words[first]!.stem)) continue;
+    let last = first;
+    while (stems.has(words[last + 1]?.stem ?? '')) last++;
+    const run = words.slice(first, last + 1);
+    const [before, after] = [words[first - 1], words[last + 1]];
+    first = last;
+    if (!run.some(({ stem }) => nouns.has(stem))) continue;
 
-  return words.flatMap(({ stem }, index) => {
-    if (!nouns.has(stem)) return [];
-    let [first, last] = [index, index];
-    while (belongs(first - 1)) first--;
-    while (belongs(last + 1)) last++;
-    return [{ line, start: words[first]!.start, end: words[last]!.end }];
-  });
-}
-
-/** The longest run of characters that the text shares with the name; or a short name's last, as 杯 of 马克杯. */
-function chineseSpans(text: string, line: Line): Span[] {
-  const name = line.name.normalize('NFKC');
-  const blanked = text.replace(CHINESE_NOISE, (noise) => ' '.repeat(noise.length));
-  let best = { line, start: 0, end: 0 };
-  for (let start = 0; start < blanked.length; start++) {
-    let end = start;
-    while (/\p{sc=Han}/u.test(blanked[end] ?? '') && name.includes(blanked.slice(start, end + 1))) end++;
-    const counts = end - start > 1 || (name.length <= 6 && blanked[start] === name.replace(/子$/, '').at(-1));
-    if (counts && end - start > best.end - best.start) best = { line, start, end };
+    // A name's own "with" or "for" is no part of the mention when it stands at an end of it.
+    const named = run.filter((word) => !/^(?:the|with|for|in|of|and|a)$/.test(word.text));
+    const [start, end] = [named[0]?.start ?? run[0]!.start, named.at(-1)?.end ?? run.at(-1)!.end];
+    const adjoins = (word: Word | undefined): word is Word =>
+      word !== undefined && /^[ -]$/.test(text.slice(Math.min(word.end, end), Math.max(word.start, start)));
+    const partial = modifiers.some((stem) => !run.some((word) => word.stem === stem));
+    const otherKind =
+      adjoins(before) &&
+      (COLOURS.has(before.text)
+        ? [...stems].some((stem) => COLOURS.has(stem))
+        : partial && canName(before.text) && !isGeneric(before.text));
+    const part = adjoins(after) && canName(after.text) && !isGeneric(after.text) && !isIn(FIXED_PARTS, after.text);
+    spans.push({ line, start, end, doubtful: otherKind || part });
   }
-  return best.end > 0 ? [best] : [];
+  return spans;
 }
 
-function countAt(text: string, start: number, end: number): Mention['count'] {
-  const before = COUNT_BEFORE.exec(text.slice(Math.max(0, start - 40), start))?.[1];
-  const after = /^ ?[x×] ?(\d{1,3})\b/.exec(text.slice(end))?.[1];
-  if (before ?? after) return countOf((before ?? after)!);
-  return /\p{sc=Han}/u.test(text) ? countIn(text) : undefined;
-}
-
-/** A count with no name after it: "two of them", "one is cracked", 坏了两个. */
-export function countIn(text: string): Mention['count'] {
-  const counts = [...text.matchAll(new RegExp(COUNT_ALONE, 'g'))].map((match) => countOf(match[1] ?? match[2]!));
-  return counts.at(-1) ?? (/都|全部/.test(text) ? 'all' : undefined);
-}
-
-function countOf(word: string): Mention['count'] {
-  if (word === 'all' || word === 'both') return 'all';
-  return COUNTS[word] ?? (Number(word) || 'some');
+/**
+ * The longest run of characters that the text shares with the name; or a short name's last, as 杯 of 马克杯.
+ * `uncommon` is the text without its common words, which a long name can hold by chance.
+ */
+function chineseSpans(text: string, uncommon: string, line: Line): Span[] {
+  const name = nameOf(line).text;
+  if (!uncommon || !HAN.test(name)) return [];
+  const isUncommon = (index: number) => HAN.test(uncommon[index] ?? '');
+  const noun = name.length <= 6 ? name.replace(/子$/, '').at(-1) : undefined;
+  let [start, end] = [0, 0];
+  for (let from = 0; from < text.length; from++) {
+    let to = from;
+    while (to < text.length && name.includes(text.slice(from, to + 1)) && HAN.test(text[to]!)) to++;
+    if (to - from <= end - start) continue;
+    const telling = to - from > 2 || to - from === name.length || HAN.test(uncommon.slice(from, to));
+    if (telling && (to - from > 1 || text[from] === noun)) [start, end] = [from, to];
+  }
+  if (end === 0) return [];
+  if (text[end] === '子') end++;
+  const otherKind = !text.slice(start, end).includes(name) && isUncommon(start - 1) && text[start - 1] !== '色';
+  const next = text[end] === '的' ? end + 1 : end;
+  const part = isUncommon(next) && !/^(?:屏幕?|把手|手柄|拉链|底部|表面|外壳|边缘)/.test(text.slice(next));
+  return [{ line, start, end, doubtful: otherKind || part }];
 }

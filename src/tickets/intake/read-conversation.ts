@@ -1,128 +1,107 @@
 import type { Conversation, CustomerMessage } from '../conversation.js';
-import { hasCue, normalise, sentencesOf, type Sentence } from './clauses.js';
-import { says, urgencyIn, without } from './cues/cues.js';
+import { hasCue, sentencesOf, type Sentence } from './clauses.js';
+import { urgencyIn } from './cues/cues.js';
+import { purposeOf, type Purpose } from './intents.js';
 import { isSupported, languageOf } from './language.js';
 import { ownWords } from './mail-text.js';
 import { numbersIn } from './numbers.js';
-import { isRefundWish, type Clause, type HandOff, type Intent, type Reading } from './reading.js';
+import { movesMoney, SUBJECT_LINE, type Clause, type HandOff, type Reading } from './reading.js';
+import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
+import { normalise, plainWords } from './spelling.js';
 
-export const LONGEST_REQUEST = 8000;
-const MOST_QUESTIONS = 4;
+const LONGEST_REQUEST = 8000;
+const MOST_CLAUSES = 300;
+const MOST_HINTS = 20;
 
-const URGENT: Readonly<Record<string, string>> = {
+const URGENT = {
   safety: 'The customer reports a danger or an injury.',
   legal_threat: 'The customer speaks of legal steps.',
   chargeback: 'The customer speaks of disputing the payment.',
   asked_for_person: 'The customer asks for a person.',
 };
 
+type Understanding = Purpose & Pick<Reading, 'clauses' | 'text' | 'continues'>;
+
 /** Reads a conversation by rules alone. */
 export function readConversation(conversation: Conversation): Reading {
-  const { subject, messages, earlier } = conversation;
-  const texts = messages.map((message) => wordsOf(message));
-  const text = texts.join('\n');
-  const blank = { clauses: [], questions: [], hints: [], aside: null, continues: false, sure: true };
+  const { subject, messages, earlier, overflowing } = conversation;
   const fallback = earlier?.language ?? languageOf(subject) ?? 'en';
-  if (texts.includes(undefined) || text.length > LONGEST_REQUEST || conversation.overflowing) {
+  const texts = messages.flatMap((message) => wordsOf(message) ?? []);
+  const found = texts.length === messages.length && !overflowing ? inContext(texts, conversation) : undefined;
+  if (!found) {
     const handOff = { reason: 'too_long', summary: 'There is more text than Deskhand reads.' };
-    return { ...blank, language: fallback, text: '', intents: ['other'], handOff };
+    const nothing = { text: '', clauses: [], questions: [], hints: [], aside: null, continues: false };
+    return { ...nothing, language: fallback, intents: ['other'], handOff, sure: true };
   }
 
-  const own = texts.map((each) => each ?? '');
-  let parts = own;
-  let found = understand(own, conversation);
-  const continues = earlier !== null && earlier.messages.length > 0 && goesOn(found);
-  if (continues) {
-    parts = [...earlier.messages.map((message) => wordsOf(message) ?? ''), ...own];
-    found = understand(parts, conversation);
-  } else if (!earlier && !found.clauses.some(hasCue) && found.aside !== 'withdrawal' && found.questions.length === 0) {
-    // The subject speaks only where the text does not, and only until it has been answered.
-    const withSubject = [subject.replace(/^(?:\s*(?:re|fwd?|回复|转发)\s*[:：])+/i, ''), ...own];
-    const second = understand(withSubject, conversation);
-    if (second.intents[0] !== 'other') [parts, found] = [withSubject, second];
-  }
-
-  const language = languageOf(text) ?? fallback;
+  const text = texts.join('\n');
+  // An answer such as "the Desk Lamp please" says little about the language of the one who gives it.
+  const language = languageOf(found.continues ? found.text : text) ?? fallback;
   const hints = [subject, ...messages.map((message) => message.text)].flatMap((each) => numbersIn(normalise(each)));
-  const handOff = urgency(earlier ? text : `${subject}\n${text}`) ?? foreign(language);
-  const sure = found.aside !== null || !['other', 'faq'].includes(found.intents[0]!) || handOff !== null;
-  return { ...found, language, text: parts.join('\n').trim(), hints: hints.slice(0, 20), handOff, continues, sure };
+  const handOff = urgency(earlier ? texts : [subject, ...texts]) ?? foreign(language);
+  return { ...found, language, hints: hints.slice(0, MOST_HINTS), handOff, sure: found.sure || handOff !== null };
 }
 
 /** Nothing, where the start of a long message is not seen to be followed by quoted mail. */
 function wordsOf({ text, cut }: CustomerMessage): string | undefined {
   const words = ownWords(text);
-  return cut && words === text.trim() ? undefined : words;
+  return cut && words.length > LONGEST_REQUEST / 2 ? undefined : words;
 }
 
-type Understanding = Pick<Reading, 'intents' | 'clauses' | 'questions' | 'aside'>;
-
-function understand(texts: readonly string[], { messages, requester }: Conversation): Understanding {
-  const all: Sentence[] = [];
-  for (const [index, text] of texts.entries()) all.push(...sentencesOf(text, index, all.length));
-  const withdrawn = all.findLastIndex((sentence) => sentence.withdraws);
-  // What is taken back still says which order is meant.
-  const clauses = all.flatMap((sentence, index) =>
-    index < withdrawn ? sentence.clauses.map(withoutCues) : sentence.clauses,
-  );
-  const standing = all.slice(Math.max(withdrawn, 0));
-  const isCourtesy = (text: string) => !/[\p{L}\d]/u.test(withoutCourtesy(text, requester.name));
-  const questions = standing.filter((each) => each.asks && !isCourtesy(each.text)).map((each) => each.text);
-
-  const lower = standing.map((sentence) => sentence.text.toLowerCase()).join('\n');
-  const intents = new Set<Intent>(withoutDeclined(clauses).flatMap(intentsOf));
-  if (says('complains', lower) || (intents.size === 0 && says('upset', lower))) intents.add('complaint');
-  if (questions.length > 0) intents.add('faq');
-
-  let aside: Reading['aside'] = null;
-  if (intents.size === 0) {
-    if (withdrawn >= 0 || clauses.some((clause) => clause.declines.length > 0)) aside = 'withdrawal';
-    else if (isCourtesy(lower) && messages.some((message) => message.attachments > 0)) aside = 'attachment';
-    else if (isCourtesy(lower)) aside = says('thanks', lower) || /^\P{L}*[👍🙏👌]/u.test(lower) ? 'thanks' : 'greeting';
+/** Reads the new messages with the request that they continue, or with the subject line of a new ticket. */
+function inContext(texts: readonly string[], conversation: Conversation): Understanding | undefined {
+  const { earlier } = conversation;
+  const alone = understand('', texts, conversation);
+  if (!alone) return undefined;
+  if (earlier) {
+    const before = earlier.messages.map((message) => wordsOf(message) ?? '');
+    if (before.length === 0 || !goesOn(alone, understand('', before, conversation))) return alone;
+    const together = understand('', [...before, ...texts], conversation);
+    return together && { ...together, continues: true };
   }
-  return {
-    intents: intents.size > 0 ? [...intents] : ['other'],
-    clauses: withoutDeclined(clauses),
-    questions: questions.slice(0, MOST_QUESTIONS),
-    aside,
-  };
+
+  const subject = conversation.subject.replace(/^(?:\s*(?:re|fwd?|回复|答复|转发)\s*[:：])+/i, '');
+  const withSubject = understand(subject, texts, conversation);
+  if (!withSubject || alone.aside === 'withdrawal') return alone;
+  if (alone.clauses.some(hasCue)) return { ...alone, clauses: withBackground(withSubject.clauses) };
+  const speaks =
+    withSubject.clauses.some(hasCue) || (alone.intents[0] === 'other' && withSubject.intents[0] !== 'other');
+  return speaks && alone.questions.length === 0 ? withSubject : alone;
 }
 
-const withoutCues = (clause: Clause): Clause => ({ ...clause, wishes: [], problem: 'none' });
-
-/** "Do not cancel it" undoes an earlier "cancel it". Where it names an order or an item, it is about that alone. */
-function withoutDeclined(clauses: readonly Clause[]): Clause[] {
-  return clauses.map((clause, index) => {
-    const later = clauses.slice(index + 1).filter((each) => each.message > clause.message);
-    const declined = later.flatMap((each) => (each.numbers.length === 0 ? each.declines : []));
-    const wishes = clause.wishes.filter((wish) => !declined.includes(wish));
-    return declined.length > 0 && wishes.length === 0 && !clause.wishes.includes('where')
-      ? withoutCues(clause)
-      : { ...clause, wishes };
-  });
+function understand(subject: string, texts: readonly string[], { messages, requester }: Conversation) {
+  const text = [subject, ...texts].join('\n').trim();
+  const readable = text.normalize('NFKC').length <= LONGEST_REQUEST;
+  const sentences: Sentence[] | undefined = readable ? sentencesOf([subject, ...texts], MOST_CLAUSES) : undefined;
+  if (!sentences) return undefined;
+  const standing = afterSecondThoughts(sentences.flatMap((sentence) => sentence.clauses));
+  const attached = messages.some((message) => message.attachments > 0);
+  const purpose = purposeOf(sentences, standing, { name: requester.name ?? '', attached });
+  const aside = purpose.aside === 'greeting' && /[👍🙏👌]/u.test(text) ? 'thanks' : purpose.aside;
+  return { ...purpose, aside, clauses: standing.clauses, text, continues: false } satisfies Understanding;
 }
 
-function intentsOf({ wishes, problem }: Clause): Intent[] {
-  const intents = wishes.map((wish): Intent => (isRefundWish(wish) ? 'refund' : 'logistics'));
-  return problem === 'none' ? intents : ['refund', ...intents];
+/** Where the text makes a request, the subject asks for nothing. It may still say which item, and what is wrong. */
+function withBackground(clauses: readonly Clause[]): Clause[] {
+  const body = clauses.filter((clause) => clause.message !== SUBJECT_LINE);
+  const needsReason =
+    body.some((clause) => clause.wishes.some(movesMoney)) && body.every((clause) => clause.problem === 'none');
+  const subject = clauses
+    .filter((clause) => clause.message === SUBJECT_LINE)
+    .map((clause) => ({ ...(needsReason ? clause : withoutCues(clause)), wishes: [], numbers: [], hedged: false }));
+  return [...subject, ...body];
 }
 
-function withoutCourtesy(text: string, name = ''): string {
-  const names = name.toLowerCase().split(/\s+/).filter(Boolean);
-  return names.reduce(
-    (rest, each) => rest.replaceAll(` ${each} `, ' '),
-    ` ${without('courtesy', text.toLowerCase()).replace(/[^\p{L}\d]+/gu, ' ')} `,
-  );
+/** Whether new words go on with the request that we asked about, or leave it for another. */
+function goesOn(now: Understanding, before: Understanding | undefined): boolean {
+  if (now.aside !== null || !before) return false;
+  if (!now.clauses.some(hasCue)) return now.questions.length === 0 && now.intents[0] !== 'complaint';
+  return !before.clauses.some(hasCue) || now.intents.some((each) => before.intents.includes(each));
 }
 
-/** Whether new words go on with the request that we asked about, or leave it. */
-function goesOn({ intents, aside }: Understanding): boolean {
-  return aside === null && intents.some((each) => each !== 'faq' && each !== 'complaint');
-}
-
-function urgency(text: string): HandOff | undefined {
-  const reason = urgencyIn(normalise(text).toLowerCase());
-  return reason === undefined ? undefined : { reason, summary: URGENT[reason]! };
+function urgency(texts: readonly string[]): HandOff | undefined {
+  const reason = texts.map((text) => urgencyIn(plainWords(normalise(text)))).find(Boolean);
+  return reason && { reason, summary: URGENT[reason] };
 }
 
 function foreign(language: string): HandOff | null {

@@ -11,6 +11,9 @@ export type Wish = z.output<typeof wish>;
 
 export const isRefundWish = (each: Wish): boolean => (REFUND_WISHES as readonly Wish[]).includes(each);
 
+/** The wishes on which the policy may propose to pay money back. */
+export const movesMoney = (each: Wish): boolean => each === 'cancel' || each === 'refund' || each === 'return';
+
 export const problem = z.enum(['none', 'damaged', 'wrong', 'missing']);
 export type Problem = z.output<typeof problem>;
 
@@ -24,8 +27,9 @@ export type QuotedNumber = z.output<typeof quotedNumber>;
 
 /** A part of a sentence, and what it says by itself. */
 export const clause = z.object({
-  /** In lower case. */
+  /** As `plainWords` gives it. */
   text: z.string(),
+  /** Counts from 0, which is the subject line. */
   message: z.int(),
   sentence: z.int(),
   /** The mark or word that joins it to the clause before. */
@@ -36,9 +40,13 @@ export const clause = z.object({
   declines: z.array(wish),
   /** Whether it says that what it names is fine, or is to be left out. */
   keeps: z.boolean(),
+  /** Whether it gives a reason not to take damage as a claim: "I dropped it", "I might return it". */
+  hedged: z.boolean().optional(),
   numbers: z.array(quotedNumber),
 });
 export type Clause = z.output<typeof clause>;
+
+export const SUBJECT_LINE = 0;
 
 export const handOff = z.object({ reason: z.string(), summary: z.string() });
 export type HandOff = z.output<typeof handOff>;
@@ -61,6 +69,7 @@ export const reading = z.object({
   handOff: handOff.nullable(),
   /** Whether it goes on with the request about which our last reply asked a question. */
   continues: z.boolean(),
+  /** False where the intent is only a guess from the topic. A model is then asked, if there is one. */
   sure: z.boolean(),
 });
 export type Reading = z.output<typeof reading>;

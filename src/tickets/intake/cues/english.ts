@@ -1,162 +1,141 @@
-import { anyWords, type Lexicon } from './lexicon.js';
+import { ENGLISH_DECLINES, ENGLISH_WISHES, PARCEL } from './english-wishes.js';
+import { anyWords, gap, type Lexicon } from './lexicon.js';
 
-/** Up to `n` words in between. */
-const gap = (n: number) => `(?: [^ ]+){0,${n}}`;
-
-const NOT = `(?:not|never|no|(?:has|have|had|did|does|do|is|was|were|are)n'?t)`;
-const PARCEL =
-  '(?:orders?|packages?|parcels?|pkg|items?|delivery|deliveries|shipments?|stuff|goods|products?|purchase)';
-const REFUSE = `(?:(?:do ?n'?t|do not|no longer|not|never)(?: really| actually)?(?: (?:want|need|wish|like|asking|looking|interested|trying|going)(?: you)?(?: to| for| in)?)?|no need (?:to|for)|instead of|rather than|without|no)(?: (?:a|an|any|the|my|be|get|it|issue|process))*`;
-const MONEY_BACK = `(?:money|cash|payment) back|pay me back|reimburs\\w*`;
+export const FAULTY =
+  'damaged|broken|cracked|shattered|smashed|crushed|dented|scratched|chipped|torn|ripped|bent|stained|snapped|faulty|defective';
+const ENDS = String.raw`(?=(?: (?:please|now|then|thanks|sorry|after all|anyway))*\W*$)`;
+const STAFF = '(?:human(?: being)?|person|agent|representative|rep|manager|supervisor|operator|advis[eo]r)';
 
 export const ENGLISH: Lexicon = {
-  wishes: {
-    refund_status: anyWords(
-      `(?:where(?:'?s| is| are)|status of|news (?:on|of|about)|update (?:on|about)|waiting (?:for|on)|happened to|track|chasing|check on) (?:\\w+ )?(?:refunds?|money|reimbursement|return)`,
-      `refund (?:status|update|pending|delayed)`,
-      `(?:refund|money)${gap(5)} (?:${NOT}|yet to)${gap(2)} (?:arrived?|come|came|received|credited|processed|show(?:n|ed|ing)?|appeared|reached)`,
-      `${NOT}(?: yet| still)? (?:receive|received|got|get|gotten|seen|had) (?:\\w+ )?(?:refund|money)`,
-      `${NOT}(?: yet)? been refunded`,
-      `when${gap(5)} (?:my refund|my money|the refund|be refunded)`,
-      `still no refund|(?:has|have|did|was)${gap(5)} been refunded|(?:did|have) you (?:already )?(?:refund(?:ed)?|received? my return)`,
-    ),
-    cancel: anyWords(
-      `cancel(?:l?ing|l?ation|l)?`,
-      `(?:want|like|need|get|have|be)${gap(4)} cancell?ed`,
-      `call off`,
-      `stop (?:my|the|this) order`,
-    ),
-    refund: anyWords(`refunds?|refunding`, `(?:want|like|need|get|be)${gap(4)} refunded`, MONEY_BACK),
-    return: anyWords(`return(?:ing)?`, `(?:send|sending|ship|post|take)${gap(6)} back`),
-    exchange: anyWords(
-      `exchang(?:e|ed|ing)|swap(?:ped)?|replac(?:e|ed|ement|ing)|re-?send|re-?ship|repair(?:ed)?`,
-      `(?:send|want|need|like|get)(?: me| us)? (?:a new|another|a different|the (?:right|correct|missing))`,
-    ),
-    change: anyWords(
-      `modify|amend`,
-      `(?:change|update|switch|edit)(?: \\w+){0,2} (?:payment|card|size|colou?r|quantity|order|items?)(?! status)`,
-      `(?:add|remove)${gap(4)} (?:to|from) (?:my |the |this )?order`,
-    ),
-    redirect: anyWords(
-      `(?:change|update|correct|edit|fix|switch)${gap(3)} addres+`,
-      `(?:wrong|incorrect|new|different|another|old) (?:\\w+ )?addres+`,
-      `redirect(?:ed)?|re-?route|reschedul\\w+|change${gap(2)} delivery`,
-    ),
-    not_received: anyWords(
-      `${NOT}(?: yet| still| even| actually| been| being)* (?:rec[ei]{2}ved?|got|get|gotten|arrived?|come|came|delivered|here|turn(?:ed)? up|show(?:n|ed)? up)`,
-      `nothing (?:has )?(?:arrived|came|come|here|was delivered)|(?:received|got) nothing|no sign of`,
-      `${PARCEL}(?: [^ ]*\\d[^ ]*)? (?:is|was|are|has|went|got|seems)(?: been| gone| still)? (?:missing|lost|stolen)`,
-      `(?:missing|lost|stolen)(?: my)? (?:order|package|parcel|delivery)`,
-      `(?:says?|shows?|showing|marked)${gap(4)} delivered`,
-    ),
-    where: anyWords(
-      `where(?:'?s| is| are| has| did) (?:my|our|it|they|order|the ${PARCEL}|this|that|[^ ]*\\d[^ ]*)`,
-      `where${gap(4)} (?:is|are|went|got to)(?=\\W*$)`,
-      `(?<=^|know |me )where (?:my|order|it)`,
-      `track(?:ing)?|whereabouts|eta|in transit|out for delivery`,
-      `(?:status|update|updates|news)(?: (?:of|on|about|for))${gap(2)} (?:${PARCEL}|[^ ]*\\d[^ ]*)`,
-      `(?:order|delivery|shipping|shipment) (?:status|update|date)|any (?:news|updates?)`,
-      `when${gap(7)} (?:arriv\\w+|deliver\\w*|ship(?:s|ped)?|dispatch\\w*|come|coming|get here|be here|be sent|receive|(?:get|expect) (?:my|it|them))`,
-      `(?:has|have|did|is|was)${gap(4)} (?:shipped|dispatched|been sent|on its way)`,
-      `${NOT}(?: yet| still| even| been)* (?:shipped|dispatched|sent|moved|moving|updated)`,
-      `still waiting|been waiting|delayed|overdue|stuck|(?:is|are|running|days?|weeks?|so|very) late|taking (?:so|too) long`,
-      `hurry|expedite|speed${gap(2)} up|(?:supposed|due|meant) to (?:arrive|be delivered|come)|should have (?:arrived|come|been delivered)`,
-    ),
-  },
-  declines: {
-    refund: anyWords(`(?<!still |why |got |had |received )${REFUSE} (?:refund(?:ing)?|money back)`),
-    cancel: anyWords(`(?<!can |could |did |will |why )${REFUSE} cancel(?:l?ing|l?ation)?`),
-    return: anyWords(`(?<!can |could |did |will |why )${REFUSE} (?:return(?:ing)?|send${gap(3)} back)`),
-    exchange: anyWords(`${REFUSE} (?:exchange|replace(?:ment)?|swap|repair|another one|new one)`),
-  },
+  wishes: ENGLISH_WISHES,
+  declines: ENGLISH_DECLINES,
   problems: {
     missing: anyWords(
-      `missing(?! (?:a|an|its|some|one of its) )|left out|forgot to (?:send|include|pack)`,
-      `${NOT}(?: been)? (?:included|in(?:side)? (?:the|my) (?:box|package|parcel))`,
+      `missing|left out(?!side| in| on)|forgot to (?:send|include|pack)|only (?:received|got|sent)|(?:received|got|sent) only`,
+      `not(?: been)? (?:included|in(?:side)? (?:the|my) (?:box|package|parcel))`,
     ),
     wrong: anyWords(
-      `(?:sent|send|shipped|received|got|delivered|came|arrived|is|was|are|were|it's)(?: me| us)?(?: in| with)?(?: the| a)? (?:wrong|incorrect)(?! (?:\\w+ )?(?:addres+|house|number|order number|door|person|name))`,
-      `(?<=^)wrong (?:item|size|colou?r|product|model)`,
-      `not (?:what|the one) i ordered|not as described`,
+      `(?<!i )(?:sent|shipped|delivered|came|arrived)(?: me| us)?(?: in| with)?(?: the| a)? (?:wrong|incorrect)`,
+      `(?:received|got|was sent)(?: the| a| an)? (?:wrong|incorrect)|(?<=^|^the |is the |was the )(?:wrong|incorrect) (?:item|product)s?`,
+      `not (?:what|the one) i ordered|different (?:from|to|than) what i${gap(2)} ordered`,
+      `(?:received|got|sent)${gap(5)} instead of`,
     ),
     damaged: anyWords(
-      `damaged?|broken?|cracked|shattered|smashed|crushed|dented|scratched|chipped|torn|ripped|bent|stained|snapped`,
-      `faulty|defective|leak(?:s|ed|ing)|mou?ldy|spoiled|rotten|dead on arrival|in pieces|fell apart`,
-      `(?:has|have|with|there's|is) an? (?:\\w+ )?(?:crack|dent|hole|chip|scratch|tear|defect)`,
-      `(?:does ?n'?t|does not|do ?n'?t|do not|wo ?n'?t|will not) (?:work(?! for me)|turn on|switch on|charge(?! me)|start)`,
-      `(?:not|stopped|is ?n'?t) (?:working|charging)`,
-      `missing (?:a|an|its|some|one of its)`,
+      `${FAULTY}|(?<!am |i'm )broke|leak(?:s|ed|ing)|mou?ldy|spoiled|rotten|dead on arrival|(?:in|to) pieces|(?:fell|falling|came) apart`,
+      `(?:has|have|had|with|there is) (?:an?|some) (?:\\w+ )?(?:crack|dent|hole|chip|scratch|tear|defect|stain|damage)(?:e?s)?`,
+      `(?<!(?:i|we|you|that) )(?:does|do|did|will|would) not (?:even )?(?:work(?! (?:for|with|out|in|on|as))|turn on|switch on|power (?:on|up)|charge(?! (?:me|my))|start)`,
+      `(?:not|stopped) (?:working(?! (?:for|out))|charging|turning on)`,
     ),
   },
   urgent: {
     safety: anyWords(
-      `caught fire|(?:on|catch(?:es|ing)?|started a) fire|burst into flames|explod(?:ed|ing)|blew up|sparks?|spark(?:ed|ing)|(?:started|was|is) smoking`,
-      `electric(?:al)? shock|shocked me|electrocut\\w+|injur(?:y|ed|ies)|(?:burn(?:ed|t)|cut|hurt) (?:me|my|his|her|our)\\w*`,
-      `allergic reaction|poison(?:ed|ing)|chok(?:ed|ing)|hospital|made (?:me|us|my \\w+) (?:sick|ill)|(?:fire|safety) hazard|dangerous|unsafe`,
+      `caught fire|(?:on|catch(?:es|ing)?|started a) fire|burst into flames|explod(?:ed|ing)|blew up|spark(?:s|ed|ing)(?! joy)|(?:started|was|is|began) smoking`,
+      `smoke (?:came|coming|comes)|burning smell|smells? (?:of|like) burning|electric(?:al)? shock|(?:gave|got)${gap(2)} a shock|electrocut\\w+|injur(?:y|ed|ies)`,
+      `(?:burn(?:ed|t)|cut|hurt) (?:me(?! off)|myself|(?:my|his|her) (?:\\w+ )?(?:hands?|fingers?|thumb|arm|face|skin|foot|leg|lip|mouth|son|daughter|child|baby))`,
+      `allergic reaction|poison(?:ed|ing)|chok(?:ed|ing)|(?:went|go|taken|rushed|ended up) (?:to|in) (?:the )?(?:hospital|er)|emergency room`,
+      `made (?:me|us|my \\w+) (?:sick|ill)|(?:fire|safety) (?:hazard|risk)|(?<!is it |is this |not )(?:dangerous|unsafe)(?! goods)`,
     ),
     legal_threat: anyWords(
-      `lawyers?|solicitors?|attorneys?|lawsuit|legal (?:action|proceedings|advice)|small claims|to court|police`,
-      `(?:will|to|i'll|we'll|gonna|shall) sue(?! [a-z]+son)|sue you|suing|trading standards|ombudsman|consumer protection|better business bureau`,
+      `(?<!(?:am|i'm|as|is) an? )(?:lawyers?|solicitors?|attorneys?)(?!'s office)|lawsuit|legal (?:action|proceedings|advice|steps)|small claims|(?:to|in) court`,
+      `(?:call|calling|contact|contacting|to|involve|involving) the police(?! station)|police report`,
+      `(?:will|going to|i'll|we'll|shall|may|might) sue|sue (?:you|your)|suing|trading standards|ombudsman|consumer protection|better business bureau|bbb`,
     ),
     chargeback: anyWords(
-      `charge[ -]?backs?|disput(?:e|ed|ing) (?:the|this|that|my) (?:charge|payment|transaction)`,
-      `(?:open|opened|file|filed|raise|raised|start|started|filing|opening) a (?:\\w+ )?dispute|dispute${gap(2)} with (?:my|the) (?:bank|card)`,
+      `charge[ -]?backs?|(?:disput|revers|contest)(?:e|ed|ing)? (?:the|this|that|my) (?:charge|payment|transaction)s?`,
+      `(?:open|file|raise|start|filing|raising)(?:e?d|ing)? a (?:\\w+ )?dispute|disput\\w+${gap(2)} with (?:my|the) (?:bank|card|credit)|paypal (?:claim|dispute)`,
     ),
     asked_for_person: anyWords(
-      `(?:speak|talk|chat|speaking|talking) (?:to|with)${gap(2)} (?:human|person|agent|someone|somebody|representative|manager|supervisor|operator)(?! (?:yesterday|earlier|last))`,
-      `(?:want|need|get me|give me|connect me (?:to|with)|transfer me to|put me through to) (?:a|an|the|your) (?:real |live )?(?:human|person|agent|representative|manager|supervisor)`,
-      `(?:real|live|actual) (?:human|person|agent)|(?:human|agent|manager) please`,
+      `(?<!(?:not need to|no need to|not want to|was|after|been) )(?:speak|talk|chat|speaking|talking) (?:to|with)${gap(2)} (?:${STAFF}|someone|somebody)`,
+      `(?<!not )(?:want|need|get me|give me|connect(?: me)? (?:to|with)|transfer(?: me)? to|put me through to|escalate${gap(1)} to) (?:a|an|the|your) (?:real |live )?${STAFF}`,
+      `(?:real|live|actual) (?:human|person|agent)|${STAFF} please|(?<=^)${STAFF}(?=\\W*$)`,
     ),
   },
   falseFriends: anyWords(
-    `in return|return (?:my|the|a|your) calls?|return(?:ed)? (?:home|to sender|from)|noise[ -]cancell?\\w+|broken link|link is broken`,
-    `${NOT}(?: at all| even)? (?:damaged|broken|cracked|faulty|defective|missing|wrong|damage)|nothing (?:is |was )?(?:damaged|broken|missing|wrong)`,
-    `(?:web)?(?:site|page|link|app|code|coupon|login|checkout|tracking|button|password)(?: number)? (?:is |was |still )*(?:broken|not working|does ?n'?t work|does not work|is ?n'?t working)`,
+    `in return|return (?:my|the|a|your) calls?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
+    `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)`,
+    `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
+    `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
+    `cancel(?:l?ing)? (?:my|the|our) (?:\\w+ )?(?:account|subscription|membership|newsletter|card|trip|holiday|appointment)`,
+    `if it has not (?:yet |already )?(?:been )?(?:shipped|dispatched|sent)`,
+    `(?:am i|i am|i'm) missing something|wrong (?:order )?number|(?<=wrong )(?:house|door|person|name)`,
+  ),
+  adjusts: anyWords(
+    `partial(?:ly)? refund\\w*|(?:charged|billed|paid|debited)(?: me)? (?:twice|two times|double|too much)|double[ -]charged?|overcharged?|price (?:difference|adjustment)`,
+    `(?:refund\\w*|reimburse\\w*|back)(?: (?:me|us|of|for|on|the|my|just|only|extra|express))* (?:shipping|postage|delivery (?:fee|charge|cost)|difference|tax|vat|half|discount|[$€£]\\s?\\d[\\d.,]*|\\d[\\d.]* ?(?:%|percent|dollars|euros|pounds))`,
+    `(?:[$€£]\\d[\\d.,]*|\\d+%|shipping|postage)(?: (?:fees?|costs?|charges?))? (?:refund(?:ed)?|back)`,
+    `(?:want|like|prefer|for|as|take|give me|have|get)(?: an?| some)? (?:store credit|compensation)`,
+  ),
+  acts: anyWords(`cancel\\w*|refund\\w*|return\\w*|money back|sen[dt]${gap(3)} back`),
+  hedges: anyWords(
+    `(?:i|we|my \\w+)(?: have|'ve)?(?: accidentally)? (?:dropped|knocked|spilled|spilt|sat on|stepped on|chewed|(?:broke|cracked|scratched|damaged|tore|ripped|smashed) (?:it|the|my|one))|my (?:own )?fault|by accident`,
+    `letting you know|(?:wanted|thought i would|just) (?:to )?let you know|you should know|fyi|for your information|just feedback|no big deal|not a (?:big deal|problem)|do not mind|can live with`,
+    `no action|nothing (?:needed|to do)|not (?:need|want) anything|(?:fix|fixed|glue|glued|mend|reset|troubleshoot)|keep(?:ing)? (?:it|them)|can i buy|do you sell|discount|warranty`,
   ),
   keeps: anyWords(
-    `(?:is|are|was|were|works?|looks?|arrived|came)(?: all| both| just| perfectly)? (?:fine|ok|okay|perfect|great|good|intact|undamaged|lovely|safely)`,
-    `keep(?:ing)?|can stay|(?<=^)(?:not|except|apart from|other than|excluding)`,
+    `(?:is|are|was|were|'s|works?|looks?|fits?|arrived|came)(?: all| both| just| perfectly| really| absolutely)? (?:fine|ok|okay|perfect(?:ly)?|great|good|nice|intact|undamaged|lovely|safely|beautiful|correct|well)`,
+    `keep(?:ing)?|can stay|(?<!not |would )(?:love|happy with)|i (?:really )?like the|still (?:want|need)(?! to| a)|leave${gap(3)} (?:alone|as it is)`,
+    `(?<=^(?:just )?)(?:not|except|apart from|other than|aside from|besides|excluding|minus|never ?mind|forget(?: about)?|ignore)`,
   ),
   withdraws: anyWords(
-    `never ?mind|forget (?:it|that|about it)|(?:ignore|disregard) (?:my|that|this|the) ?(?:last|previous|earlier|above)? ?(?:message|e-?mail|request)?(?=\\W*$)`,
-    `(?:cancel|withdraw) (?:my|the|that|this) (?:refund|return|cancellation|request)(?: request)?`,
-    `(?:fine|ok|works|working|keep it|keep them) after all|(?:i|we)(?: just| have|'ve)? found (?:it|them|the (?:parcel|package))|all sorted|no longer an issue`,
-    `(?:i'll|i will|decided to|i'd like to|want to) keep (?:it|them|the order|my order)(?! if)`,
+    `(?:never ?mind|nvm|(?:forget|scratch)(?: about)? (?:it|that|this))(?=(?: (?:about )?(?:it|that|this|the refund|the return|then|now|please))*\\W*$| i\\b)`,
+    `(?:ignore|disregard)(?: (?:my|that|this|the|last|previous|earlier|above|message|e-?mail|request|it))*${ENDS}`,
+    `(?:cancel|withdraw|stop) (?:my|the|that|this) (?:refund|return|cancellation|request)(?: request)?|take (?:that|it) back(?<=i take \\w+ back)`,
+    `(?:fine|ok|works|working|keep it|keep them) after all|(?:works|working|fine)(?: fine)? (?:now|again)|now (?:it )?works|got it (?:working|to work)`,
+    `(?:i|we)(?: just| have|'ve)? found (?:it|them|the (?:parcel|package))(?:${ENDS}|(?= (?:in|under|behind|inside|at the)\\b))|(?<!never |not )(?:it|they) (?:has |have |just |finally )*turned up${ENDS}`,
+    `all sorted|no longer an issue|(?:problem|issue) (?:is )?(?:solved|resolved)|false alarm`,
   ),
-  corrects: anyWords(`i meant?|correction|typo|actually|wrong (?:order )?number|my mistake|should (?:be|have been)`),
+  relents: anyWords(
+    `changed my mind${ENDS}|keep (?:it|them|everything|the order|my order)|still want (?:it|them|the order)|leave it|no need${ENDS}|hold (?:off|on)`,
+    `(?<=^)(?:wait|stop|do not|please do not|no)(?: do (?:it|that|anything))?(?: yet)?${ENDS}|(?:ship|send) it (?:anyway|as (?:is|planned))`,
+    `(?:it|they|${PARCEL}) (?:has |have )?(?:just|finally|now) (?:arrived|came|been delivered)${ENDS}`,
+  ),
+  corrects: anyWords(
+    `i meant?|correction|typo|oops|(?<=^|^\\w+,? )actually|second thoughts?|make that|wrong (?:order )?number|my (?:mistake|bad)|should (?:be|read)(?! (?:here|refunded|cancel))|instead(?! of)`,
+    `(?<=^sorry,? |^no,? )(?:it is|it's|it was|not)|(?:right|correct) (?:order|number|one) is`,
+  ),
+  adds: anyWords(`also|too(?=\\W*$)|as well|same (?:for|with|goes)|in addition|separately|(?<=^)(?:and|plus)`),
   conditional: anyWords(
-    `if(?! (?:possible|so|you (?:can|could|would|don't mind|please|need)|i (?:can|could|may)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok)|it (?:has not|hasn't) (?:shipped|been)))(?<!(?:wondering|know|ask|asking|check|see|me) if)`,
-    `otherwise|or else|or i(?:'ll| will)|unless|in case|(?:might|may) (?:want|need|have) to|thinking (?:about|of)|before i`,
+    `(?<!(?:wonder|wondering|wondered|know|ask|asking|check|see|me|grateful|appreciate it|great|sorry|even|as) )if(?! (?:at all |still )?(?:possible|so|you (?:can(?! not)|could|would|do not mind|please|need)|i (?:can(?! not)|could|may)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)|it has not (?:yet |already )?(?:shipped|been (?:shipped|sent|dispatched))))`,
+    `otherwise|or else|or (?:i|we)(?:'ll| will| want| would)|unless|in case|in the event|suppose|before i|(?:once|when|after) (?:it|they) (?:arrives?|comes?|gets? here)|should (?:it|they)`,
+    `might|may (?:want|need|have|be|return|cancel)|maybe|perhaps|thinking (?:about|of)|considering|tempted|not (?:sure|think|decided)|whether to|(?:was|were) (?:going|about|planning) to|almost(?= cancel| return)`,
+    `(?:i|we) (?:thought|hope (?!you|to|this (?:e-?mail|message)))|hopefully|worried|make sure|ensure|avoid|prevent|reviews? (?:say|said)`,
+    `last (?:time|year)|in the past|(?:my|our|the) (?:old|previous)|(?:my \\w+|he|she|they|you|someone) (?:said|says|suggested|told me)(?! (?:it|the|my))`,
+  ),
+  enquires: anyWords(
+    `(?<=^|know |tell me |ask |explain )(?:why|when|who|which|where|what(?! i)|how (?:long|much|many|soon|come)|did|has|(?:do|would|will) (?:i|we) (?:have|need|get|be)|should i|am i)`,
+    `eligible|(?:refund|return)able`,
   ),
   general: anyWords(
-    `polic(?:y|ies)|window|terms|conditions`,
-    `how (?:long|many days|much|quickly|soon) (?:do|does|is|are|can)`,
+    `polic(?:y|ies)|(?:return|refund|cancellation) (?:window|period|process)|terms|conditions`,
+    `how (?:long|many days|much|quickly|soon|fast) (?:do|does|is(?! (?:my|the|it|parcel))|are|can)(?!${gap(5)} my )`,
     `how (?:do|does|can|would) (?:returns?|refunds?|exchanges?|tracking|one)`,
-    `(?:do|does|can) (?:you|your \\w+)(?: guys)? (?:offer|accept|allow|have|charge|provide|do|ship to|deliver to|take returns)`,
-    `(?:return|cancel|exchange|refund|track|change) (?:an? (?:item|order|product|gift|purchase|parcel|package)|items|orders|products|sale items|something|things)`,
-    `(?:are|is) (?:returns?|refunds?|exchanges?|shipping|delivery)|who pays|usually|normally|typically|in general|what happens`,
+    `(?:do|does) (?:you|your \\w+)(?: guys)? (?:offer|accept|allow|have(?! (?:an?|any|the) (?:update|news|tracking|eta))|charge|provide|give|do|sell|ship|deliver|take)|can you (?:ship|deliver) to`,
+    `(?:return|cancel|exchange|refund|track|change)(?: on| for)? (?:an? (?:\\w+ )?(?:item|order|product|gift|purchase|parcel|package)|(?:(?!my|the|both)\\w+ )?(?:items|orders|products|goods|things)|something|anything)(?! (?:i|from|in)\\b)`,
+    `(?:are|is|can) (?:returns?|refunds?|exchanges?|shipping|delivery|(?:(?!my|the)\\w+ )?(?:items|products|orders))|who pays|usually|normally|typically|in general|what happens|what if`,
   ),
+  particular: anyWords(`my(?! money)|our|this|these|that|those|it(?! possible)|them|the|i (?:bought|ordered|received)`),
   question: anyWords(
-    `(?<=^|^\\w+,? )(?:what|what's|whats|how|which|when|where|why|who|do|does|is|are|can|could|will|would|should)`,
-    `wondering|(?:like|want|need) to know|tell me|(?:question|information|info|details) (?:about|on)`,
+    `(?<=^|^\\w+,? )(?:what|how|which|when (?:is|are|will|do|does|can)|where|why|who|do (?:you|i|they|we)|does(?! not)|is|are|can(?! not)|could|will(?! do| not)|would (?:you|it)|should|any chance)`,
+    `wondering|(?:like|want|wanted|need) to know|tell me|(?:question|query|information|info|details) (?:about|on|regarding)`,
   ),
   complains: anyWords(
-    `complain(?:t|ts|ing)?`,
+    `(?<!no |not a |not |not to )complain(?:t|ts|ing)?`,
     `rude(?:ly|ness)?|unprofessional|disrespectful|hung up on|insult\\w*|lied to`,
   ),
   upset: anyWords(
-    `terrible|awful|horrible|appalling|disgust\\w+|disgrace\\w*|worst|pathetic|useless|ridiculous|unacceptable|outrageous|shocking|rubbish`,
-    `disappoint\\w+|unhappy|not happy|furious|angry|frustrat\\w+|fed up|sick (?:and tired )?of|a joke|scam|never (?:\\w+ ){0,4}again`,
-    `(?:poor|bad) (?:customer )?(?:service|quality|experience|support)`,
+    `terrible|awful|horrible|horrendous|appall\\w+|disgust\\w+|disgrace\\w*|worst|pathetic|useless|ridiculous|unacceptable|outrageous|shocking|rubbish|abysmal|atrocious|dreadful`,
+    `disappoint\\w+|unhappy|dissatisfied|not (?:happy|impressed|satisfied|good enough|acceptable)|furious|angry|annoy\\w+|upset|frustrat\\w+|fed up|sick (?:and tired )?of|a joke|scam|never (?:\\w+ ){0,4}again`,
+    `(?:poor|bad|lousy|shoddy) (?:customer )?(?:service|quality|experience|support)|incompeten\\w+|shame\\w*`,
   ),
   thanks: anyWords(
-    `thanks?|thank you|thx|ty|cheers|appreciated?|great|perfect|ok|okay|got it|awesome|brilliant|will do|sounds good|all good`,
+    `thanks?|thank you|thx|ty|cheers|appreciated?|great|perfect|ok|okay|got it|awesome|brilliant|will do|sounds good|all good|noted|understood`,
   ),
   courtesy: anyWords(
-    `hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening|day)|there|team|support|anyone|anybody|is|are you|please|help`,
-    `thank you|thanks?|thx|ty|cheers|many|so much|very much|a lot|much|again|really|i appreciate (?:it|that)|appreciated?`,
-    `for (?:your|the|all your) (?:quick |fast |prompt )?(?:help|reply|response|update|time|assistance)|for (?:sorting|letting me know)(?: (?:it|that|this))?(?: out)?`,
-    `great|perfect|ok|okay|got it|awesome|brilliant|will do|sounds good|all good|that'?s|that (?:is|helps|works|answers it)|bye|goodbye`,
+    `(?:thanks|thank you)(?: so much| very much| a lot| again)? for (?:the|your|my|all your|all the)(?: \\w+)? (?:help|reply|response|update|time|assistance|refund|info|information|answer|service|support)`,
+    `for (?:sorting|letting me know|helping|getting back to me|checking|explaining|clarifying)(?: (?:it|that|this|me))?(?: out)?(?: so (?:quickly|fast))?`,
+    `hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening|day)|how are you|there|team|support|anyone|anybody|are you|(?:can|could) you help(?: me)?|i need help|i have a question|please|help`,
+    `thank you|thanks?|thx|ty|cheers|many|so much|very much|a lot|much|again|really|i appreciate (?:it|that|your help)|appreciated?|you(?:'ve| have) been(?: very| so)? helpful`,
+    `great|perfect|ok|okay|got it|awesome|brilliant|wonderful|excellent|lovely|cool|noted|understood|will do|sounds good|all good|that(?:'s| is| was)(?: all| helpful)?|that (?:helps|works|answers it)|is|bye|goodbye`,
     `(?:best|kind|warm) (?:regards|wishes)|regards|have a (?:nice|good|great|lovely) (?:day|weekend|one)|and|you too`,
   ),
 };
