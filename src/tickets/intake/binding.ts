@@ -7,6 +7,7 @@ import {
   hasOrderAsObject,
   hasPronoun,
   isException,
+  picksOne,
   saysTheRest,
   speaksOfAnotherOrder,
   speaksOfNewOrder,
@@ -45,9 +46,7 @@ function holding(orders: readonly Order[], ...parts: Part[]): Order[] {
 /** Says which order each clause is about. Where that is not certain the target is null, and the draft will ask. */
 export function bind(clauses: readonly Clause[], lookups: Lookups): BoundClause[] {
   const quoted = [...lookups.quoted.values()].filter(isOrder);
-  const lines = distinct(lookups.quoted.size > 0 ? quoted : [...lookups.candidates, ...lookups.own]).flatMap(
-    (order) => order.lines,
-  );
+  const lines = distinct([...quoted, ...lookups.candidates, ...lookups.own]).flatMap((order) => order.lines);
   const parts = corrected(
     withListsRead(clauses, lines).map((part) => ({
       ...part,
@@ -62,10 +61,10 @@ export function bind(clauses: readonly Clause[], lookups: Lookups): BoundClause[
       part.mentions.length === 0 &&
       parts[part.list]!.mentions.length > 0 &&
       quotes(parts[part.list]!);
-    if (part.adrift || (trailsItem && wantsAction(part))) return [null];
+    if (part.adrift || (wantsAction(part) && (trailsItem || picksOne(parts[part.list]!)))) return [null];
     if (quotes(part)) return part.refs.length > 1 && wantsAction(part) && !listsNumbers(part) ? [null] : [...part.refs];
     if (wantsAction(part) && speaksOfAnotherOrder(part)) return [null];
-    return parts.some(quotes) ? fromContext(parts, index) : [guess(parts, part, lookups)];
+    return parts.some(quotes) ? fromContext(parts, index, lookups.own) : [guess(parts, part, lookups)];
   };
   let targets: Target[] = [];
   return parts.flatMap((part, index) => {
@@ -107,12 +106,16 @@ function corrected(said: readonly Quoting[]): Quoting[] {
 }
 
 /** For a clause with no number, in a text that has some. */
-function fromContext(parts: readonly Quoting[], index: number): Target[] {
+function fromContext(parts: readonly Quoting[], index: number, own: readonly Order[]): Target[] {
   const part = parts[index]!;
   const quoting = parts.filter(quotes);
   const all = distinct(quoting.flatMap((each) => each.refs));
   const holders = holding(all.filter(isOrder), part);
   if (wantsAction(part) && holders.length === 0 && changesTopic(parts, part)) return [null];
+  // "Where is A-2? And the lamp is broken": the number has a request of its own, and the lamp is on another order.
+  const elsewhere = holders.length === 0 && hasCue(part) ? holding(own, part) : [];
+  const apart = quoting.every((each) => each.list !== part.list && standsAlone(each));
+  if (elsewhere.length > 0 && apart) return elsewhere.length === 1 ? elsewhere : [null];
   if (all.length === 1) return all;
 
   const [before, after] = [parts.slice(0, index).findLast(quotes), parts.slice(index + 1).find(quotes)];
@@ -133,6 +136,10 @@ function fromContext(parts: readonly Quoting[], index: number): Target[] {
   if (speaksOfSeveral(part) && /\b(?:both|orders)\b|两个订单/.test(part.text) && !inSentence(nearest)) return [null];
   return isGuess && wantsAction(part) && !wantsAction(nearest) ? [null] : group;
 }
+
+/** A request that needs no item from another clause. "Refund A-1" may be waiting for "the lamp is broken". */
+const standsAlone = (part: Part) =>
+  hasCue(part) && (part.mentions.length > 0 || !wantsAction(part) || part.wishes.includes('cancel'));
 
 const leadsWithNumber = ({ text, numbers, mentions }: Quoting) =>
   text.indexOf(numbers[0]!.value.toLowerCase()) < (mentions[0]?.start ?? Infinity);

@@ -8,7 +8,7 @@ const SENTENCE_END =
   /(?<=[!?。])(?![!?。])|(?<=(?<!\b(?:no|nr|mr|mrs|ms|dr|\n\d\d?))\.)(?=\s)|(?<=[a-z]{2}\.)(?!com|co\b|net|org)(?=[a-z]{1,12} )|(?<!:\s?)\n(?!\n?(?:[-*•]|\d\d?[.)])\s)/i;
 const JOINER = new RegExp(
   `(${[
-    String.raw`(?<!\d),|,(?!\d{3}\b)|[;、\n&]| - `,
+    String.raw`(?<!\d),|,(?!\d{3}\b)|[;、\n&]| - |(?<=\s)(?<!\([^()]{0,30})\d\) `,
     String.raw`(?<!go ahead )\b(?:and|but|because|since|then|plus|while|although|though|however|due to|as well as|along with|together with)\b`,
     String.raw`(?<!\b(?:is|are|was|if) )\bso\b(?! (?:much|long|late|quickly|fast))|\bas(?= (?:i|it|we|my|they|the)\b)`,
     String.raw`(?=\b(?:except|apart from|other than|aside from|excluding|minus|i meant?)\b)`,
@@ -22,6 +22,8 @@ const JOINER = new RegExp(
 const ATTRIBUTES = /\{[^{}]{0,400}\}/g;
 /** An order that is only compared with: "the same as A-1", "a duplicate of A-1". */
 const COMPARED = /\b(?:same as|duplicates?(?: of)?|copy of|instead of|unlike|replaces) (?:my )?(?:order )?#?[\w-]+/g;
+/** A condition that holds for the words before it too: "refund me if it is late", but not "refund me or else". */
+const GOVERNS_BACK = /^(?:if|unless|in case|in the event|once|when|after|should|before|maybe|perhaps)\b|^\p{sc=Han}/u;
 
 export interface Sentence {
   readonly text: string;
@@ -85,8 +87,8 @@ function readSentence(
     const stated: string = unreal ? '' : upTo('conditional', part.text);
     unreal = stated !== part.text;
     const aboutRules = general && (says('general', part.text) || !says('particular', part.text));
-    const meant =
-      !unreal && !(question && !particular) && !isTakenBack(parts, index) && !sharesMood(part, clauses.at(-1));
+    const supposed = GOVERNS_BACK.test(part.text.slice(stated.length)) || isTakenBack(parts, index);
+    const meant = !supposed && !(question && !particular) && !sharesMood(part, clauses.at(-1));
     const cues = aboutRules ? onlyTalk(part.text) : cuesOf(part.text, stated, meant);
     const tokens = new Set(part.text.replace(COMPARED, '').match(/[a-z\d]+(?:-[a-z\d]+)*/g));
     const own = numbers.filter(({ value }) =>
@@ -123,13 +125,13 @@ const onlyTalk = (text: string): Cues => ({
 
 /** `stated` is the part of the clause that no "if" governs. A wish that moves money counts only where it is `meant`. */
 function cuesOf(whole: string, stated: string, meant: boolean): Cues {
-  const text = without('withdraws', without('falseFriends', whole));
+  const plain = (words: string) => without('withdraws', without('falseFriends', words));
+  const text = plain(whole);
   const status = wishesIn(text).includes('refund_status');
   const declines = status ? [] : declinesIn(text);
-  const asked = withoutDeclines(text);
-  const requests = meant && !says('enquires', text);
+  const requested = meant && !says('enquires', text) ? wishesIn(withoutDeclines(plain(stated))) : [];
 
-  let wishes: Wish[] = wishesIn(asked).filter((wish) => requests || !movesMoney(wish));
+  let wishes: Wish[] = wishesIn(withoutDeclines(text)).filter((wish) => !movesMoney(wish) || requested.includes(wish));
   if (status) wishes = ['refund_status'];
   else if (says('adjusts', text)) wishes = ['change'];
 

@@ -24,7 +24,7 @@ const BEFORE_NAME = new RegExp(
 );
 const AFTER_NAME = /^ ?\(?(?:[x×*]|qty:?|quantity:?) ?(\d{1,3})\b|^ \((\d{1,3})\)/;
 const ALONE = new RegExp(
-  String.raw`(?<![\w#.$:/-]|(?:this|that|the|new|wrong|no|size|which|other|another|right) )(${COUNT})(?= of\b| (?:is|are|was|were|arrived|came|has|have|had|do|does|did|will|broke|broken|cracked|damaged|missing|back|only|please|from|in|units?|pieces?|pairs?)\b|\W*$)|${CHINESE_COUNT}`,
+  String.raw`(?<![\w#.$:/-]|(?:this|that|the|new|wrong|no|size|which|other|another|right|of) )(${COUNT})(?= of\b| (?:is|are|was|were|arrived|came|has|have|had|do|does|did|will|broke|broken|cracked|damaged|missing|back|only|please|from|in|units?|pieces?|pairs?)\b|\W*$)|${CHINESE_COUNT}`,
   'g',
 );
 /** "I ordered three" counts what was bought, not what is meant. */
@@ -39,8 +39,9 @@ export interface CountedName {
   readonly count: Count | undefined;
   /** "One of the …": there are more of them than are meant. */
   readonly partitive: boolean;
-  /** Where the name starts with its count. */
+  /** Where the name starts and ends with its count. */
   readonly from: number;
+  readonly to: number;
 }
 
 /** The count that goes with the name between `start` and `end`: "two of the mugs", "mug x2". */
@@ -53,6 +54,7 @@ export function countAround(text: string, start: number, end: number): CountedNa
     count: word === undefined ? undefined : countOf(word),
     partitive: before?.[2] !== undefined && word !== 'all' && word !== 'both',
     from: start - (before?.[0].length ?? 0),
+    to: end + (after?.[0].length ?? 0),
   };
 }
 

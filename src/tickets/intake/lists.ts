@@ -1,11 +1,14 @@
 import type { Line } from '../../connectors/shops/shop.js';
 import { hasCue } from './clauses.js';
 import { problemIn, says } from './cues/cues.js';
-import { mentionsIn, type Mention } from './mentions.js';
+import { mentionsIn, withoutMentions, type Mention } from './mentions.js';
 import { otherThingIn } from './other-things.js';
 import { isException, isFiller, saysWholeOrder } from './phrases.js';
 import type { Clause } from './reading.js';
 import { canName, DETERMINERS } from './vocabulary.js';
+
+/** What may follow a name in a list: "… to my gift card", "… that I bought in May". */
+const TRAILING = /\b(?:to|via|using|(?:that |which )?i (?:bought|ordered|got|received))\b(?!.*\b(?:is|are|was|were)\b).*$/;
 
 /** A clause, once it is known which of its words name items. */
 export interface Part extends Clause {
@@ -52,15 +55,13 @@ function rejoined(clauses: readonly Clause[], lines: readonly Line[]): Clause[] 
 
 function partOf(clause: Clause, lines: readonly Line[], list: number): Part {
   const mentions = mentionsIn(clause.text, lines);
-  const withoutItems = mentions.reduceRight(
-    (rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`,
-    clause.text,
-  );
+  const withoutItems = withoutMentions(clause.text, mentions);
   const rest = clause.numbers.reduce((each, { value }) => each.replaceAll(value.toLowerCase(), ' '), withoutItems);
   // "Ripped jeans" are not damaged.
   const problem = mentions.length > 0 && problemIn(withoutItems) === 'none' ? 'none' : clause.problem;
   const named = mentions.length > 0 || clause.numbers.length > 0;
-  const bare = (named && isFiller(rest)) || (!hasCue(clause) && isOnlyNoun(clause, mentions, rest));
+  const head = hasCue(clause) || clause.keeps || !isFiller(clause.text.slice(0, mentions[0]?.start ?? 0)) ? rest : rest.replace(TRAILING, '');
+  const bare = (named && isFiller(mentions.length > 0 ? head : rest)) || (!hasCue(clause) && isOnlyNoun(clause, mentions, rest));
   return { ...clause, problem, mentions, bare, list };
 }
 
@@ -121,7 +122,8 @@ function verbBefore(parts: readonly Part[], index: number, head: Part | undefine
     head.numbers.some(({ value }) => end.endsWith(value.toLowerCase()));
   if (part.mentions.length > 0) {
     const joined = /^(?:and|plus|&|so|as well as|along with|together with|和|以及|还有)$/.test(part.joiner);
-    return endsInName || announces || (joined && head.mentions.length > 0) ? head : undefined;
+    const follows = joined || (/^[,;]$/.test(part.joiner) && head.wishes.length > 0);
+    return endsInName || announces || (follows && head.mentions.length > 0) ? head : undefined;
   }
   if (part.numbers.length === 0) {
     const continues = head.sentence === part.sentence || parts[index - 1]!.mentions.length > 0;

@@ -55,14 +55,17 @@ function nameOf(line: Line): Name {
   const known = names.get(line);
   if (known) return known;
   const text = plainWords(line.name.normalize('NFKC'));
-  const main = wordsOf(text.split(VARIANT)[0]!).map(({ stem }) => stem);
+  const words = wordsOf(text.split(VARIANT)[0]!);
+  const main = words.map(({ stem }) => stem);
   const telling = main.filter((stem) => stem.length > 2 && !/\d/.test(stem) && !VAGUE.has(stem));
-  // In "Pixel 9 Pro" no word says what it is, so its first stands in. A "Lunch box" is a box.
+  // In "Pixel 9 Pro" no word says what it is, so its first stands in.
   const first = /^\S+ \d/.test(text) ? [telling[0]] : [];
+  // "Smartwatch" for "Smart Watch", "ereader" for "E-Reader".
+  const joined = stemmer(words.slice(-2).map((word) => word.text).join(''));
   const name = {
     text,
-    stems: new Set(wordsOf(text).map(({ stem }) => stem)),
-    nouns: new Set([...first, telling.at(-1) ?? main.at(-1)]),
+    stems: new Set([joined, ...wordsOf(text).map(({ stem }) => stem)]),
+    nouns: new Set([...first, joined, telling.at(-1) ?? main.at(-1)]),
     modifiers: telling.slice(0, -1),
   };
   names.set(line, name);
@@ -97,6 +100,9 @@ export function mentionsIn(text: string, lines: readonly Line[]): Mention[] {
   return mentions.toSorted((a, b) => a.start - b.start);
 }
 
+export const withoutMentions = (text: string, mentions: readonly Pick<Mention, 'start' | 'end'>[], mark = ' '): string =>
+  mentions.reduceRight((rest, { start, end }) => rest.slice(0, start) + mark + rest.slice(end), text);
+
 /** Runs of the name's words that hold the noun that says what the thing is. */
 function latinSpans(text: string, words: readonly Word[], line: Line): Span[] {
   const { stems, nouns, modifiers } = nameOf(line);
@@ -121,8 +127,9 @@ function latinSpans(text: string, words: readonly Word[], line: Line): Span[] {
       (COLOURS.has(before.text)
         ? [...stems].some((stem) => COLOURS.has(stem))
         : partial && canName(before.text) && !isGeneric(before.text));
+    const half = adjoins(before) && /^(?:left|right|spare)$/.test(before.text);
     const part = adjoins(after) && canName(after.text) && !isGeneric(after.text) && !isIn(FIXED_PARTS, after.text);
-    spans.push({ line, start, end, doubtful: otherKind || part });
+    spans.push({ line, start, end, doubtful: otherKind || half || part });
   }
   return spans;
 }

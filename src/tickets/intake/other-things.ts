@@ -1,5 +1,5 @@
 import { without } from './cues/cues.js';
-import type { Mention } from './mentions.js';
+import { withoutMentions, type Mention } from './mentions.js';
 import type { Clause } from './reading.js';
 import {
   ADJECTIVES,
@@ -8,6 +8,8 @@ import {
   DETERMINERS,
   FAULTS,
   FIXED_PARTS,
+  FLAWS,
+  GOODS,
   isGeneric,
   isIn,
   PACKAGING,
@@ -34,16 +36,13 @@ export type OtherThing = 'packaging' | 'product';
  * request, any word that is not known to be harmless counts. Elsewhere only what is bought or is a subject does.
  */
 export function otherThingIn(clause: Clause, mentions: readonly Mention[]): OtherThing | undefined {
-  const masked = mentions.reduceRight(
-    (rest, { start, end }) => `${rest.slice(0, start)} ${ITEM} ${rest.slice(end)}`,
-    clause.text,
-  );
-  const text = without('falseFriends', masked);
+  const text = without('falseFriends', withoutMentions(clause.text, mentions, ` ${ITEM} `));
   const things = [...inEnglish(text, clause), ...inChinese(text, clause)];
   const packaging = (thing: string) => isIn(PACKAGING, thing) || CHINESE_PACKAGING.test(thing);
   if (mentions.some((each) => each.doubtful) || !things.every(packaging)) return 'product';
   // "Return the parcel" is about what is in it.
-  return things.length > 0 && clause.problem === 'damaged' ? 'packaging' : undefined;
+  const isContents = clause.problem !== 'damaged' && things.every((thing) => /^(?:package|parcel)s?$/.test(thing));
+  return things.length === 0 || isContents ? undefined : 'packaging';
 }
 
 const requests = ({ wishes, problem }: Clause) => wishes.length > 0 || problem !== 'none';
@@ -55,7 +54,7 @@ function inEnglish(text: string, clause: Clause): string[] {
   const things: string[] = [];
   for (const [index, word] of words.entries()) {
     const next = words[index + 1] ?? '';
-    if (!canName(word) || canName(next) || next === ITEM || isGeneric(word) || COLOURS.has(word)) continue;
+    if (!canName(word) || canName(next) || next === ITEM || isIn(GOODS, word) || COLOURS.has(word)) continue;
     if (clause.problem === 'damaged' && isIn(FIXED_PARTS, word)) continue;
 
     let first = index;
@@ -66,11 +65,16 @@ function inEnglish(text: string, clause: Clause): string[] {
     const isFaulty = phrase.some((each) => FAULTS.has(each)) || FAULTS.has(next);
     const isSubject = lead === '' && (hasArticle || /^(?:is|are|was|were|arrived|came|does|did|in|from)$/.test(next));
 
+    // "My card is broken" is about no item, though "refund my card" may be about any.
+    if (isGeneric(word)) {
+      if (clause.problem !== 'none' && firstItem < 0 && (isFaulty || isSubject) && !isIn(FLAWS, word)) things.push(word);
+      continue;
+    }
     const followsItem = firstItem >= 0 && firstItem < index && !/^(?:of|or|:)$/.test(lead);
     const circumstance = PREPOSITION.test(lead) || (!hasArticle && NOT_BEFORE_NOUN.test(lead) && !isSubject);
     const counts = requests(clause)
       ? (isFaulty && !FAULTS.has(lead)) || !(followsItem || circumstance)
-      : isSubject || (ACQUIRED.test(lead) && hasArticle);
+      : isSubject || (ACQUIRED.test(lead) && hasArticle) || /^(?:except|from|than|but|keep|excluding|minus|not)$/.test(lead) && clause.keeps;
     if (counts) things.push(word);
   }
   return things;

@@ -67,7 +67,7 @@ function refundAsks(order: Order | null, clauses: readonly BoundClause[]): Ask[]
     return { wishes: wishes.length === 0 && problem !== 'none' && !doubts ? ['refund'] : wishes, problem };
   };
   const unclear: Ask[] = [{ ...askOf(clauses), items: 'unclear' }];
-  const meant = order ? [...new ItemFinder(order, clauses).find()] : [];
+  const meant = order ? [...new ItemFinder(order.lines, clauses).find()] : [];
   if (!order || meant.some(([, items]) => items === 'unclear')) return unclear;
 
   const general = meant.filter(([, items]) => items === 'unsaid').map(([clause]) => clause);

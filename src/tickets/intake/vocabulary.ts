@@ -29,14 +29,17 @@ const GRAMMAR = setOf(`i i'm i've i'll we we're we've we'll you you're you've he
   soon right away anymore any more longer ever even well rather instead else some several few couple half most much many
   possible able ahead fine good great perfect itself anyway though sure due dead`);
 
-/** Nouns that name no product. */
-const GENERIC = setOf(`order purchase item product thing goods stuff everything something anything rest lot one other
-  number id no ref money payment amount price cost total cancellation label request card account paypal credit method
-  mistake accident error mind reason problem issue question condition state arrival delivery shipment transit way quality
-  size colour color crack dent hole chip scratch tear defect stain damage photo picture gift present chance time day week
+/** Nouns that stand for any product. */
+export const GOODS = setOf(`order purchase item product thing goods stuff everything something anything rest lot one
+  other pair unit set gift present delivery shipment`);
+export const FLAWS = setOf('crack dent hole chip scratch tear defect stain damage size colour color');
+/** Nouns for what goes on around an order. */
+const CIRCUMSTANCES = setOf(`number id no ref money payment amount price cost total cancellation label request card account paypal credit method
+  mistake accident error mind reason problem issue question condition state arrival transit way quality
+  january february march april june july august september october november december photo picture chance time day week
   month morning afternoon evening night weekend monday tuesday wednesday thursday friday saturday sunday birthday
   christmas wife husband partner son daughter mum mom mother dad father friend kid child sister brother courier driver
-  team shop store website company email message list pair unit set advance regard option plan`);
+  team shop store website company email message list advance regard option plan`);
 export const PACKAGING = setOf('box packaging package parcel carton wrapping wrapper envelope');
 /** Parts that do not come off: when one is damaged, the item is. */
 export const FIXED_PARTS = setOf(`screen handle zip zipper seam sole frame leg motor button spout rim stitching fabric
@@ -44,7 +47,7 @@ export const FIXED_PARTS = setOf(`screen handle zip zipper seam sole frame leg m
 
 export const isIn = (nouns: ReadonlySet<string>, word: string): boolean =>
   nouns.has(word) || nouns.has(word.replace(/s$/, '')) || nouns.has(word.replace(/es$/, ''));
-export const isGeneric = (word: string): boolean => isIn(GENERIC, word);
+export const isGeneric = (word: string): boolean => [GOODS, FLAWS, CIRCUMSTANCES].some((nouns) => isIn(nouns, word));
 
 /** Whether an English word is one that tickets are full of, whatever the shop sells. */
 export const isCommon = (word: string): boolean =>

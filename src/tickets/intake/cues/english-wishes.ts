@@ -6,7 +6,7 @@ const NUMBER = String.raw`#?[a-z]{0,6}-?\d\w{0,30}(?:-\w{1,20}){0,3}`;
 const NOT = '(?:not|never|no)';
 
 /** What may stand before an imperative. */
-const OPENING = String.raw`^\W{0,3}(?:(?:hi|hello|hey|just|also|now|ok|yes|actually|sorry|urgent|urgently|simply|for|re|full|i meant?|i meant to|order|${NUMBER})\W{1,3}){0,4}`;
+const OPENING = String.raw`(?:^|:)\W{0,3}(?:(?:hi|hello|hey|just|also|now|ok|yes|actually|sorry|urgent|urgently|simply|for|re|full|i meant?|i meant to|order|${NUMBER})\W{1,3}){0,4}`;
 const ASKING = [
   'please|kindly|want(?:s|ed)?|go ahead and|would (?:also |really |just |still )?(?:like|love|rather)|like to|needs?|wish|prefer',
   'request(?:ing)?|demand(?:ing)?|expect|insist on|ask(?:ing)?|hop(?:e|ing)|looking|trying|decided|have to|am going',
@@ -85,6 +85,7 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
   exchange: anyWords(
     `exchang(?:e|ed|ing)|swap(?:ped|ping)?|replac(?:e|ed|ements?|ing)|re-?send|re-?ship|repair(?:ed)?|trade${gap(3)} for`,
     `(?:send|ship|want|need|like|get|have)(?: me| us| out)? (?:a new|new ones|another(?! (?:order|question|problem|issue))|a different|a spare|a (?:bigger|smaller|larger)|the (?:right|correct|missing))(?! (?:\\w+ )?(?:address|password|account))`,
+    `for (?:an? (?:different|bigger|smaller|larger|new)|another|(?:a )?size)(?! (?:reason|order|address|job|house|home))|get (?:a |the )?size`,
     `(?<=^|please |you |just )(?:send|ship) (?:it|them|one)(?! back)(?: out| over| to me| again| now| please| asap)*(?=\\W*$)`,
   ),
   change: anyWords(
@@ -109,12 +110,12 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     `where(?: the \\w+)?(?: is| are| has| did) (?:my|our|it|they|order|the ${PARCEL}|this|that|${NUMBER})`,
     `where (?:my|our|order|it|the ${PARCEL}|${NUMBER})|where is the${gap(3)} (?:i ordered|i bought|from|in order)`,
     `track(?:ing)?(?! (?:suit|pants|record))|whereabouts|eta|in transit|out for delivery`,
-    `(?:status|updates?|news|progress|happening|going on|happened)(?: (?:of|on|about|for|with|to))${gap(2)} (?:${PARCEL}|${NUMBER})`,
+    `(?:status|updates?|news|progress|happening|going on|happened|check)(?: (?:of|on|about|for|with|to))${gap(2)} (?:${PARCEL}|${NUMBER})`,
     `(?:order|delivery|shipping|shipment|${NUMBER}) (?:status|update|date|progress)|any (?:news|updates?)`,
     `when (?:will|would|is|are|does|do|can|should|it|my|the|order|i)${gap(6)} (?:arrive|arriving|deliver(?:ed)?|ship|shipping|be shipped|dispatch\\w*|come|coming|get here|be here|be sent|reach|receive|(?:get|expect) (?:my|it|them|the|this|delivery|order))`,
     `(?<=^|know if |check if )(?:has|have|did|is|was)${gap(4)} (?:ship|shipped|dispatched|been sent|on its way|on the way|coming)`,
     `${NOT}(?: yet| still| even| been)* (?:shipped|dispatched|sent(?! (?:me|you|it back))|moved|moving|updated)`,
-    `(?:still|been) waiting(?!${gap(3)} (?:reply|response|answer|call|hold))|delayed|overdue|stuck (?:in|at|on) (?!the (?:box|lid))`,
+    `(?:still|been) waiting(?!${gap(3)} (?:reply|response|answer|call|hold))|delayed|overdue|(?:still|been) (?:processing|pending)|stuck (?:in|at|on) (?!the (?:box|lid))`,
     `(?:is|are|running|days?|weeks?|so|very) late|taking (?:so|too) long`,
     `hurry|expedite|speed${gap(2)} up|(?:supposed|due|meant) to (?:arrive|be delivered|come|be here)|should have (?:arrived|come|been (?:delivered|here))`,
   ),

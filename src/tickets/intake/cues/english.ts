@@ -23,7 +23,7 @@ export const ENGLISH: Lexicon = {
     damaged: anyWords(
       `${FAULTY}|(?<!am |i'm )broke|leak(?:s|ed|ing)|mou?ldy|spoiled|rotten|dead on arrival|(?:in|to) pieces|(?:fell|falling|came) apart`,
       `(?:has|have|had|with|there is) (?:an?|some) (?:\\w+ )?(?:crack|dent|hole|chip|scratch|tear|defect|stain|damage)(?:e?s)?`,
-      `(?<!(?:i|we|you|that) )(?:does|do|did|will|would) not (?:even )?(?:work(?! (?:for|with|out|in|on|as))|turn on|switch on|power (?:on|up)|charge(?! (?:me|my))|start)`,
+      `(?<!(?:i|we|you|that) )(?:does|do|did|will|would) not (?:even )?(?:work(?! (?:for|with|out|in|on|as))|turn on|switch on|power (?:on|up)|charge(?! (?:me|my|as))|start)`,
       `(?:not|stopped) (?:working(?! (?:for|out))|charging|turning on)`,
     ),
   },
@@ -51,7 +51,7 @@ export const ENGLISH: Lexicon = {
     ),
   },
   falseFriends: anyWords(
-    `in return|return (?:my|the|a|your) calls?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
+    `in return|return (?:my|the|a|your) (?:call|e-?mail|message)s?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
     `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)`,
     `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
     `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
@@ -69,12 +69,12 @@ export const ENGLISH: Lexicon = {
   hedges: anyWords(
     `(?:i|we|my \\w+)(?: have|'ve)?(?: accidentally)? (?:dropped|knocked|spilled|spilt|sat on|stepped on|chewed|(?:broke|cracked|scratched|damaged|tore|ripped|smashed) (?:it|the|my|one))|my (?:own )?fault|by accident`,
     `letting you know|(?:wanted|thought i would|just) (?:to )?let you know|you should know|fyi|for your information|just feedback|no big deal|not a (?:big deal|problem)|do not mind|can live with`,
-    `no action|nothing (?:needed|to do)|not (?:need|want) anything|(?:fix|fixed|glue|glued|mend|reset|troubleshoot)|keep(?:ing)? (?:it|them)|can i buy|do you sell|discount|warranty`,
+    `no action|nothing (?:needed|to do)|not (?:need|want) anything|(?:fix|fixed|glue|glued|mend|reset|troubleshoot)|keep(?:ing)? (?:it|them)|can i buy|do you sell|discount|warranty|elsewhere|another (?:shop|store)`,
   ),
   keeps: anyWords(
     `(?:is|are|was|were|'s|works?|looks?|fits?|arrived|came)(?: all| both| just| perfectly| really| absolutely)? (?:fine|ok|okay|perfect(?:ly)?|great|good|nice|intact|undamaged|lovely|safely|beautiful|correct|well)`,
     `keep(?:ing)?|can stay|(?<!not |would )(?:love|happy with)|i (?:really )?like the|still (?:want|need)(?! to| a)|leave${gap(3)} (?:alone|as it is)`,
-    `(?<=^(?:just )?)(?:not|except|apart from|other than|aside from|besides|excluding|minus|never ?mind|forget(?: about)?|ignore)`,
+    `(?<=^(?:just )?)(?:not(?= (?:the|my|that|this|order)\\b| \\S*\\d| \\w+\\W*$)|except|apart from|other than|aside from|besides|excluding|minus|never ?mind|forget(?: about)?|ignore)`,
   ),
   withdraws: anyWords(
     `(?:never ?mind|nvm|(?:forget|scratch)(?: about)? (?:it|that|this))(?=(?: (?:about )?(?:it|that|this|the refund|the return|then|now|please))*\\W*$| i\\b)`,
@@ -98,7 +98,7 @@ export const ENGLISH: Lexicon = {
     `(?<!(?:wonder|wondering|wondered|know|ask|asking|check|see|me|grateful|appreciate it|great|sorry|even|as) )if(?! (?:at all |still )?(?:possible|so|you (?:can(?! not)|could|would|do not mind|please|need)|i (?:can(?! not)|could|may)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)|it has not (?:yet |already )?(?:shipped|been (?:shipped|sent|dispatched))))`,
     `otherwise|or else|or (?:i|we)(?:'ll| will| want| would)|unless|in case|in the event|suppose|before i|(?:once|when|after) (?:it|they) (?:arrives?|comes?|gets? here)|should (?:it|they)`,
     `might|may (?:want|need|have|be|return|cancel)|maybe|perhaps|thinking (?:about|of)|considering|tempted|not (?:sure|think|decided)|whether to|(?:was|were) (?:going|about|planning) to|almost(?= cancel| return)`,
-    `(?:i|we) (?:thought|hope (?!you|to|this (?:e-?mail|message)))|hopefully|worried|make sure|ensure|avoid|prevent|reviews? (?:say|said)`,
+    `(?:i|we) (?:thought|hope (?!you|to|this (?:e-?mail|message)))|hopefully|worried|make sure|ensure|avoid|prevent|reviews? (?:say|said)|(?:says?|said|reads?):? ["“](?=.*(?:cancel|re[ft]u))\\w*`,
     `last (?:time|year)|in the past|(?:my|our|the) (?:old|previous)|(?:my \\w+|he|she|they|you|someone) (?:said|says|suggested|told me)(?! (?:it|the|my))`,
   ),
   enquires: anyWords(
