@@ -8,7 +8,9 @@ import { SetupError } from '../platform/setup-error.js';
 import { messageOf, storable } from '../platform/text.js';
 
 const LONGEST_PASSAGE = 900;
-const FRONT_MATTER = /^---\n([\s\S]*?)\n---\n/;
+const FRONT_MATTER = /^(---|\+\+\+) *\n((?:.*\n)*?)\1 *(?:\n|$)/;
+/** Pages of questions and answers often have these in place of headings. */
+const BOLD_QUESTION = /^\*\*([^*\n]+[?？])\*\* *$/gm;
 
 /** A part of an article that can stand as an answer: one section, or some paragraphs of a long one. */
 export const passage = z.object({
@@ -36,21 +38,27 @@ export function readArticles(dir: string): Passage[] {
 }
 
 export function passagesOf(name: string, markdown: string): Passage[] {
-  const source = storable(markdown).replace(/\r\n?/g, '\n');
-  const stated = /^title:\s*["']?(.+?)["']?\s*$/m.exec(FRONT_MATTER.exec(source)?.[1] ?? '')?.[1];
-  const blocks = marked.lexer(source.replace(FRONT_MATTER, '')).filter((block) => block.type !== 'hr');
+  const source = storable(markdown)
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n');
+  const stated = /^title\s*[:=]\s*["']?(.+?)["']?\s*$/m.exec(FRONT_MATTER.exec(source)?.[2] ?? '')?.[1];
+  const blocks = marked
+    .lexer(source.replace(FRONT_MATTER, '').replace(BOLD_QUESTION, '###### $1\n'))
+    .filter((block) => block.type !== 'hr');
   const opening = blocks.find((block) => block.type === 'heading' && block.depth === 1);
   const title = stated ?? (opening ? plain(opening) : path.basename(name).replace(/\..*/, '').replace(/[-_]/g, ' '));
 
   const parts: { heading: string; text: string }[] = [];
   let heading = '';
+  let open: (typeof parts)[number] | undefined;
   for (const block of blocks) {
     const text = plain(block);
-    const last = parts.at(-1);
-    if (block.type === 'heading') heading = block === opening ? '' : text;
+    if (block.type === 'heading') [heading, open] = [block === opening ? '' : text, undefined];
     else if (!text) continue;
-    else if (last?.heading === heading && last.text.length + text.length < LONGEST_PASSAGE) last.text += `\n\n${text}`;
-    else parts.push({ heading, text });
+    // A line that ends in a colon is no answer without the list or table that follows it.
+    else if (open && (open.text.length + text.length < LONGEST_PASSAGE || /[:：]$/.test(open.text)))
+      open.text += `\n\n${text}`;
+    else parts.push((open = { heading, text }));
   }
   return parts.map((part, index) => ({ id: `${name}#${index + 1}`, title, ...part }));
 }
@@ -69,7 +77,7 @@ function plain(block: Token): string {
         options: { linkBrackets: ['(', ')'], hideLinkHrefIfSameAsText: true },
       },
       { selector: 'img', format: 'skip' },
-      { selector: 'table', format: 'dataTable', options: { uppercaseHeaderCells: false } },
+      { selector: 'table', format: 'dataTable', options: { uppercaseHeaderCells: false, maxColumnWidth: Infinity } },
       { selector: 'ul', options: { itemPrefix: '- ' } },
     ],
   }).trim();

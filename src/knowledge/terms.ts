@@ -1,26 +1,69 @@
 import { stemmer } from 'stemmer';
 
 const ENGLISH_FILLER = new Set(
-  `a about after all also am an and any anyone are as at be been before but by can could dear did do does for from get
-  got had has have hello help hey hi how i if in into is it its just know let like long many may me much my need no not
-  of on or our please possible question regards s should so some t tell than thank thanks that the their them then there
-  these they this to u us want was way we were what when where whether which who why will with wondering would you
-  your`.split(/\s+/),
+  `a able about after all also am an and any anyone are as at be been before but by can could d dear did do does for from
+  get got guys had has have hello help hey hi how i if in into is it its just know let like ll long m many may me much my
+  need no not of on or our please possible question re regards s should so some somehow t tell than thank thanks that the
+  their them then there these they this to u us ve want was way we were what when where whether which who why will with
+  wondering would you your`.split(/\s+/),
 );
 const CHINESE_FILLER =
-  /你们|我们|你好|您好|请问|谢谢|可不可以|可以|能不能|能否|是不是|是否|有没有|什么时候|什么|怎么样|怎么|如何|多久|多少|多长时间|哪些|哪里|一下|这个|那个|支持|需要|想问|咨询|[的了吗呢吧啊呀哦嘛我你您是在有和能要会请想就都也还]/g;
+  /你们|我们|咱们|你好|您好|请问|谢谢|可不可以|可以|能不能|能否|是不是|是否|有没有|什么时候|什么|怎么样|怎么|如何|多久|多少钱?|多长时间|哪些|哪里|一下|这个|那个|支持|需要|想问|咨询|[一两三五七十]+天|[的了吗呢吧啊呀哦嘛我你您是在有和能要会请想就都也还]/g;
+
+/** A shop and its customers have several words for one thing. Each pattern is searched as the word after it. */
+const SYNONYMS: readonly (readonly [RegExp, string])[] = [
+  [/\b(?:deliver(?:y|ies|s|ing)?|postage|shipments?|dispatch(?:ed)?)\b/g, 'shipping'],
+  [/\bguarantee[ds]?\b/g, 'warranty'],
+  [/\b(?:pay(?:s|ing)?|paid)\b/g, 'payment'],
+  [/\bsend(?:ing)?(?: \w+){0,2} back\b/g, 'return'],
+  [/\bmoney back\b/g, 'refund'],
+  [/\b(?:fees?|prices?)\b/g, 'cost'],
+  [/\b(?:abroad|overseas|worldwide|international(?:ly)?)\b/g, 'country'],
+  [/\b(?:vouchers?|coupons?|promo)\b/g, 'discount'],
+  [/\b(?:delet(?:e|ing)|eras(?:e|ing)|get rid of)\b/g, 'remove'],
+  [/\be-?mails?\b/g, 'mail'],
+  [/\bcancel(?:l?ations?|l?ed|l?ing)\b/g, 'cancel'],
+  [/邮费|快递费|配送费|包邮|免邮/g, ' 运费 '],
+  [/质保|保固/g, ' 保修 '],
+  [/付款|付钱/g, ' 支付 '],
+  [/开具?发?票/g, ' 发票 '],
+  [/退换货?/g, ' 退货 换货 '],
+  [/退(?![货款换回还出])/g, ' 退货 '],
+  [/送货|派送/g, ' 配送 '],
+];
+
+/** What the form of a question asks for, in the words that a heading would have. */
+const IMPLIED: readonly (readonly [RegExp, string])[] = [
+  [/\bhow (?:long|soon|fast|quickly|many days)\b|\bwhen\b/, 'time days'],
+  [/\bhow much\b|\bfree\b|\bcharge\b/, 'cost'],
+  [/\b(?:ship|deliver|post|send)\w* to\b/, 'country destination'],
+  [/多久|几天|多长时间|什么时候/, '时间 时效'],
+  [/多少钱|免费|收费/, '费用'],
+];
+
+/** Terms that nearly any question or title may hold. They help to rank, but do not show what either is about. */
+const WEAK = new Set(
+  termsOf(`order item product thing purchase buy use make take work offer accept provide policy method option information
+    guide faq frequently asked 订单 商品 产品 东西 政策 说明 方式 规则 问题 常见 指南 须知`),
+);
+
+export const isWeak = (term: string): boolean => WEAK.has(term);
 
 /** What a text is searched by: English stems, and pairs of Chinese characters, since Chinese has no spaces. */
 export function termsOf(text: string): string[] {
-  const runs = text
-    .normalize('NFKC')
-    .toLowerCase()
+  const runs = SYNONYMS.reduce((rest, [words, word]) => rest.replace(words, word), text.normalize('NFKC').toLowerCase())
     .replace(CHINESE_FILLER, ' ')
     .match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu);
   return (runs ?? []).flatMap((run) => {
     if (/\p{sc=Han}/u.test(run)) return pairsOf(run);
     return ENGLISH_FILLER.has(run) ? [] : [stemmer(run)];
   });
+}
+
+/** Terms that a question does not hold but asks about: "how much" asks for a cost. */
+export function impliedTermsOf(question: string): string[] {
+  const lower = question.toLowerCase();
+  return IMPLIED.flatMap(([form, words]) => (form.test(lower) ? termsOf(words) : []));
 }
 
 function pairsOf(run: string): string[] {

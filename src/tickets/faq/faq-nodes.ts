@@ -89,14 +89,13 @@ export class FaqNodes {
 
   /** A question such as "How many days do I have?" leans on the one before, and is answered by the same passage. */
   private async byRules(questions: readonly string[], context: NodeContext) {
-    const best = async (query: string) =>
-      dataOf([await this.reader.read(this.tools.search, { query }, context)]).find((hit) => hit.confident)?.id;
     const ids: (string | null)[] = [];
-    for (const [index, question] of questions.entries()) {
-      const leans = ids[index - 1] && termsOf(question).length <= 1;
-      ids.push(
-        (leans ? await best(`${questions[index - 1]} ${question}`) : undefined) ?? (await best(question)) ?? null,
-      );
+    for (const query of questions) {
+      const hits = dataOf([await this.reader.read(this.tools.search, { query }, context)]);
+      const before = ids.at(-1);
+      const terms = termsOf(query).length;
+      const leans = before && (terms === 0 || (terms === 1 && hits.some(({ id }) => id === before)));
+      ids.push(leans ? before : (hits.find((hit) => hit.confident)?.id ?? null));
     }
     return ids;
   }

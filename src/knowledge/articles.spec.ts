@@ -1,0 +1,65 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { passagesOf, readArticles } from './articles.js';
+
+describe('an article', () => {
+  it.each([
+    ['a byte-order mark', '\uFEFF# Returns\n\nWithin 30 days.'],
+    ['CRLF', '# Returns\r\n\r\nWithin 30 days.\r\n'],
+    ['front matter', '---\ntitle: "Returns"\ndraft: false\n---\nWithin 30 days.'],
+    ['front matter behind a mark, with CRLF', '\uFEFF---\r\ntitle: Returns\r\n---\r\n\r\nWithin 30 days.'],
+    ['TOML front matter', '+++\ntitle = "Returns"\n+++\nWithin 30 days.'],
+    ['empty front matter', '---\n---\n# Returns\nWithin 30 days.'],
+    ['an underlined heading', 'Returns\n=======\n\nWithin **30** days.'],
+    ['a comment and a picture', '# Returns\n\n<!-- ask legal -->\n\n![box](box.png)\n\nWithin 30 days.'],
+  ])('is read with %s', (_kind, markdown) => {
+    expect(passagesOf('a.md', markdown)).toEqual([
+      { id: 'a.md#1', title: 'Returns', heading: '', text: 'Within 30 days.' },
+    ]);
+  });
+
+  it('takes its title from its file when it has no heading', () => {
+    expect(passagesOf('help/gift-cards.md', 'They last a year.')[0]?.title).toBe('gift cards');
+  });
+
+  it('has a passage for each section, and for each question in bold', () => {
+    const passages = passagesOf('a.md', '# Help\n\n## Cost\nFree.\n\n**Do you wrap gifts?**\nYes.\n\n## Empty\n');
+    expect(passages.map(({ heading, text }) => [heading, text])).toEqual([
+      ['Cost', 'Free.'],
+      ['Do you wrap gifts?', 'Yes.'],
+    ]);
+  });
+
+  it('keeps the rows of a table on one line each', () => {
+    const [passage] = passagesOf('a.md', `| Zone | Time |\n|---|---|\n| ${'Far away, '.repeat(8)}| 9 days |`);
+    expect(passage?.text.split('\n')).toEqual([
+      expect.stringMatching(/^Zone +Time$/),
+      expect.stringMatching(/^Far.* 9 days$/),
+    ]);
+  });
+
+  it('keeps the address of a link only where it leads out of the folder', () => {
+    const [passage] = passagesOf('a.md', 'See [sizes](sizes.md) or [the form](https://shop.example/form).');
+    expect(passage?.text).toBe('See sizes or the form (https://shop.example/form).');
+  });
+
+  it('has no passages when it is empty', () => {
+    expect(passagesOf('a.md', '')).toEqual([]);
+  });
+});
+
+describe('a folder of articles', () => {
+  it('is read with the folders below it, but without hidden files and other kinds of file', () => {
+    const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'articles-'));
+    onTestFinished(() => fs.rmSync(dir, { recursive: true }));
+    fs.mkdirSync(path.join(dir, 'zh'));
+    for (const name of ['a.md', 'zh/b.MD', '.draft.md', 'notes.txt']) fs.writeFileSync(path.join(dir, name), 'Text.');
+    expect(readArticles(dir).map(({ id }) => id)).toEqual(['a.md#1', 'zh/b.MD#1']);
+  });
+
+  it('stops the start when it is missing', () => {
+    expect(() => readArticles(path.join(os.tmpdir(), 'no-such-articles'))).toThrow(/knowledge\.dir cannot be read/);
+  });
+});
