@@ -20,6 +20,10 @@ describe('requests in Chinese', () => {
     ['昨天收到的台灯有裂痕，可以退款吗？', '880120001 refund damaged: 台灯'],
     ['马克杯碎了两个', '880120001 refund damaged: 马克杯*2'],
     ['买了三个杯子，有一个是破的', '880120001 refund damaged: 马克杯*1'],
+    ['三个杯子里有两个是碎的', '880120001 refund damaged: 马克杯*2'],
+    ['我想把台灯和羊毛毯退了', '880120001 return: 台灯, 羊毛毯'],
+    ['毯子不合适，可以退吗？', '880120001 return: 羊毛毯'],
+    ['这个台灯我不太满意，想退货', '880120001 return: 台灯'],
     ['杯子都碎了', '880120001 refund damaged: 马克杯'],
     ['少发了一个马克杯', '880120001 refund missing: 马克杯*1'],
     ['台灯发错了', '880120001 refund wrong: 台灯'],
@@ -78,8 +82,16 @@ describe('requests in Chinese', () => {
     '只收到两个杯子',
     '我想退其中一件',
     '发票不要了',
+    '退货地址发我一下',
+    '台灯坏了不想退，能便宜点吗',
+    '你们让我退货',
+    '拒绝退货',
     '我要退款。算了，不退了',
   ])('proposes no action for %j', async (text) => {
     expect(await actionable(text, { orders: [delivered] })).toEqual([]);
+  });
+
+  it('does not take a product for its accessory', async () => {
+    expect(await actionable('手机坏了', { orders: [orderOf('880120005', 'delivered', '手机壳')] })).toEqual([]);
   });
 });

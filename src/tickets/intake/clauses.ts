@@ -1,6 +1,6 @@
 import { declinesIn, problemIn, says, upTo, wishesIn, without, withoutDeclines } from './cues/cues.js';
 import { numbersIn } from './numbers.js';
-import { movesMoney, type Clause, type Wish } from './reading.js';
+import { isRefundWish, movesMoney, type Clause, type Wish } from './reading.js';
 import { normalise, plainWords } from './spelling.js';
 
 /** A line break ends a sentence too, unless a list follows. */
@@ -8,12 +8,12 @@ const SENTENCE_END =
   /(?<=[!?。])(?![!?。])|(?<=(?<!\b(?:no|nr|mr|mrs|ms|dr|\n\d\d?))\.)(?=\s)|(?<=[a-z]{2}\.)(?!com|co\b|net|org)(?=[a-z]{1,12} )|(?<!:\s?)\n(?!\n?(?:[-*•]|\d\d?[.)])\s)/i;
 const JOINER = new RegExp(
   `(${[
-    String.raw`(?<!\d),|,(?!\d{3}\b)|[;、\n&]| - |(?<=\s)(?<!\([^()]{0,30})\d\) `,
+    String.raw`(?<!\d),|,(?!\d{3}\b)|[;\n&]|(?<!把[^,退]{1,20})、| - |(?<=\s)(?<!\([^()]{0,30})\d\) `,
     String.raw`(?<!go ahead )\b(?:and|but|because|since|then|plus|while|although|though|however|due to|as well as|along with|together with)\b`,
     String.raw`(?<!\b(?:is|are|was|if) )\bso\b(?! (?:much|long|late|quickly|fast))|\bas(?= (?:i|it|we|my|they|the)\b)`,
     String.raw`(?=\b(?:except|apart from|other than|aside from|excluding|minus|i meant?)\b)`,
     String.raw`(?<!\b(?:is|was|are|were|it's) )(?=\bnot (?:the|order|#|[a-z]{0,3}-?\d))`,
-    String.raw`但是|不过|可是|另外|还有(?![一两二三\d])|然后|因为|所以|以及|(?<=\p{sc=Han}|\d)和|(?<=\p{sc=Han}) (?=\p{sc=Han})`,
+    String.raw`但是|不过|可是|另外|还有(?![一两二三\d])|然后|因为|所以|以及|(?<=\p{sc=Han}|\d)(?<!把[^,退]{1,20})和|(?<=\p{sc=Han}) (?=\p{sc=Han})`,
     String.raw`(?=其[他它余]|剩下|除了)|(?<=除了[^都他它余下]{1,12})(?=都|全)`,
   ].join('|')})`,
   'u',
@@ -37,6 +37,7 @@ export interface Sentence {
 type Cues = Pick<Clause, 'wishes' | 'problem' | 'declines' | 'keeps' | 'hedged'>;
 
 export const hasCue = (clause: Cues): boolean => clause.wishes.length > 0 || clause.problem !== 'none';
+export const wantsAction = (clause: Cues): boolean => clause.problem !== 'none' || clause.wishes.some(isRefundWish);
 
 /** Takes messages apart. Nothing, if they have more than `mostClauses` clauses. */
 export function sentencesOf(messages: readonly string[], mostClauses: number): Sentence[] | undefined {
@@ -49,14 +50,16 @@ export function sentencesOf(messages: readonly string[], mostClauses: number): S
   );
   const parts = sentences.flatMap((each) => each.parts);
   if (parts.length > mostClauses) return undefined;
-  const particular = parts.some(({ text }) => says('particular', text) || numbersIn(text).length > 0);
+  const particular = parts.some(
+    ({ text }) => says('particular', text) || problemIn(text) !== 'none' || numbersIn(text).length > 0,
+  );
   return sentences.map((each, index) => readSentence(each, index, particular));
 }
 
 type Part = Pick<Clause, 'text' | 'joiner'>;
 
 function partsOf(sentence: string): Part[] {
-  const pieces = sentence.split(JOINER);
+  const pieces = sentence.replace(/, (?:however|unfortunately|sadly),/g, '').split(JOINER);
   const parts: Part[] = [];
   let joiner = '';
   for (const [index, piece] of pieces.entries()) {

@@ -17,7 +17,7 @@ const NUMERALS = new Map(
 );
 const COUNT = String.raw`\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|all|both|some|several|few|couple|half|most|many`;
 const MEASURE = '(?:[个件只台双条盒瓶本把套袋包箱支张])(?!月|星期|礼拜|小时|工作日|订单|问题)';
-const CHINESE_COUNT = String.raw`(?<![\d第这那])(\d{1,3}|[一两二三四五六七八九十几]{1,3})${MEASURE}|(一半|部分|有的|有些)`;
+const CHINESE_COUNT = String.raw`(?<![\d第这那])(\d{1,3}|[一两二三四五六七八九十几]{1,3})${MEASURE}(?!.{0,5}[里中]面?有?[\d一两二三四五六七八九几])|(一半|部分|有的|有些)`;
 
 const BEFORE_NAME = new RegExp(
   String.raw`(?<![\w#.$-]|size |a (?=few|couple))(${COUNT}|an?(?! (?:few|couple|refund|return)))(?: ?x| (?:pairs?|units?|sets?))?( (?:out )?of)?(?: (?:the|my|these|those|your))?(?: (?:${COUNT}))?(?: (?!the |my |of |for |in |days? |weeks? )[a-z]+){0,2} ?$|(?<![\w#.$-])(?:a )(few|couple)(?: of)?(?: the)? $`,

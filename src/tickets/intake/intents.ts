@@ -70,7 +70,7 @@ function wanted(clauses: readonly Clause[]): Intent[] {
 function topicOf(words: string, asking: readonly Sentence[]): Intent {
   const text = withoutDeclines(without('falseFriends', words));
   if (says('upset', text) && !touches('refund', text)) return 'complaint';
-  if (asking.some((each) => each.general) || /\bpolic(?:y|ies)\b/.test(text)) return 'faq';
+  if (asking.some((each) => each.general) || touches('rules', text)) return 'faq';
   const topic = (['refund', 'logistics', 'other', 'complaint', 'faq'] as const).find((each) => touches(each, text));
   return topic ?? (asking.length > 0 ? 'faq' : 'other');
 }

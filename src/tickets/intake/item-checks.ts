@@ -1,7 +1,7 @@
 import type { Line } from '../../connectors/shops/shop.js';
-import type { Meant } from './items.js';
 import { namesItem, namesLine, type Remark } from './remarks.js';
 import type { Item } from './request.js';
+import type { Meant } from './units.js';
 
 /** Holds what each request was found to mean against all else that is said about the order. */
 export function crossChecked(
@@ -14,7 +14,9 @@ export function crossChecked(
     if (typeof items === 'string') return items;
     const later = remarks.slice(remark.index + 1);
     const left = items.filter((item) => !later.some((each) => takesBack(each, remark, item)));
-    const several = lines.filter((line) => line.quantity > 1 && left.some((item) => item.lineId === line.id && item.quantity === 'all'));
+    const several = lines.filter(
+      (line) => line.quantity > 1 && left.some((item) => item.lineId === line.id && item.quantity === 'all'),
+    );
     const doubtful = several.some((line) => later.some((each) => meansFewer(each, line)));
     return doubtful || later.some((each) => isLeftOver(each, remark, all)) ? 'unclear' : left;
   };
@@ -23,8 +25,14 @@ export function crossChecked(
 
 /** "I'll keep the lamp", as an afterthought. "The other mugs are fine" takes nothing back. */
 function takesBack(later: Remark, request: Remark, { lineId }: Item): boolean {
-  const afterthought = later.message > request.message || later.corrects || later.declines.length > 0 || /\bkeep\b|留/.test(later.text);
-  return later.role === 'keeps' && afterthought && namesLine(later, lineId) && !/\b(?:other|one|rest)\b|另|一/.test(later.text);
+  const afterthought =
+    later.message > request.message || later.corrects || later.declines.length > 0 || /\bkeep\b|留/.test(later.text);
+  return (
+    later.role === 'keeps' &&
+    afterthought &&
+    namesLine(later, lineId) &&
+    !/\b(?:other|one|rest)\b|另|一/.test(later.text)
+  );
 }
 
 /** All of a line was asked for, and then comes "well, two of them" or "one mug is fine". */
@@ -35,7 +43,10 @@ function meansFewer(later: Remark, line: Line): boolean {
 
 /** An item that may be on the request's list, but was not read as part of it. Acting on half a list is wrong too. */
 function isLeftOver(later: Remark, request: Remark, all: readonly Item[]): boolean {
-  const listed = later.bare || (/^(?:the|my|a|an|also)?\s*$/.test(later.text.slice(0, later.mentions[0]?.from)) && later.joiner === 'and');
-  const candidate = later.role === 'tells' && later.sentence === request.sentence && !later.corrects && namesItem(later);
+  const listed =
+    later.bare ||
+    (/^(?:the|my|a|an|also)?\s*$/.test(later.text.slice(0, later.mentions[0]?.from)) && later.joiner === 'and');
+  const candidate =
+    later.role === 'tells' && later.sentence === request.sentence && !later.corrects && namesItem(later);
   return candidate && listed && !all.some(({ lineId }) => namesLine(later, lineId));
 }

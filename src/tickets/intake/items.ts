@@ -1,15 +1,13 @@
 import type { Line } from '../../connectors/shops/shop.js';
-import { distinct, type BoundClause } from './binding.js';
+import type { BoundClause } from './binding.js';
 import type { Count } from './counts.js';
 import { crossChecked } from './item-checks.js';
 import type { Mention } from './mentions.js';
 import * as phrase from './phrases.js';
 import { SUBJECT_LINE } from './reading.js';
 import { mentionsOf, namesItem, namesLine, remarksOn, type Remark } from './remarks.js';
-import { inFull, itemsOf, unitsIn, type Items, type Named } from './units.js';
-
-/** `unsaid` is a clause that names nothing, and so goes with whatever else is asked about the order. */
-export type Meant = Items | 'unsaid';
+import { distinct } from './targets.js';
+import { inFull, itemsOf, unitsIn, type Items, type Meant, type Named } from './units.js';
 
 /** Works out which of one order's lines each request is about. It would rather be unclear than wrong. */
 export class ItemFinder {
@@ -84,7 +82,8 @@ export class ItemFinder {
   private chosenIn(answers: readonly Remark[], named: readonly Named[], countSoFar?: Count): Items | undefined {
     const latest = answers.findLast((each) => namesItem(each) || each.other === 'product')?.message;
     const naming = answers.filter((each) => each.message === latest);
-    if (naming.some((each) => each.other === 'product' && (each.bare || each.corrects || namesItem(each)))) return 'unclear';
+    if (naming.some((each) => each.other === 'product' && (each.bare || each.corrects || namesItem(each))))
+      return 'unclear';
 
     const count = answers.flatMap((each) => each.counts).at(-1);
     const mentions = mentionsOf(naming);
@@ -112,7 +111,7 @@ export class ItemFinder {
 
   /** For a request that names nothing, where no other does either: "I bought a lamp. It is broken." */
   private implied(remark: Remark): Items {
-    const ofOrder = phrase.hasOrderAsObject(remark);
+    const ofOrder = isAboutOrder(remark);
     if (ofOrder && remark.wishes.includes('cancel')) return this.allButKept();
 
     // "The lamp works fine, but I want to return it."
@@ -136,14 +135,17 @@ export class ItemFinder {
 
   private amongNamed(remark: Remark, named: readonly Mention[]): Items {
     // A thing that is named last and is on no line may be what "it" means.
-    const last = this.telling.findLast((each) => each.index < remark.index && (namesItem(each) || each.other === 'product'));
-    if (named.some((each) => each.doubtful) || (last && !namesItem(last) && last.message !== SUBJECT_LINE)) return 'unclear';
+    const last = this.telling.findLast(
+      (each) => each.index < remark.index && (namesItem(each) || each.other === 'product'),
+    );
+    if (named.some((each) => each.doubtful) || (last && !namesItem(last) && last.message !== SUBJECT_LINE))
+      return 'unclear';
 
     const several = phrase.speaksOfSeveral(remark);
     // "I bought three mugs" counts what was bought, not what is meant.
     const items = itemsOf(named.map(({ lines }) => ({ lines, count: remark.counts.at(-1), plural: several })));
     if (items === 'unclear') return items;
-    if (phrase.hasOrderAsObject(remark)) return items.length === this.lines.length ? items : 'unclear';
+    if (isAboutOrder(remark)) return items.length === this.lines.length ? items : 'unclear';
     return items.length === 1 || several ? items : 'unclear';
   }
 
@@ -154,11 +156,16 @@ export class ItemFinder {
   private allBut(excepted: readonly Mention[]): Items {
     const kept = itemsOf(excepted);
     const exceptions = this.keeping.filter((each) => phrase.isException(each) || each.bare || each.joiner === 'but');
-    const unknown = exceptions.some((each) => each.other === 'product' || (phrase.isException(each) && !namesItem(each)));
+    const unknown = exceptions.some(
+      (each) => each.other === 'product' || (phrase.isException(each) && !namesItem(each)),
+    );
     if (kept === 'unclear' || unknown || kept.some(({ quantity }) => quantity !== 'all')) return 'unclear';
     return inFull(this.lines.filter((line) => !kept.some(({ lineId }) => lineId === line.id)));
   }
 }
+
+/** "Return order A-1", or the "A-2" that follows it in a list. */
+const isAboutOrder = (remark: Remark) => phrase.hasOrderAsObject(remark) || (remark.bare && remark.numbers.length > 0);
 
 /** "A mug instead of the lamp", "the charger for the laptop": which of them is meant cannot be told from the names. */
 function relatesNames({ text, mentions }: Remark): boolean {

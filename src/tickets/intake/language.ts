@@ -30,6 +30,9 @@ export function languageOf(text: string): string | undefined {
 
   const otherScript = count(/(?![\p{sc=Latin}\p{sc=Han}])\p{L}/gu) > words.length * 2;
   if (!otherScript && words.length < 3) return english > 1 ? 'en' : undefined;
+  // A list of products or a name is no sample of a language.
+  const onlyNames = count(/(?<![\p{L}'])(?![A-Z][a-z])\p{L}+/gu) < 2 && !/(?![a-z])\p{L}/iu.test(prose);
+  if (onlyNames) return english > 0 ? 'en' : undefined;
   if (!otherScript && english * 3 >= words.length) return 'en';
 
   const result = eld.detect(prose);

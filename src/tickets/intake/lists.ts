@@ -3,12 +3,14 @@ import { hasCue } from './clauses.js';
 import { problemIn, says } from './cues/cues.js';
 import { mentionsIn, withoutMentions, type Mention } from './mentions.js';
 import { otherThingIn } from './other-things.js';
-import { isException, isFiller, saysWholeOrder } from './phrases.js';
+import { isException, isFiller, opensTopic, saysWholeOrder } from './phrases.js';
 import type { Clause } from './reading.js';
 import { canName, DETERMINERS } from './vocabulary.js';
 
 /** What may follow a name in a list: "… to my gift card", "… that I bought in May". */
-const TRAILING = /\b(?:to|via|using|(?:that |which )?i (?:bought|ordered|got|received))\b(?!.*\b(?:is|are|was|were)\b).*$/;
+const TRAILING =
+  /\b(?:to|via|using|(?:that |which )?i (?:bought|ordered|got|received))\b(?!.*\b(?:is|are|was|were)\b).*$/;
+const ADDING = /^(?:and|plus|&|so|as well as|along with|together with|和|以及|还有)$/;
 
 /** A clause, once it is known which of its words name items. */
 export interface Part extends Clause {
@@ -55,14 +57,23 @@ function rejoined(clauses: readonly Clause[], lines: readonly Line[]): Clause[] 
 
 function partOf(clause: Clause, lines: readonly Line[], list: number): Part {
   const mentions = mentionsIn(clause.text, lines);
-  const withoutItems = withoutMentions(clause.text, mentions);
-  const rest = clause.numbers.reduce((each, { value }) => each.replaceAll(value.toLowerCase(), ' '), withoutItems);
   // "Ripped jeans" are not damaged.
-  const problem = mentions.length > 0 && problemIn(withoutItems) === 'none' ? 'none' : clause.problem;
-  const named = mentions.length > 0 || clause.numbers.length > 0;
-  const head = hasCue(clause) || clause.keeps || !isFiller(clause.text.slice(0, mentions[0]?.start ?? 0)) ? rest : rest.replace(TRAILING, '');
-  const bare = (named && isFiller(mentions.length > 0 ? head : rest)) || (!hasCue(clause) && isOnlyNoun(clause, mentions, rest));
-  return { ...clause, problem, mentions, bare, list };
+  const onlyInName = mentions.length > 0 && problemIn(withoutMentions(clause.text, mentions, 'it')) === 'none';
+  return { ...clause, problem: onlyInName ? 'none' : clause.problem, mentions, bare: isBare(clause, mentions), list };
+}
+
+function isBare(clause: Clause, mentions: readonly Mention[]): boolean {
+  const { text, numbers } = clause;
+  const rest = numbers.reduce(
+    (each, { value }) => each.replaceAll(value.toLowerCase(), ' '),
+    withoutMentions(text, mentions),
+  );
+  if (mentions.length + numbers.length > 0 && isFiller(rest)) return true;
+  if (hasCue(clause)) return false;
+  const startsWithItem = mentions.length > 0 && isFiller(text.slice(0, mentions[0]!.start));
+  return (
+    (startsWithItem && !clause.keeps && isFiller(rest.replace(TRAILING, ''))) || isOnlyNoun(clause, mentions, rest)
+  );
 }
 
 /** "The toaster", where no line is one, belongs to its list all the same, and will make the request unclear. */
@@ -109,37 +120,40 @@ function verbAfter(parts: readonly Part[], index: number, head: Part | undefined
 /** The clause that opens the list: "return the lamp, …". */
 function verbBefore(parts: readonly Part[], index: number, head: Part | undefined): Part | undefined {
   if (!head) return undefined;
-  const part = parts[index]!;
-  if (says('adds', part.text) || (part.joiner === 'and' && parts[index - 1]!.sentence < part.sentence)) return head;
-  const announces = head.message === part.message && /:|\bfollowing\b|以下|下面/.test(head.text);
-  if (head.sentence !== part.sentence && !announces) return undefined;
+  const [previous, part, next] = [parts[index - 1]!, parts[index]!, parts[index + 1]];
+  if (says('adds', part.text) || (part.joiner === 'and' && previous.sentence < part.sentence)) return head;
+  const inSentence = head.sentence === part.sentence;
+  const announced = head.message === part.message && /:|\bfollowing\b|以下|下面/.test(head.text);
+  if (!inSentence && !announced) return undefined;
 
-  const end = head.text.replace(/(?:\s(?:please|back)|[^\p{L}\d:])+$/u, '');
-  const endsInName =
-    end.endsWith(':') ||
-    /[x×]\s?\d+$/.test(end) ||
-    (head.mentions.at(-1)?.end ?? -2) >= end.length - 1 ||
-    head.numbers.some(({ value }) => end.endsWith(value.toLowerCase()));
-  if (part.mentions.length > 0) {
-    const joined = /^(?:and|plus|&|so|as well as|along with|together with|和|以及|还有)$/.test(part.joiner);
-    const follows = joined || (/^[,;]$/.test(part.joiner) && head.wishes.length > 0);
-    return endsInName || announces || (follows && head.mentions.length > 0) ? head : undefined;
-  }
-  if (part.numbers.length === 0) {
-    const continues = head.sentence === part.sentence || parts[index - 1]!.mentions.length > 0;
-    return endsInName && continues && (head.mentions.length > 0 || announces) ? head : undefined;
-  }
+  const continues = () => {
+    if (part.mentions.length > 0) {
+      const joined = ADDING.test(part.joiner) || (/^[,;]$/.test(part.joiner) && head.wishes.length > 0);
+      return announced || endsInName(head) || (joined && head.mentions.length > 0);
+    }
+    if (part.numbers.length === 0) {
+      // A name at the foot of the mail is no unknown product.
+      const afterItem = inSentence || previous.mentions.length > 0;
+      return afterItem && endsInName(head) && (announced || head.mentions.length > 0);
+    }
+    const ofNumbers = head.numbers.length > 0 ? inSentence || head.mentions.length === 0 : announced;
+    return ofNumbers && (announced || endsInName(head)) && !startsNextRequest(part, next);
+  };
+  return continues() ? head : undefined;
+}
 
-  // A number goes on a list of numbers, unless it opens the next topic: "…; for A-2, return the mug".
-  const next = parts[index + 1];
-  const opensTopic =
-    /^(?:for|in|from|on|about|regarding|re)\b|^关于/.test(part.text) ||
-    part.joiner === ';' ||
-    (next?.sentence === part.sentence &&
-      next.numbers.length === 0 &&
-      hasCue(next) &&
-      !/^(?:and|because|as|因为)$/.test(next.joiner) &&
-      !/^(?:and|和|、)$/.test(part.joiner));
-  const ofNumbers = head.numbers.length > 0 ? head.sentence === part.sentence || head.mentions.length === 0 : announces;
-  return (endsInName || announces) && ofNumbers && !opensTopic ? head : undefined;
+function endsInName({ text, mentions, numbers }: Part): boolean {
+  const end = text.replace(/(?:\s(?:please|back)|[^\p{L}\d:]){1,9}$/u, '');
+  return (
+    /(?::|[x×]\s?\d{1,3})$/.test(end) ||
+    (mentions.at(-1)?.end ?? -2) >= end.length - 1 ||
+    numbers.some(({ value }) => end.endsWith(value.toLowerCase()))
+  );
+}
+
+/** A number that belongs with what follows it: "cancel A-1; for A-2, …", "cancel, the mug is broken". */
+function startsNextRequest(part: Part, next: Part | undefined): boolean {
+  if (opensTopic(part) || part.joiner === ';') return true;
+  const needsNumber = next?.sentence === part.sentence && next.numbers.length === 0 && hasCue(next);
+  return needsNumber && !/^(?:and|because|as|因为)$/.test(next.joiner) && !/^(?:and|和|、)$/.test(part.joiner);
 }

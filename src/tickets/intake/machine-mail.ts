@@ -1,8 +1,9 @@
 import type { MessageEvent } from '../../connectors/helpdesks/helpdesk.js';
 
 const MACHINE_SENDER = /^(mailer-daemon|postmaster|bounces?([+-].*)?|no[-_.]?reply|do[-_.]?not[-_.]?reply)@/i;
+/** "Undeliverable parcel" is a customer's subject, and "Undeliverable: Your order" a server's. */
 const MACHINE_SUBJECT =
-  /^\s*\[?(auto(matic|mated)?[ -]?(reply|response)|out of (the )?office|undeliver(able|ed mail)|delivery status notification|mail delivery (failed|subsystem)|returned mail|自动回复|自動回覆|系统退信|退信)/i;
+  /^\s*\[?(auto(matic|mated)?[ -]?(reply|response)|(out of (the )?office( (auto[ -]?)?reply)?|undeliverable|returned mail|failure notice)\s*([-:：\](]|$)|undelivered mail|delivery status notification|mail delivery (failed|subsystem)|自动[回答]复|自動回覆|系统退信|退信)/i;
 
 /** An auto-reply, a bounce or a mailing: a reply would reach no one, or start a loop. RFC 3834 and common practice. */
 export function isMachineMail({ message, requester, subject }: MessageEvent, opensTicket: boolean): boolean {

@@ -39,10 +39,9 @@ const DISCLAIMER =
   /^\W{0,3}(?:(?:confidentiality|legal|privacy|important) (?:notice|note|disclaimer)|disclaimer\b|(?:the (?:information|contents?) (?:contained )?(?:in|of) )?this (?:e-?mail|message|communication).{0,80}(?:confidential|privileged|intended (?:only|solely))|if you (?:are not the intended|have received this (?:e-?mail|message) in error)|免责声明|保密声明|[本此]电?子?邮件.{0,30}(?:保密|机密))/i;
 const SIGN_OFF =
   /^(?:(?:(?:best|kind|warm|many|with) )?(?:regards|wishes|thanks)|thank you|best|cheers|(?:yours )?sincerely|yours(?: faithfully| truly)?|此致|祝好|顺祝商祺)[,.!，！]?$/i;
-/** A name, a title or an address is short, and is no sentence. */
-const SIGNATURE_LINE =
-  /^(?!.*(?:\b(?:i|my|please|not|is|are|order|refund|return|cancel|also)\b|[?？]|订单|[我请退]))(?!p\.?s\b).{0,70}$/i;
-const LONE_NUMBER = /^#?[a-z]{0,4}-?\d{3,}$/i;
+/** What shows a line below the sign-off to be a postscript, and not a name, a title or an address. */
+const POSTSCRIPT =
+  /(?:^| )(?!(?:and|the|for|van|von|der|tel|www) )[a-z]{3,}(?![\w.]*[@.:]\S)\b|\b(?:[Oo]rder|[Rr]efund|[Cc]ancel|ORDER|REFUND|CANCEL)\b|^#?[A-Za-z]{0,4}-?\d{3,}$|[?？我请退坏了]|订单/;
 const MOST_SIGNATURE_LINES = 12;
 
 /** What the writer typed: no quoted mail, signature or disclaimer. */
@@ -57,9 +56,7 @@ export function ownWords(text: string): string {
   const signOff = body.findLastIndex((line) => SIGN_OFF.test(line));
   const below = body.slice(signOff + 1).filter(Boolean);
   const signed = signOff >= 0 && below.length <= MOST_SIGNATURE_LINES;
-  const words = body.filter(
-    (line, index) => !signed || index <= signOff || !SIGNATURE_LINE.test(line) || LONE_NUMBER.test(line),
-  );
+  const words = body.filter((line, index) => !signed || index <= signOff || POSTSCRIPT.test(line));
   return words
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')

@@ -58,14 +58,17 @@ function nameOf(line: Line): Name {
   const words = wordsOf(text.split(VARIANT)[0]!);
   const main = words.map(({ stem }) => stem);
   const telling = main.filter((stem) => stem.length > 2 && !/\d/.test(stem) && !VAGUE.has(stem));
-  // In "Pixel 9 Pro" no word says what it is, so its first stands in.
-  const first = /^\S+ \d/.test(text) ? [telling[0]] : [];
   // "Smartwatch" for "Smart Watch", "ereader" for "E-Reader".
-  const joined = stemmer(words.slice(-2).map((word) => word.text).join(''));
+  const joined = stemmer(
+    words
+      .slice(-2)
+      .map((word) => word.text)
+      .join(''),
+  );
   const name = {
     text,
     stems: new Set([joined, ...wordsOf(text).map(({ stem }) => stem)]),
-    nouns: new Set([...first, joined, telling.at(-1) ?? main.at(-1)]),
+    nouns: new Set([joined, telling.at(-1) ?? main.at(-1)]),
     modifiers: telling.slice(0, -1),
   };
   names.set(line, name);
@@ -100,8 +103,11 @@ export function mentionsIn(text: string, lines: readonly Line[]): Mention[] {
   return mentions.toSorted((a, b) => a.start - b.start);
 }
 
-export const withoutMentions = (text: string, mentions: readonly Pick<Mention, 'start' | 'end'>[], mark = ' '): string =>
-  mentions.reduceRight((rest, { start, end }) => rest.slice(0, start) + mark + rest.slice(end), text);
+export const withoutMentions = (
+  text: string,
+  mentions: readonly Pick<Mention, 'start' | 'end'>[],
+  mark = ' ',
+): string => mentions.reduceRight((rest, { start, end }) => rest.slice(0, start) + mark + rest.slice(end), text);
 
 /** Runs of the name's words that hold the noun that says what the thing is. */
 function latinSpans(text: string, words: readonly Word[], line: Line): Span[] {
@@ -154,7 +160,11 @@ function chineseSpans(text: string, uncommon: string, line: Line): Span[] {
   if (end === 0) return [];
   if (text[end] === '子') end++;
   const otherKind = !text.slice(start, end).includes(name) && isUncommon(start - 1) && text[start - 1] !== '色';
+  if (otherKind && end - start === 1) return [];
+  // 手机 is not what a line called 手机壳 sells.
+  const named = text.slice(start, end);
+  const accessory = /^[壳套膜罩盒包袋线架垫带芯盖]/.test(name.slice(name.indexOf(named) + named.length));
   const next = text[end] === '的' ? end + 1 : end;
   const part = isUncommon(next) && !/^(?:屏幕?|把手|手柄|拉链|底部|表面|外壳|边缘)/.test(text.slice(next));
-  return [{ line, start, end, doubtful: otherKind || part }];
+  return [{ line, start, end, doubtful: otherKind || accessory || part }];
 }

@@ -20,6 +20,9 @@ const NOT_ASKED = {
     "The lamp isn't broken, I just can't find the switch",
     'Nothing was damaged or missing in A-1001',
     'I would rather not return the lamp',
+    'Please stop trying to cancel A-1001',
+    "I'd hate to have to return the lamp",
+    'Refund the lamp? No thanks.',
     'I have decided not to cancel A-1001',
   ],
   conditions: [
@@ -52,6 +55,8 @@ const NOT_ASKED = {
     'I was going to return the lamp but it has grown on me',
     'I wanted to cancel my order but it is too late',
     'The lamp was missing but I found it under the packaging',
+    'The lamp looked cracked but it was just dust',
+    'Two mugs are missing. Oh wait, found them',
     'My husband said I should return the lamp',
     'I will return from holiday on Monday, hold my order until then',
   ],
@@ -165,6 +170,11 @@ describe('no action is proposed', () => {
     'Where is A-1002? Where is A-1003? I want a refund.',
   ])('where the order is in doubt: %j', async (text) => {
     expect(await actionable(text, { orders: several })).toEqual([]);
+  });
+
+  it('on an accessory that has the name of what it is for', async () => {
+    const orders = [orderOf('A-1001', 'delivered', 'Pixel 9 Case')];
+    expect(await actionable('My Pixel is broken', { orders })).toEqual([]);
   });
 
   it('on the only order when a mistyped number is quoted', async () => {

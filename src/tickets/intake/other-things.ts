@@ -67,14 +67,17 @@ function inEnglish(text: string, clause: Clause): string[] {
 
     // "My card is broken" is about no item, though "refund my card" may be about any.
     if (isGeneric(word)) {
-      if (clause.problem !== 'none' && firstItem < 0 && (isFaulty || isSubject) && !isIn(FLAWS, word)) things.push(word);
+      if (clause.problem !== 'none' && firstItem < 0 && (isFaulty || isSubject) && !isIn(FLAWS, word))
+        things.push(word);
       continue;
     }
     const followsItem = firstItem >= 0 && firstItem < index && !/^(?:of|or|:)$/.test(lead);
     const circumstance = PREPOSITION.test(lead) || (!hasArticle && NOT_BEFORE_NOUN.test(lead) && !isSubject);
     const counts = requests(clause)
       ? (isFaulty && !FAULTS.has(lead)) || !(followsItem || circumstance)
-      : isSubject || (ACQUIRED.test(lead) && hasArticle) || /^(?:except|from|than|but|keep|excluding|minus|not)$/.test(lead) && clause.keeps;
+      : isSubject ||
+        (ACQUIRED.test(lead) && hasArticle) ||
+        (/^(?:except|from|than|but|keep|excluding|minus|not)$/.test(lead) && clause.keeps);
     if (counts) things.push(word);
   }
   return things;

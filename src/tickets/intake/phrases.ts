@@ -1,7 +1,7 @@
 import type { Clause } from './reading.js';
 
 const FILLER =
-  /\b(?:the|my|a|an|this|that|these|those|also|too|as well|same|goes|so|please|asap|now|today|right away|immediately|back|thanks|sorry|just|only|both|all|of|from|in|on|for|with|about|regarding|re|it|its|it's|is|are|was|orders?|number|no|qty|x|one|two|three|four|five|x?\d{1,3}x?)\b|订单|单号|号|里面?|中|的|还有|关于|也|是|一样|这个|那个|[一两三四五\d][个件只台双]|[^\p{L}]/gu;
+  /\b(?:the|my|a|an|this|that|these|those|also|too|as well|same|goes|so|please|asap|now|today|right away|immediately|back|thanks|sorry|just|only|both|all|of|from|in|on|for|with|about|regarding|re|it|its|it's|is|are|was|orders?|number|no|qty|x|one|two|three|four|five|x?\d{1,3}x?)\b|订单|单号|号|里面?|中|的|还有|[和跟与]|关于|也|是|一样|这个|那个|[一两三四五\d][个件只台双]|[^\p{L}]/gu;
 
 const matching =
   (pattern: RegExp) =>
@@ -33,11 +33,19 @@ export const hasOrderAsObject = matching(
 );
 export const hasPronoun = matching(/\b(?:it|it's|them|they|they're|both|this|these)\b|它/);
 export const speaksOfSeveral = matching(/\b(?:both|all|them|they|they're|these|those|orders)\b|都|它们|两个/);
+export const speaksOfSeveralOrders = matching(/\b(?:both|orders)\b|两个订单/);
+export const saysOne = matching(/\bone\b|一个/);
+export const saysMyOrder = matching(/\bmy (?:\w+ )?(?:order|purchase)\b|我的订单/);
+export const givesNumber = matching(/\bnumber\b|单号/);
+/** Says what the next words are about: "for A-2, …". */
+export const opensTopic = matching(/^(?:as )?(?:for|in|from|on|about|regarding|re)\b|^关于/);
 export const speaksOfAnotherOrder = matching(
   /\b(?:an)?other (?:order|one(?! is)|purchase)|\b(?:first|second|older|newer|earlier|previous|duplicate|different|old) (?:order|purchase)|\bone of (?:my|the|these|those) orders|另一|另外一|其他订单|第[一二][个笔单]|之前的?订单/,
 );
 /** Picks among the orders that it quotes. */
-export const picksOne = matching(/\b(?:either|latter|former|whichever|one of (?:the |my |these )?(?:two|orders)|the (?:first|second)(?: one| order)?:)|其中一[个笔单]订单/);
+export const picksOne = matching(
+  /\b(?:either|latter|former|whichever|one of (?:the |my |these )?(?:two|orders)|the (?:first|second)(?: one| order)?:)|其中一[个笔单]订单/,
+);
 export const speaksOfNewOrder = matching(
   /\b(?:new|latest|newest|last|next|today's) (?:order|purchase)|\border (?:that )?i (?:just|placed|made)|新的?订单|刚下的/,
 );

@@ -13,7 +13,7 @@ const OTHER_FIELD =
   /^[*|\s]*(?:sent|date|to|cc|subject|reply-to|gesendet|datum|an|betreff|envoyé|à|objet|enviado|fecha|para|asunto|inviato|oggetto|verzonden|aan|skickat|till?|dato|emne|кому|тема|дата|发送时间|发送日期|时间|日期|收件人|收件者|抄送|主\s*题|主旨)\s?\**\s?[:：|]/i;
 const RULE = /^[-_=*~+#\s]{3,}$/;
 
-const isQuoted = (line: string) => /^[>|＞]/.test(line);
+const isQuoted = (line: string) => /^[>＞]/.test(line);
 
 /**
  * Drops quoted mail from trimmed lines. Where the quote is marked with `>`, what is typed between and below its lines

@@ -1,6 +1,6 @@
 import type { Line } from '../../connectors/shops/shop.js';
-import { wantsAction, type BoundClause } from './binding.js';
-import { hasCue } from './clauses.js';
+import type { BoundClause } from './binding.js';
+import { hasCue, wantsAction } from './clauses.js';
 import { countsIn, type Count } from './counts.js';
 import { mentionsIn, withoutMentions, type Mention } from './mentions.js';
 import { otherThingIn, type OtherThing } from './other-things.js';

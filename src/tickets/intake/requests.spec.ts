@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { orderOf, understood } from '../../../test/support/understanding.js';
 
@@ -29,6 +30,7 @@ describe('requests in English', () => {
     'Refund order A-1001, the lamp is broken.',
     "The lamp won't turn on. I don't want a replacement, just a refund.",
     'Everything in A-1001 is fine except the lamp, which is cracked.',
+    'The blanket is great. The lamp, however, arrived cracked.',
     "The lamp's base is cracked",
     'My daughter was so excited for the lamp but it arrived broken :(',
     'The lamp is faulty. Let me know if you need photos. Call me on 415-555-0132.',
@@ -49,7 +51,7 @@ describe('requests in English', () => {
     'The lamp works fine but I want to return it.',
     'I ordered a lamp in A-1001. I would like to return it.',
     'Returning the lamp from A-1001 because I changed my mind',
-    "Not happy with the lamp, would like to return",
+    'Not happy with the lamp, would like to return',
     "Return the lamp or I'll leave a bad review",
     'Return the lamp but keep the mugs',
     'I need to return the lamp, not the blanket, from A-1001.',
@@ -70,6 +72,7 @@ describe('requests in English', () => {
     'I no longer need order A-1003, can you cancel it?',
     'Order A-1003 was a mistake. Please cancel.',
     "I'd like order A-1003 cancelled, I found it cheaper elsewhere.",
+    'Is it too late to cancel A-1003?',
     'Can A-1003 still be cancelled?',
     'Cancellation request for order A-1003',
     'I accidentally placed order A-1003 twice, my plans have changed. Kindly cancel the order.',
@@ -125,6 +128,7 @@ describe('requests in English', () => {
     ['I bought some mugs and they are all broken', 'A-1001 refund damaged: Mug'],
     ['My order A-1001 is missing the lamp', 'A-1001 refund missing: Desk lamp'],
     ['Everything in A-1001 arrived except the lamp', 'A-1001 refund missing: Desk lamp'],
+    ['There was no lamp in the parcel, please refund it', 'A-1001 refund missing: Desk lamp'],
     ['You sent me the wrong lamp', 'A-1001 refund wrong: Desk lamp'],
     ['Return the electric kettle', 'A-1004 return: Electric kettle'],
     ['I want to return both kettles', 'A-1004 return: Tea kettle, Electric kettle'],
@@ -146,6 +150,10 @@ describe('requests in English', () => {
     ['The lamp in A-1001 is cracked. Also, where is my order A-1002?', `${LAMP_DAMAGED} | A-1002 where`],
     ['Cancel A-1003, and for A-1001, return the lamp.', `A-1003 cancel: all | ${LAMP_RETURNED}`],
     ['Two things: 1) cancel A-1003 2) return the lamp', `A-1003 cancel: all | ${LAMP_RETURNED}`],
+    [
+      "Return A-1001 and A-1005. I'll keep the blanket.",
+      'A-1001 return: Desk lamp, Mug | A-1005 return: Water bottle, Water bottle, Noise-cancelling headphones',
+    ],
     ['cancel a-1003\nwhere is a-1002', 'A-1003 cancel: all | A-1002 where'],
     ['The lamp is broken and I want to return the mugs', `${LAMP_DAMAGED} | A-1001 return: Mug`],
     ['Return the lamp and exchange the mugs for blue ones', `${LAMP_RETURNED} | A-1001 exchange: Mug`],
@@ -191,5 +199,21 @@ describe('requests in English', () => {
     ['Please change the delivery address for A-1003', 'A-1003 redirect'],
   ])('says what is not certain, or is for a person: %j', async (text, expected) => {
     expect(await understood(text, { orders })).toBe(expected);
+  });
+});
+
+describe('any jumble of words', () => {
+  const words =
+    `return|refund|cancel|the lamp|two mugs|mug|toaster|A-1001|A-1003|A-7777|and|but|except|everything|not|if|is broken|
+    is fine|it|sorry I meant|,|.|?|;|:|\n|台灯|退|和|坏了|除了|\u0000|😡|\ud83d`.split('|');
+  const message = fc.array(fc.constantFrom(...words), { maxLength: 14 }).map((each) => each.join(' '));
+
+  it('is read without an error, and comes to no request on an order that it gives no hint of', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(message, { minLength: 1, maxLength: 3 }), async (said) => {
+        expect(await understood(said, { orders })).not.toMatch(/A-100[245]/);
+      }),
+      { numRuns: 500 },
+    );
   });
 });

@@ -1,11 +1,12 @@
 import type { Order } from '../../connectors/shops/shop.js';
-import { bind, distinct, wantsAction, type BoundClause, type Target } from './binding.js';
-import { hasCue } from './clauses.js';
+import { bind, type BoundClause } from './binding.js';
+import { hasCue, wantsAction } from './clauses.js';
 import { ItemFinder } from './items.js';
 import type { Lookups } from './lookups.js';
 import { isRefundWish, movesMoney, type Clause } from './reading.js';
 import type { Item, Request } from './request.js';
 import { withoutCues } from './second-thoughts.js';
+import { distinct, type Target } from './targets.js';
 
 type Ask = Pick<Request, 'wishes' | 'problem' | 'items'>;
 
@@ -60,7 +61,9 @@ function withoutCalledOff(clauses: readonly BoundClause[]): BoundClause[] {
 /** One for each set of lines that have the same wishes and the same problem. */
 function refundAsks(order: Order | null, clauses: readonly BoundClause[]): Ask[] {
   // Whoever reports damage and asks for nothing wants a refund, unless they give a reason to doubt it.
-  const doubts = clauses.some((each) => each.hedged || (each.declines.some(movesMoney) && !each.mentions.length));
+  const doubts = clauses.some(
+    (each) => each.hedged || (each.declines.some(movesMoney) && (hasCue(each) || each.mentions.length === 0)),
+  );
   const askOf = (about: readonly Clause[]): Omit<Ask, 'items'> => {
     const wishes = wishesOf(about).filter(isRefundWish);
     const problem = about.find((clause) => clause.problem !== 'none')?.problem ?? 'none';

@@ -3,6 +3,8 @@ import type { Mention } from './mentions.js';
 import type { Item } from './request.js';
 
 export type Items = Item[] | 'unclear';
+/** `unsaid` is a clause that names nothing, and so goes with whatever else is asked about the order. */
+export type Meant = Items | 'unsaid';
 
 /** Some lines, and what is said of their number. */
 export type Named = Pick<Mention, 'lines' | 'count' | 'plural'> & Partial<Pick<Mention, 'partitive'>>;

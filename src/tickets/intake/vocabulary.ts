@@ -34,7 +34,8 @@ export const GOODS = setOf(`order purchase item product thing goods stuff everyt
   other pair unit set gift present delivery shipment`);
 export const FLAWS = setOf('crack dent hole chip scratch tear defect stain damage size colour color');
 /** Nouns for what goes on around an order. */
-const CIRCUMSTANCES = setOf(`number id no ref money payment amount price cost total cancellation label request card account paypal credit method
+const CIRCUMSTANCES =
+  setOf(`number id no ref money payment amount price cost total cancellation label request card account paypal credit method
   mistake accident error mind reason problem issue question condition state arrival transit way quality
   january february march april june july august september october november december photo picture chance time day week
   month morning afternoon evening night weekend monday tuesday wednesday thursday friday saturday sunday birthday

@@ -8,11 +8,13 @@ const NOT = '(?:not|never|no)';
 /** What may stand before an imperative. */
 const OPENING = String.raw`(?:^|:)\W{0,3}(?:(?:hi|hello|hey|just|also|now|ok|yes|actually|sorry|urgent|urgently|simply|for|re|full|i meant?|i meant to|order|${NUMBER})\W{1,3}){0,4}`;
 const ASKING = [
-  'please|kindly|want(?:s|ed)?|go ahead and|would (?:also |really |just |still )?(?:like|love|rather)|like to|needs?|wish|prefer',
+  'please|kindly|want(?:s|ed)?|go ahead and|is it too late|would (?:also |really |just |still )?(?:like|love|rather)|like to|needs?|wish|prefer',
   'request(?:ing)?|demand(?:ing)?|expect|insist on|ask(?:ing)?|hop(?:e|ing)|looking|trying|decided|have to|am going',
   "i will|i'll|i'm going|must|possible|able|way|writing|help|appreciate|chance|give me|send me|how to|like(?= an? )",
   '(?:can|could|may|would|will) (?:i|we|you|someone)|(?:you|i) (?:can|could)|how (?:do|should) (?:i|we)|you mind',
 ].join('|');
+/** "They want to cancel" and "stop trying to cancel" are no wish of the writer's. */
+const BY_WRITER = `(?<![a-z]|(?:stop|keeps?|hate to|(?:one|body|who|he|she) is|(?:you|they)(?: are|'re)|they|he|she|do you) )`;
 /** What may stand between the asking and the thing asked for. No word here can turn the sense round. */
 const GLUE = [
   'to|you|me|us|i|a|an|the|my|our|for|with|of|in|about|please|kindly|just|still|also|now|possibly|immediately|formally',
@@ -27,7 +29,7 @@ const TALKED_ABOUT = String.raw`(?! (?:was|is|has|had|did|does|went|came|arrived
 function asked(verb: string, participle: string, gerund: string): string[] {
   const plain = `(?: (?!know|why|was|were|been|is|got|if|whether|not|never|you|i\\b)[^ ]+){0,6}`;
   return [
-    `(?:${OPENING}(?:${DOING})?(?!returns|refunds|\\w+ label)|(?<![a-z])(?:${ASKING})(?: (?:${GLUE})){0,7} )(?:${verb}|${gerund})${TALKED_ABOUT}`,
+    `(?:${OPENING}(?:${DOING})?(?!returns|refunds|\\w+ label)|${BY_WRITER}(?:${ASKING})(?: (?:${GLUE})){0,7} )(?:${verb}|${gerund})${TALKED_ABOUT}`,
     `(?<!your |the |my )(?:${verb}) (?:please|asap|would be|will do|is fine|is what i)`,
     `(?<=^(?:just |only )?an? (?:full )?)(?:${verb})(?=\\W*$)`,
     `(?:i am|i'm|we are|we're|i will be|i'll be)(?: now| also| hereby)? (?:${gerund})`,
@@ -113,7 +115,7 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     `(?:status|updates?|news|progress|happening|going on|happened|check)(?: (?:of|on|about|for|with|to))${gap(2)} (?:${PARCEL}|${NUMBER})`,
     `(?:order|delivery|shipping|shipment|${NUMBER}) (?:status|update|date|progress)|any (?:news|updates?)`,
     `when (?:will|would|is|are|does|do|can|should|it|my|the|order|i)${gap(6)} (?:arrive|arriving|deliver(?:ed)?|ship|shipping|be shipped|dispatch\\w*|come|coming|get here|be here|be sent|reach|receive|(?:get|expect) (?:my|it|them|the|this|delivery|order))`,
-    `(?<=^|know if |check if )(?:has|have|did|is|was)${gap(4)} (?:ship|shipped|dispatched|been sent|on its way|on the way|coming)`,
+    `(?<=^|know if |check if )(?:has|have|did|is|was)${gap(4)} (?:ship|shipped|dispatched|been sent|on its way|on the way)|is (?:my|it|the order)${gap(2)} coming`,
     `${NOT}(?: yet| still| even| been)* (?:shipped|dispatched|sent(?! (?:me|you|it back))|moved|moving|updated)`,
     `(?:still|been) waiting(?!${gap(3)} (?:reply|response|answer|call|hold))|delayed|overdue|(?:still|been) (?:processing|pending)|stuck (?:in|at|on) (?!the (?:box|lid))`,
     `(?:is|are|running|days?|weeks?|so|very) late|taking (?:so|too) long`,

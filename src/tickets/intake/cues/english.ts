@@ -11,7 +11,7 @@ export const ENGLISH: Lexicon = {
   declines: ENGLISH_DECLINES,
   problems: {
     missing: anyWords(
-      `missing|left out(?!side| in| on)|forgot to (?:send|include|pack)|only (?:received|got|sent)|(?:received|got|sent) only`,
+      `missing|left out(?!side| in| on)|there (?:was|were|is|are) no${gap(3)} in(?:side)? (?:the|my) (?:box|package|parcel)|forgot to (?:send|include|pack)|only (?:received|got|sent)|(?:received|got|sent) only`,
       `not(?: been)? (?:included|in(?:side)? (?:the|my) (?:box|package|parcel))`,
     ),
     wrong: anyWords(
@@ -51,7 +51,7 @@ export const ENGLISH: Lexicon = {
     ),
   },
   falseFriends: anyWords(
-    `in return|return (?:my|the|a|your) (?:call|e-?mail|message)s?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
+    `in return|return${gap(3)} to (?:me|us)|return (?:my|the|a|your) (?:call|e-?mail|message)s?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
     `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)`,
     `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
     `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
@@ -67,7 +67,7 @@ export const ENGLISH: Lexicon = {
   ),
   acts: anyWords(`cancel\\w*|refund\\w*|return\\w*|money back|sen[dt]${gap(3)} back`),
   hedges: anyWords(
-    `(?:i|we|my \\w+)(?: have|'ve)?(?: accidentally)? (?:dropped|knocked|spilled|spilt|sat on|stepped on|chewed|(?:broke|cracked|scratched|damaged|tore|ripped|smashed) (?:it|the|my|one))|my (?:own )?fault|by accident`,
+    `(?:i|we|my \\w+)(?: have|'ve)?(?: accidentally)? (?:dropped|knocked|spilled|spilt|sat on|stepped on|chewed|(?:broke|cracked|scratched|damaged|tore|ripped|smashed) (?:it|the|my|one))|my (?:own )?fault|broke my|supposedly|looked|seemed|(?:it|they) (?:is|are|looks?|seems?|still works?|works?) (?:fine|ok|okay)|by accident`,
     `letting you know|(?:wanted|thought i would|just) (?:to )?let you know|you should know|fyi|for your information|just feedback|no big deal|not a (?:big deal|problem)|do not mind|can live with`,
     `no action|nothing (?:needed|to do)|not (?:need|want) anything|(?:fix|fixed|glue|glued|mend|reset|troubleshoot)|keep(?:ing)? (?:it|them)|can i buy|do you sell|discount|warranty|elsewhere|another (?:shop|store)`,
   ),
@@ -82,7 +82,7 @@ export const ENGLISH: Lexicon = {
     `(?:cancel|withdraw|stop) (?:my|the|that|this) (?:refund|return|cancellation|request)(?: request)?|take (?:that|it) back(?<=i take \\w+ back)`,
     `(?:fine|ok|works|working|keep it|keep them) after all|(?:works|working|fine)(?: fine)? (?:now|again)|now (?:it )?works|got it (?:working|to work)`,
     `(?:i|we)(?: just| have|'ve)? found (?:it|them|the (?:parcel|package))(?:${ENDS}|(?= (?:in|under|behind|inside|at the)\\b))|(?<!never |not )(?:it|they) (?:has |have |just |finally )*turned up${ENDS}`,
-    `all sorted|no longer an issue|(?:problem|issue) (?:is )?(?:solved|resolved)|false alarm`,
+    `all sorted|no longer an issue|(?:problem|issue) (?:is )?(?:solved|resolved)|false alarm|just kidding|(?<=^)(?:no,? thanks|found (?:it|them))${ENDS}`,
   ),
   relents: anyWords(
     `changed my mind${ENDS}|keep (?:it|them|everything|the order|my order)|still want (?:it|them|the order)|leave it|no need${ENDS}|hold (?:off|on)`,

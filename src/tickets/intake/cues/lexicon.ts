@@ -43,7 +43,7 @@ export interface Lexicon {
 }
 
 /** What a message may be about when no wish is found in it. A topic labels a ticket, and never leads to an action. */
-export type Topics = Record<'refund' | 'logistics' | 'complaint' | 'other' | 'faq', RegExp>;
+export type Topics = Record<'rules' | 'refund' | 'logistics' | 'complaint' | 'other' | 'faq', RegExp>;
 
 /** Any of the phrases, each as whole words. */
 export const anyWords = (...phrases: string[]): RegExp => new RegExp(`(?<![a-z'])(?:${phrases.join('|')})(?![a-z])`);
