@@ -1,4 +1,5 @@
 import type { Line } from '../../connectors/shops/shop.js';
+import { isFiller } from './phrases.js';
 import { namesItem, namesLine, type Remark } from './remarks.js';
 import type { Item } from './request.js';
 import type { Meant } from './units.js';
@@ -43,10 +44,9 @@ function meansFewer(later: Remark, line: Line): boolean {
 
 /** An item that may be on the request's list, but was not read as part of it. Acting on half a list is wrong too. */
 function isLeftOver(later: Remark, request: Remark, all: readonly Item[]): boolean {
-  const listed =
-    later.bare ||
-    (/^(?:the|my|a|an|also)?\s*$/.test(later.text.slice(0, later.mentions[0]?.from)) && later.joiner === 'and');
-  const candidate =
-    later.role === 'tells' && later.sentence === request.sentence && !later.corrects && namesItem(later);
-  return candidate && listed && !all.some(({ lineId }) => namesLine(later, lineId));
+  if (later.role !== 'tells' || later.corrects || later.sentence !== request.sentence || !namesItem(later))
+    return false;
+  const startsWithItem = isFiller(later.text.slice(0, later.mentions[0]!.from));
+  const listed = later.bare || (later.joiner === 'and' && startsWithItem);
+  return listed && !all.some(({ lineId }) => namesLine(later, lineId));
 }
