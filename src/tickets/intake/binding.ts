@@ -36,15 +36,15 @@ export function bind(clauses: readonly Clause[], lookups: Lookups): BoundClause[
 }
 
 function targetsOf(parts: readonly Corrected[], part: Corrected, lookups: Lookups): Target[] {
-  if (part.adrift || (wantsAction(part) && leavesOrderOpen(part, parts[part.list]!))) return [null];
+  if (part.adrift || (wantsAction(part) && leavesOrderOpen(part, parts))) return [null];
   if (quotes(part)) return [...part.refs];
   return parts.some(quotes) ? nearestOrders(parts, part, lookups.own) : [guessedOrder(parts, part, lookups)];
 }
 
-/** `head` is the clause that gives `part` its verb, which may be `part` itself. */
-function leavesOrderOpen(part: Quoting, head: Quoting): boolean {
+function leavesOrderOpen(part: Quoting, parts: readonly Quoting[]): boolean {
+  const head = parts[part.list]!;
   if (picksOne(head)) return true;
-  if (!quotes(part)) return speaksOfAnotherOrder(part);
+  if (!quotes(part)) return speaksOfAnotherOrder(part) || parts.some((each) => quotes(each) && picksOne(each));
   // "Return the lamp from A-1 and A-2" does not ask for all of A-2.
   const trailsItem = part.mentions.length === 0 && head.mentions.length > 0 && quotes(head);
   return trailsItem || (part.refs.length > 1 && !listsNumbers(part));

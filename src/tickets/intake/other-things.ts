@@ -54,7 +54,14 @@ function inEnglish(text: string, clause: Clause): string[] {
   const things: string[] = [];
   for (const [index, word] of words.entries()) {
     const next = words[index + 1] ?? '';
-    if (!canName(word) || canName(next) || next === ITEM || isIn(GOODS, word) || COLOURS.has(word)) continue;
+    if (
+      !canName(word) ||
+      (canName(next) && next !== 'order') ||
+      next === ITEM ||
+      isIn(GOODS, word) ||
+      COLOURS.has(word)
+    )
+      continue;
     if (clause.problem === 'damaged' && isIn(FIXED_PARTS, word)) continue;
 
     let first = index;

@@ -40,11 +40,11 @@ export const givesNumber = matching(/\bnumber\b|单号/);
 /** Says what the next words are about: "for A-2, …". */
 export const opensTopic = matching(/^(?:as )?(?:for|in|from|on|about|regarding|re)\b|^关于/);
 export const speaksOfAnotherOrder = matching(
-  /\b(?:an)?other (?:order|one(?! is)|purchase)|\b(?:first|second|older|newer|earlier|previous|duplicate|different|old) (?:order|purchase)|\bone of (?:my|the|these|those) orders|另一|另外一|其他订单|第[一二][个笔单]|之前的?订单/,
+  /\b(?:an)?other (?:order|one(?! is)|purchase)|\b(?:first|second|older|newer|earlier|previous|duplicate|different|old) (?:order|purchase)|\bwrong one\b(?<=(?:cancel|return|refund) the wrong one)|\bone of (?:my|the|these|those) orders|另一|另外一|其他订单|第[一二][个笔单]|之前的?订单/,
 );
-/** Picks among the orders that it quotes. */
+/** Picks among the orders that it quotes, or points past them. */
 export const picksOne = matching(
-  /\b(?:either|latter|former|whichever|one of (?:the |my |these )?(?:two|orders)|the (?:first|second)(?: one| order)?:)|其中一[个笔单]订单/,
+  /\b(?:either|latter|former|whichever|one of (?:the |my |these )?(?:two|orders)|the (?:first|second)(?: one| order)?:|(?:order|one) (?:(?:i )?(?:placed|made) )?(?:before|after|prior to|(?:that|which) is not) (?:order )?#?[a-z-]{0,5}\d{3})|其中一[个笔单]订单/,
 );
 export const speaksOfNewOrder = matching(
   /\b(?:new|latest|newest|last|next|today's) (?:order|purchase)|\border (?:that )?i (?:just|placed|made)|新的?订单|刚下的/,

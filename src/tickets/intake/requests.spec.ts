@@ -73,6 +73,7 @@ describe('requests in English', () => {
     'Order A-1003 was a mistake. Please cancel.',
     "I'd like order A-1003 cancelled, I found it cheaper elsewhere.",
     'Is it too late to cancel A-1003?',
+    'Cancel A-1003, my mistake',
     'Can A-1003 still be cancelled?',
     'Cancellation request for order A-1003',
     'I accidentally placed order A-1003 twice, my plans have changed. Kindly cancel the order.',

@@ -1,5 +1,6 @@
 import { hasCue } from './clauses.js';
-import { says, withoutDeclines } from './cues/cues.js';
+import { countsIn } from './counts.js';
+import { says, without, withoutDeclines } from './cues/cues.js';
 import { isRefundWish, movesMoney, type Clause, type Wish } from './reading.js';
 import { namesNothing } from './vocabulary.js';
 
@@ -19,13 +20,16 @@ export function afterSecondThoughts(said: readonly Clause[]): Standing {
   for (const [index, clause] of said.entries()) {
     const earlier = clauses.slice(0, index);
     const corrects = correcting.has(clause.sentence);
-    const afterthought = corrects || (earlier.findLast(hasCue)?.message ?? Infinity) < clause.message;
-    const rest = said.slice(index).filter((each) => each.message === clause.message);
+    const inLaterMessage = (earlier.findLast(hasCue)?.message ?? Infinity) < clause.message;
+    const afterthought = corrects || inLaterMessage;
+    const after = said.slice(index + 1);
+    const wavers = inLaterMessage && onlyWavers(clause, after);
 
     let revised = earlier;
-    if (says('withdraws', clause.text) || (afterthought && relents(clause, rest))) {
+    if (says('withdraws', clause.text) || wavers || (afterthought && relents(clause, after))) {
       withdrawnAt = clause.sentence;
       revised = earlier.map(withoutCues);
+      if (wavers) clauses[index] = withoutCues(clause);
     } else if (declinesOutright(clause)) {
       revised = earlier.map((each) => dropping(each, afterthought ? movesMoney : (w) => clause.declines.includes(w)));
     } else if (corrects && hasCue(clause)) {
@@ -45,12 +49,18 @@ export function corrections(clauses: readonly Clause[]): Set<number> {
   return new Set([...sentences].filter(([, texts]) => corrects(texts)).map(([sentence]) => sentence));
 }
 
-/** `rest` is the clause and what follows it in its message. "Wait, it's the mug" only draws breath. */
-function relents(clause: Clause, rest: readonly Clause[]): boolean {
-  if (rest.some((each) => each.wishes.some(isRefundWish))) return false;
-  if (declinesOutright(clause)) return true;
-  const goesOn = () => rest.slice(1).some((each) => each.numbers.length > 0 || !namesNothing(each.text));
-  return says('relents', clause.text) && (clause.text.includes(' ') || !goesOn());
+/** Whether an afterthought takes the request back. `after` is all that is said after it. */
+function relents(clause: Clause, after: readonly Clause[]): boolean {
+  const asksAgain = [clause, ...after].some(
+    (each) => each.message === clause.message && each.wishes.some(isRefundWish),
+  );
+  return !asksAgain && (declinesOutright(clause) || says('relents', clause.text));
+}
+
+function onlyWavers(clause: Clause, after: readonly Clause[]): boolean {
+  if (!says('wavers', clause.text) || after.some(hasCue)) return false;
+  const rest = [without('wavers', clause.text), ...after.map((each) => each.text)].join(', ');
+  return namesNothing(rest) && !says('acts', rest) && !/\d/.test(rest) && countsIn(rest).length === 0;
 }
 
 /** "Do not refund it", as against "do not refund the mug", which only the order's lines can make sense of. */

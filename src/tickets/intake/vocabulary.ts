@@ -36,7 +36,7 @@ export const FLAWS = setOf('crack dent hole chip scratch tear defect stain damag
 /** Nouns for what goes on around an order. */
 const CIRCUMSTANCES =
   setOf(`number id no ref money payment amount price cost total cancellation label request card account paypal credit method
-  mistake accident error mind reason problem issue question condition state arrival transit way quality
+  mistake accident error mind reason problem issue question condition state arrival transit postman way quality
   january february march april june july august september october november december photo picture chance time day week
   month morning afternoon evening night weekend monday tuesday wednesday thursday friday saturday sunday birthday
   christmas wife husband partner son daughter mum mom mother dad father friend kid child sister brother courier driver

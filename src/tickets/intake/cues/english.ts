@@ -61,7 +61,7 @@ export const ENGLISH: Lexicon = {
   ),
   adjusts: anyWords(
     `partial(?:ly)? refund\\w*|(?:charged|billed|paid|debited)(?: me)? (?:twice|two times|double|too much)|double[ -]charged?|overcharged?|price (?:difference|adjustment)`,
-    `(?:refund\\w*|reimburse\\w*|back)(?: (?:me|us|of|for|on|the|my|just|only|extra|express))* (?:shipping|postage|delivery (?:fee|charge|cost)|difference|tax|vat|half|discount|[$€£]\\s?\\d[\\d.,]*|\\d[\\d.]* ?(?:%|percent|dollars|euros|pounds))`,
+    `(?:refund\\w*|reimburse\\w*|back)(?: (?:me|us|of|for|on|the|my|just|only|extra|express))* (?:shipping|postage|delivery|difference|tax|vat|half|discount|[$€£]\\s?\\d[\\d.,]*|\\d[\\d.]* ?(?:%|percent|dollars|euros|pounds))`,
     `(?:[$€£]\\d[\\d.,]*|\\d+%|shipping|postage)(?: (?:fees?|costs?|charges?))? (?:refund(?:ed)?|back)`,
     `(?:want|like|prefer|for|as|take|give me|have|get)(?: an?| some)? (?:store credit|compensation)`,
   ),
@@ -86,9 +86,11 @@ export const ENGLISH: Lexicon = {
   ),
   relents: anyWords(
     `changed my mind${ENDS}|keep (?:it|them|everything|the order|my order)|still want (?:it|them|the order)|leave it|no need${ENDS}|hold (?:off|on)`,
-    `(?<=^)(?:wait|stop|do not|please do not|no)(?: do (?:it|that|anything))?(?: yet)?${ENDS}|(?:ship|send) it (?:anyway|as (?:is|planned))`,
+    `(?<=^)(?:please )?do not(?: do (?:it|that|anything)| bother)?(?: yet)?${ENDS}|undo|(?:want|like|need) (?:it|them) after all|wrong (?:shop|store|company)`,
+    `(?:ship|send) it (?:anyway|as (?:is|planned))`,
     `(?:it|they|${PARCEL}) (?:has |have )?(?:just|finally|now) (?:arrived|came|been delivered)${ENDS}`,
   ),
+  wavers: anyWords(`(?<=^)(?:wait|stop|no|cancel that)${ENDS}|my (?:mistake|bad)|second thoughts?`),
   corrects: anyWords(
     `i meant?|correction|typo|oops|(?<=^|^\\w+,? )actually|second thoughts?|make that|wrong (?:order )?number|my (?:mistake|bad)|should (?:be|read)(?! (?:here|refunded|cancel))|instead(?! of)`,
     `(?<=^sorry,? |^no,? )(?:it is|it's|it was|not)|(?:right|correct) (?:order|number|one) is`,

@@ -21,6 +21,8 @@ export interface Lexicon {
   readonly withdraws: RegExp;
   /** Takes it back when said as an afterthought. Beside the request, it is only a reason. */
   readonly relents: RegExp;
+  /** An afterthought that takes it back only if nothing follows: "wait", but not "wait, it is the mug". */
+  readonly wavers: RegExp;
   /** Puts right an order number, an item or a wish given before. */
   readonly corrects: RegExp;
   /** Adds to what was said before. */
