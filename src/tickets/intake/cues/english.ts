@@ -86,11 +86,11 @@ export const ENGLISH: Lexicon = {
   ),
   relents: anyWords(
     `changed my mind${ENDS}|keep (?:it|them|everything|the order|my order)|still want (?:it|them|the order)|leave it|no need${ENDS}|hold (?:off|on)`,
-    `(?<=^)(?:please )?do not(?: do (?:it|that|anything)| bother)?(?: yet)?${ENDS}|undo|(?:want|like|need) (?:it|them) after all|wrong (?:shop|store|company)`,
+    `(?<=^)(?:please )?do not(?: do (?:it|that|anything)| bother)?(?: yet)?${ENDS}|(?:want|like|need) (?:it|them) after all|wrong (?:shop|store|company)`,
     `(?:ship|send) it (?:anyway|as (?:is|planned))`,
     `(?:it|they|${PARCEL}) (?:has |have )?(?:just|finally|now) (?:arrived|came|been delivered)${ENDS}`,
   ),
-  wavers: anyWords(`(?<=^)(?:wait|stop|no|cancel that)${ENDS}|my (?:mistake|bad)|second thoughts?`),
+  wavers: anyWords(`(?<=^)(?:wait|stop|no|cancel that)${ENDS}|my (?:mistake|bad)|second thoughts?|undo`),
   corrects: anyWords(
     `i meant?|correction|typo|oops|(?<=^|^\\w+,? )actually|second thoughts?|make that|wrong (?:order )?number|my (?:mistake|bad)|should (?:be|read)(?! (?:here|refunded|cancel))|instead(?! of)`,
     `(?<=^sorry,? |^no,? )(?:it is|it's|it was|not)|(?:right|correct) (?:order|number|one) is`,
