@@ -23,6 +23,9 @@ export class Engine1798700000000 implements MigrationInterface {
         primary key (trace_id, seq)
       );
 
+      create index on journal (at) where name = 'model.called';
+      create index on journal (seq) include (at) where name in ('approval.changed', 'ledger.changed', 'pause.changed');
+
       create function refuse_change() returns trigger language plpgsql as $$
       begin
         raise exception '% on % is not allowed', tg_op, tg_table_name;
@@ -70,11 +73,11 @@ export class Engine1798700000000 implements MigrationInterface {
         progress jsonb not null default '{}',
         paused_node text,
         resumed_with jsonb,
-        created_at timestamptz not null default now(),
+        created_at timestamptz not null default clock_timestamp(),
         ${WORK_COLUMNS}
       );
       create index on runs (due_at) where due_at is not null;
-      create index on runs (subject);
+      create index on runs (subject, created_at);
 
       create table checkpoints (
         run_id uuid not null references runs on delete cascade,
@@ -106,6 +109,7 @@ export class Engine1798700000000 implements MigrationInterface {
       create index on approvals (status, seq);
       create index on approvals (created_at) where status = 'pending' and escalated_at is null;
       create index on approvals (subject, seq);
+      create index on approvals (decided_at) where decided_at is not null;
       create trigger immutable before update of calls, evidence, role on approvals
         for each statement execute function refuse_change();
 
@@ -137,7 +141,7 @@ export class Engine1798700000000 implements MigrationInterface {
       create index on ledger (resource) where resource is not null;
       create index on ledger (due_at) where due_at is not null;
       create index on ledger (subject, seq);
-      create index on ledger (status, seq);
+      create index on ledger (created_at) where rule is not null;
       create index on ledger (tool, first_sent_at);
 
       create table rate_limits (

@@ -19,11 +19,21 @@ export class Tickets1798700000001 implements MigrationInterface {
         intents jsonb not null default '[]',
         order_numbers jsonb not null default '[]',
         memory jsonb not null default '{}',
+        glance jsonb not null default '{}',
+        queued boolean not null default false,
+        priority smallint not null default 2,
+        waiting_since timestamptz(3) not null default now(),
+        search tsvector not null default '',
         created_at timestamptz not null default now(),
         updated_at timestamptz not null default now(),
         unique (helpdesk, external_id)
       );
       create index on tickets (sender, created_at) where sender is not null;
+      create index on tickets (priority, waiting_since, id) where queued;
+      create index on tickets (waiting_since, id) where status = 'handed_off';
+      create index on tickets (waiting_since, id);
+      create index on tickets (created_at);
+      create index on tickets using gin (search);
 
       create table messages (
         id bigint generated always as identity primary key,

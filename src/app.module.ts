@@ -1,5 +1,6 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { ADMIN_TOKEN } from './accounts/accounts.js';
+import { AccountsModule } from './accounts/accounts.module.js';
+import { ADMIN_TOKEN } from './accounts/api-tokens.js';
 import { ApiModule, OperationsModule } from './api/api.module.js';
 import { CONNECTOR_SETTINGS } from './connectors/connectors.module.js';
 import { GRAPH_SETTINGS } from './graph/graph-settings.js';
@@ -46,6 +47,6 @@ export class AppModule {
       settings: values.map(([provide, useValue]) => ({ provide, useValue })),
     });
     const http = { all: [ApiModule], api: [ApiModule], worker: [OperationsModule], command: [] };
-    return { module: AppModule, imports: [platform, TicketsModule, ...http[role]] };
+    return { module: AppModule, imports: [platform, AccountsModule, TicketsModule, ...http[role]] };
   }
 }

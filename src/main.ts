@@ -7,6 +7,7 @@ import { measureCommand } from './cli/measure.js';
 import { pauseCommand, unpauseCommand } from './cli/pause.js';
 import { serveCommand } from './cli/serve.js';
 import { tryCommand } from './cli/try.js';
+import { usersCommand } from './cli/users.js';
 import { VERSION } from './platform/package-root.js';
 import { SetupError } from './platform/setup-error.js';
 
@@ -17,6 +18,7 @@ for (const command of [
   initCommand,
   tryCommand,
   measureCommand,
+  usersCommand,
   pauseCommand,
   unpauseCommand,
 ]) {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { connectorSettings } from './connectors/connectors.module.js';
+import { httpUrl } from './connectors/http.js';
 import { graphSettings } from './graph/graph-settings.js';
 import { harnessSettings } from './harness/harness-settings.js';
 import { modelSettings } from './harness/model/model-settings.js';
@@ -23,6 +24,7 @@ const schema = z.strictObject({
   knowledge: knowledgeSettings,
   models: modelSettings,
   configDir: z.string().min(1).optional(),
+  publicUrl: httpUrl.optional(),
   logLevel: z.enum(LOG_LEVELS),
   tickets: ticketSettings,
   harness: harnessSettings,

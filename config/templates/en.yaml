@@ -50,6 +50,8 @@ statements:
   outside_window: >-
     I'm sorry, but we can take returns and give refunds only within {{ returnDays }} days of delivery, and order {{ order
     }} was delivered on {{ deliveredOn }}.
+  action_dropped: >-
+    We've looked into your request about order {{ order }}, and haven't made any change to it.
   change_noted: >-
     Thanks for letting us know what you need for order {{ order }}. Nothing has been changed yet.
 

@@ -6,11 +6,18 @@ nodes:
   read:
     kind: read
     next:
-      - { to: find-orders, when: "reading.sure && reading.language in ['en', 'zh']" }
-      - { to: triage }
+      - { to: triage, when: "!reading.sure || !(reading.language in ['en', 'zh'])" }
+      - &corrected { to: correct, when: 'size(conversation.corrections) > 0' }
+      - { to: find-orders }
 
   triage:
     kind: triage
+    next:
+      - *corrected
+      - { to: find-orders }
+
+  correct:
+    kind: correct
     next: find-orders
 
   find-orders:

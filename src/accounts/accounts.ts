@@ -1,24 +1,71 @@
-import { Inject, Injectable, Module } from '@nestjs/common';
-import { createHash, timingSafeEqual } from 'node:crypto';
-import type { Principal } from '../platform/call-context.js';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Database } from '../platform/database/database.js';
+import { refuse, type Refusal } from '../platform/refusal.js';
+import { Links } from './links.js';
+import { nameProblem, normalName } from './names.js';
+import { ROLES, type Role } from './roles.js';
 
-export const ROLES = ['viewer', 'reviewer', 'lead', 'admin'] as const;
-export type Role = (typeof ROLES)[number];
+export const account = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  disabled: z.boolean(),
+  hasPassword: z.boolean(),
+});
+export type Account = z.output<typeof account>;
 
-export const ADMIN_TOKEN = Symbol('admin token');
+const COLUMNS = 'name, role, disabled, password_hash is not null as has_password';
+const NO_SUCH = refuse('not_found', 'There is no such account.');
 
+/** People. An account is disabled, never deleted, so that a name in the audit trail always means one person. */
 @Injectable()
 export class Accounts {
-  constructor(@Inject(ADMIN_TOKEN) private readonly adminToken: string | null) {}
+  constructor(
+    private readonly database: Database,
+    private readonly links: Links,
+  ) {}
 
-  /** Whose bearer token this is. There is no built-in one. */
-  authenticate(token: string): Principal | undefined {
-    if (!this.adminToken || !timingSafeEqual(hash(token), hash(this.adminToken))) return undefined;
-    return { id: 'admin-token', roles: ROLES };
+  list(): Promise<Account[]> {
+    return this.database.query(`select ${COLUMNS} from accounts order by name`);
+  }
+
+  /** No one sets another's password. The path that is returned lets its holder do that, once. */
+  async add(typed: string, role: Role): Promise<{ path: string } | Refusal> {
+    const name = normalName(typed);
+    const problem = nameProblem(name);
+    if (problem) return problem;
+    const added = await this.database.query('insert into accounts values ($1, $2) on conflict do nothing returning 1', [
+      name,
+      role,
+    ]);
+    if (added.length === 0) return refuse('conflict', `There is already an account ${name}.`);
+    return { path: await this.links.create('password', name) };
+  }
+
+  /** Ends the password and the sessions, and gives a path at which to set a new one. */
+  async reset(typed: string): Promise<{ path: string } | Refusal> {
+    const name = normalName(typed);
+    const found = await this.database.query(
+      `with ended as (delete from sessions where account = $1), spent as (delete from links where account = $1)
+       update accounts set password_hash = null where name = $1 returning 1`,
+      [name],
+    );
+    return found.length === 0 ? NO_SUCH : { path: await this.links.create('password', name) };
+  }
+
+  /** `by` may not change their own account, so the last admin cannot lock everyone out. */
+  async change(
+    typed: string,
+    { role, disabled }: { role?: Role; disabled?: boolean },
+    by: string,
+  ): Promise<Account | Refusal> {
+    const name = normalName(typed);
+    if (name === by) return refuse('conflict', 'Another admin must change your own account.');
+    const [changed] = await this.database.query<Account>(
+      `with ended as (delete from sessions where account = $1 and $3), spent as (delete from links where account = $1 and $3)
+       update accounts set role = coalesce($2, role), disabled = coalesce($3, disabled) where name = $1 returning ${COLUMNS}`,
+      [name, role, disabled],
+    );
+    return changed ?? NO_SUCH;
   }
 }
-
-const hash = (token: string) => createHash('sha256').update(token).digest();
-
-@Module({ providers: [Accounts], exports: [Accounts] })
-export class AccountsModule {}

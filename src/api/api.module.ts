@@ -1,13 +1,20 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { TerminusModule } from '@nestjs/terminus';
-import { AccountsModule } from '../accounts/accounts.js';
+import { AccountsModule } from '../accounts/accounts.module.js';
 import { ConnectorsModule } from '../connectors/connectors.module.js';
+import { GraphModule } from '../graph/graph.module.js';
+import { HarnessModule } from '../harness/harness.module.js';
 import { TicketsModule } from '../tickets/tickets.module.js';
 import { AccessGuard } from './access.js';
+import { AccountsController } from './accounts.controller.js';
+import { DeskController } from './desk.controller.js';
 import { FailuresController } from './failures.controller.js';
+import { InsightsController } from './insights.controller.js';
 import { OperationsController } from './operations.controller.js';
+import { PausesController } from './pauses.controller.js';
 import { ReviewsController } from './reviews.controller.js';
+import { SessionController } from './session.controller.js';
 import { TicketsController } from './tickets.controller.js';
 import { WebhooksController } from './webhooks.controller.js';
 
@@ -20,7 +27,17 @@ import { WebhooksController } from './webhooks.controller.js';
 export class OperationsModule {}
 
 @Module({
-  imports: [OperationsModule, TicketsModule, ConnectorsModule],
-  controllers: [WebhooksController, TicketsController, ReviewsController, FailuresController],
+  imports: [OperationsModule, AccountsModule, TicketsModule, GraphModule, HarnessModule, ConnectorsModule],
+  controllers: [
+    WebhooksController,
+    TicketsController,
+    DeskController,
+    ReviewsController,
+    FailuresController,
+    PausesController,
+    InsightsController,
+    SessionController,
+    AccountsController,
+  ],
 })
 export class ApiModule {}

@@ -3,18 +3,21 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { IncomingMessage } from 'node:http';
 import { storableStrings } from '../platform/json.js';
 import { Log } from '../platform/telemetry/log.js';
+import { serveDashboard, setSecurityHeaders } from './dashboard.js';
 import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problems.js';
 
 const limit = 1024 * 1024;
 
-export function configureHttp(app: NestExpressApplication, { docs }: { docs: boolean }): void {
-  app.disable('x-powered-by');
+export function configureHttp(app: NestExpressApplication, { pages }: { pages: boolean }): void {
+  setSecurityHeaders(app);
   // A signature is over the raw bytes, so a webhook is not parsed until it is verified.
   app.useBodyParser('raw', { limit, type: ({ url = '' }: IncomingMessage) => /^\/v1\/webhooks\//i.test(url) });
   // Whatever its content type: an edited text that was passed over would send the unedited draft.
   app.useBodyParser('json', { limit, type: () => true, reviver: storableStrings });
   app.useGlobalPipes(new ValidationPipe({ transform: true, whitelist: true, forbidNonWhitelisted: true }));
   app.useGlobalFilters(new ProblemFilter(app.get(Log)));
-  if (docs) serveOpenApi(app);
+  if (!pages) return;
+  serveOpenApi(app);
+  serveDashboard(app);
 }

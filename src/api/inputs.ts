@@ -2,12 +2,13 @@ import { applyDecorators, NotFoundException, Param, ParseUUIDPipe } from '@nestj
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
 import { IsIn, IsInt, IsOptional, IsString, Matches, Max, MaxLength, Min, ValidateIf } from 'class-validator';
-import { APPROVAL_STATUSES, type ApprovalStatus } from '../harness/approvals/approval.js';
+import { FILTERS, LIST_CURSOR, LIST_NAMES, type ListRequest } from '../tickets/desk/ticket-list.js';
+import { INTENTS, type Intent } from '../tickets/intake/reading.js';
 
 export const Id = () =>
   Param('id', new ParseUUIDPipe({ exceptionFactory: () => new NotFoundException('Nothing has that id.') }));
 
-const Text = (description: string, maxLength: number, required = true) =>
+export const Text = (description: string, maxLength: number, required = true) =>
   applyDecorators(
     ApiProperty({ description, maxLength, required, type: String }),
     ValidateIf((_, value) => required || (value !== undefined && value !== null)),
@@ -16,40 +17,60 @@ const Text = (description: string, maxLength: number, required = true) =>
     MaxLength(maxLength),
   );
 
-export class PageQuery {
+class LimitQuery {
   @ApiPropertyOptional({ type: 'integer', default: 50, minimum: 1, maximum: 200 })
   @Type(() => Number)
   @IsInt()
   @Min(1)
   @Max(200)
   limit = 50;
+}
 
+export class PageQuery extends LimitQuery {
   @ApiPropertyOptional({ description: 'The next of the page before.' })
   @IsOptional()
   @Matches(/^\d{1,18}$/, { message: 'cursor must be the next of an earlier page' })
   cursor?: string;
 }
 
-export class ReviewQuery extends PageQuery {
-  @ApiPropertyOptional({ enum: APPROVAL_STATUSES })
+export class TicketQuery extends LimitQuery {
+  @ApiPropertyOptional({ enum: LIST_NAMES, default: 'all' })
+  @IsIn(LIST_NAMES)
+  list: ListRequest['list'] = 'all';
+
+  @ApiPropertyOptional({ enum: INTENTS })
   @IsOptional()
-  @IsIn(APPROVAL_STATUSES)
-  status?: ApprovalStatus;
+  @IsIn(INTENTS)
+  intent?: Intent;
+
+  @ApiPropertyOptional()
+  @IsOptional()
+  @Matches(/^[a-z]{2,3}$/)
+  language?: string;
+
+  @ApiPropertyOptional({ enum: Object.keys(FILTERS), description: 'Reviews with actions, with none, or for a lead.' })
+  @IsOptional()
+  @IsIn(Object.keys(FILTERS))
+  only?: ListRequest['only'];
+
+  @ApiPropertyOptional({ description: "The start of a ticket's id, an order number, or a name, address or phone." })
+  @IsOptional()
+  @Matches(/^\P{Cc}{0,200}$/u, { message: 'search must be up to 200 printable characters' })
+  search?: string;
+
+  @ApiPropertyOptional({ description: 'The next of the page before.' })
+  @IsOptional()
+  @Matches(LIST_CURSOR, { message: 'cursor must be the next of an earlier page' })
+  cursor?: string;
 }
 
-export class ApproveBody {
-  @Text('Sent in place of the draft.', 20_000, false)
-  text?: string;
-}
-
-export class RedraftBody {
-  @Text('What the next draft should do differently.', 2000)
-  instruction!: string;
-}
-
-export class RejectBody {
-  @Text('For the colleague who gets the ticket.', 2000)
-  reason!: string;
+export class PeriodQuery {
+  @ApiPropertyOptional({ type: 'integer', default: 30, minimum: 1, maximum: 366, description: 'Today included.' })
+  @Type(() => Number)
+  @IsInt()
+  @Min(1)
+  @Max(366)
+  days = 30;
 }
 
 export class SettleBody {

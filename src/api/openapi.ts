@@ -1,16 +1,48 @@
 import { applyDecorators, type INestApplication } from '@nestjs/common';
 import { ApiOperation, ApiResponse, DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import { z } from 'zod';
+import { account } from '../accounts/accounts.js';
+import { apiToken } from '../accounts/api-tokens.js';
+import { LINK_PURPOSES } from '../accounts/links.js';
+import { ROLES } from '../accounts/roles.js';
+import { outline } from '../graph/run-history.js';
 import { VERSION } from '../platform/package-root.js';
+import { CHANNELS } from '../tickets/deliver/channels.js';
+import { ticketContext } from '../tickets/desk/ticket-context.js';
+import { ticketRow } from '../tickets/desk/ticket-list.js';
+import { insights } from '../tickets/insights/insights.js';
+import { editFlag } from '../tickets/review/edit-check.js';
 import { failureView, reviewView, ticketView, traceView } from '../tickets/views.js';
 import { problem } from './problems.js';
 
 const pageOf = (item: z.ZodType) =>
   z.object({ items: z.array(item), next: z.string().nullable().describe('Pass it as cursor, until it is null.') });
 
+const listOf = (item: z.ZodType) => z.object({ items: z.array(item) });
+
 const SCHEMAS = {
   Ticket: ticketView,
+  TicketRow: ticketRow,
+  TicketPage: pageOf(ticketRow),
+  TicketContext: ticketContext,
+  Counts: z.object({ queue: z.int(), handoffs: z.int() }),
+  Viewers: listOf(z.string()),
   Trace: traceView,
+  Outlines: listOf(outline),
+  EditFlags: listOf(editFlag),
+  Pauses: listOf(z.object({ channel: z.enum(CHANNELS), pausedBy: z.string(), pausedAt: z.iso.datetime() })),
+  Insights: insights,
+  Caller: z.object({
+    name: z.string(),
+    roles: z.array(z.enum(ROLES)),
+    csrfToken: z.string().optional().describe('For a session: send it as x-csrf-token.'),
+  }),
+  Link: z.object({ purpose: z.enum(LINK_PURPOSES), account: z.string().nullable() }),
+  Account: account,
+  Accounts: listOf(account),
+  Invitation: z.object({ path: z.string().describe('On this host. It works once, within a day.') }),
+  ApiTokens: listOf(apiToken),
+  NewToken: z.object({ token: z.string() }),
   Review: reviewView,
   ReviewPage: pageOf(reviewView),
   Failure: failureView,
@@ -53,5 +85,6 @@ export function serveOpenApi(app: INestApplication): void {
     Object.assign(made.components!.schemas!, schemas);
     return made;
   };
-  SwaggerModule.setup('docs', app, document, { jsonDocumentUrl: 'openapi.json', raw: ['json'] });
+  const swaggerOptions = { validatorUrl: null };
+  SwaggerModule.setup('docs', app, document, { jsonDocumentUrl: 'openapi.json', raw: ['json'], swaggerOptions });
 }

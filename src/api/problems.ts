@@ -2,15 +2,22 @@ import { Catch, HttpException, NotFoundException, type ArgumentsHost, type Excep
 import type { Response } from 'express';
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
+import { isRefusal, type Refusal } from '../platform/refusal.js';
 import { Log } from '../platform/telemetry/log.js';
-import type { Refusal } from '../tickets/refusal.js';
 
 export const problem = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() });
 
-const STATUS_OF: Record<Refusal['refused'], number> = { not_found: 404, forbidden: 403, conflict: 409 };
+const STATUS_OF: Record<Refusal['refused'], number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  throttled: 429,
+};
 
-export function unlessRefused<T extends object | undefined>(result: T | Refusal): T {
-  if (result && 'refused' in result) throw new HttpException(result.message, STATUS_OF[result.refused]);
+export function unlessRefused<T>(result: T | Refusal): T {
+  if (isRefusal(result)) throw new HttpException(result.message, STATUS_OF[result.refused]);
   return result;
 }
 

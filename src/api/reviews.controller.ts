@@ -4,9 +4,19 @@ import type { Principal } from '../platform/call-context.js';
 import { Queries, viewOfReview } from '../tickets/queries.js';
 import { Reviews } from '../tickets/review/reviews.js';
 import { Caller, Needs } from './access.js';
-import { ApproveBody, Id, RedraftBody, RejectBody, ReviewQuery } from './inputs.js';
+import { Id } from './inputs.js';
 import { Documented } from './openapi.js';
 import { found, unlessRefused } from './problems.js';
+import {
+  ApproveBody,
+  CheckBody,
+  CorrectBody,
+  DropBody,
+  LinesBody,
+  RedraftBody,
+  RejectBody,
+  ReviewQuery,
+} from './review-inputs.js';
 
 const problems = { 404: 'No such review.', 409: 'It is no longer pending. The detail says why.' };
 
@@ -50,6 +60,50 @@ export class ReviewsController {
   @Documented({ summary: 'Have a new review replace this one', returns: 'Review', problems })
   async redraft(@Id() id: string, @Caller() by: Principal, @Body() { instruction }: RedraftBody) {
     return viewOfReview(unlessRefused(await this.reviews.redraft(id, by, instruction)));
+  }
+
+  @Post(':id/correct')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({
+    summary: 'Say what the customer wants, or which order it is. A new review follows',
+    returns: 'Review',
+    problems,
+  })
+  async correct(@Id() id: string, @Caller() by: Principal, @Body() { wants, orderNumber }: CorrectBody) {
+    return viewOfReview(
+      unlessRefused(await this.reviews.revise(id, by, { kind: 'meaning', wants, orderNumber: orderNumber?.trim() })),
+    );
+  }
+
+  @Post(':id/lines')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Say which lines it is about. A new review follows', returns: 'Review', problems })
+  async lines(@Id() id: string, @Caller() by: Principal, @Body() { orderNumber, action, lines }: LinesBody) {
+    return viewOfReview(
+      unlessRefused(await this.reviews.revise(id, by, { kind: 'lines', orderNumber, action, lines })),
+    );
+  }
+
+  @Post(':id/drop')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Leave out an action. A new review follows', returns: 'Review', problems })
+  async drop(@Id() id: string, @Caller() by: Principal, @Body() { action }: DropBody) {
+    return viewOfReview(unlessRefused(await this.reviews.revise(id, by, { kind: 'drop', action })));
+  }
+
+  @Post(':id/check')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({
+    summary: 'Where an edited text contradicts the actions or the facts',
+    returns: 'EditFlags',
+    problems: { 404: problems[404] },
+  })
+  async check(@Id() id: string, @Body() { text }: CheckBody) {
+    return { items: found(await this.queries.flags(id, text), 'review') };
   }
 
   @Post(':id/reject')

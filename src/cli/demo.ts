@@ -4,7 +4,10 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import open from 'open';
 import pino from 'pino';
+import { Accounts } from '../accounts/accounts.js';
+import { Links } from '../accounts/links.js';
 import { SAMPLE_TICKETS } from '../demo/sample-tickets.js';
 import { SampleWorld } from '../demo/sample-world.js';
 import { freePort } from '../platform/database/embedded-postgres.js';
@@ -17,6 +20,8 @@ import type { TicketView } from '../tickets/views.js';
 import { stopRequested } from './processes.js';
 import { address } from './serve.js';
 import { fit, printable } from './terminal.js';
+
+const DEMO_ACCOUNT = 'demo';
 
 export function demoCommand(): Command {
   return new Command('demo').description('run Deskhand with a sample shop and helpdesk, on invented data').action(demo);
@@ -51,8 +56,14 @@ async function demo(): Promise<void> {
       for (const [index, ticket] of tickets.entries()) {
         console.log(`${fit(SAMPLE_TICKETS[index]!.text, 56)}  ${outcomeOf(ticket)}`);
       }
-      console.log(guide(tickets[0]!, { url, dir, helpdesk: world.helpdeskUrl, ...environment }));
+      await service.app.get(Accounts).add(DEMO_ACCOUNT, 'admin');
+      const signInLink = async () => url + (await service.app.get(Links).create('sign_in', DEMO_ACCOUNT));
+      console.log(
+        guide(tickets[0]!, { url, signIn: await signInLink(), dir, helpdesk: world.helpdeskUrl, ...environment }),
+      );
       world.announcing = true;
+      // With no browser to open, the printed link still serves.
+      if (process.stdout.isTTY) await open(await signInLink()).catch(() => {});
       await stopped;
     } finally {
       await service.close();
@@ -81,13 +92,13 @@ function guide({ id, review }: TicketView, at: Record<string, string>): string {
   const curl = `curl -s -H 'Authorization: Bearer ${at.DESKHAND_ADMIN_TOKEN}'`;
   const command = path.relative(process.cwd(), process.argv[1]!);
   return `
-The first draft:
+Nothing has been refunded or sent. To review them, sign in with this link, which works once:
 
-${printable(review?.draft ?? 'none').replace(/^(?=.)/gm, '    ')}
+  ${at.signIn}
 
-Nothing has been refunded or sent. In another terminal:
+Or, in another terminal:
 
-  # approve that draft, and watch the refund and the reply appear here
+  # approve the first draft, and watch the refund and the reply appear here
   ${curl} -X POST ${at.url}/v1/reviews/${review?.id}/approve
   # see what waits for review, and follow one ticket through the three layers
   ${curl} '${at.url}/v1/reviews?status=pending'

@@ -15,10 +15,7 @@ export function initCommand(): Command {
     } catch (error) {
       throw new SetupError(`Cannot write ${name}: ${messageOf(error)}`);
     }
-    console.log(`Wrote ${name}. Put in the addresses of your helpdesk and shop, then:
-
-  export DESKHAND_ADMIN_TOKEN=${randomBytes(24).toString('hex')}
-  deskhand serve`);
+    console.log(`Wrote ${name}. Put in the addresses of your helpdesk and shop, then run "deskhand serve".`);
   });
 }
 
@@ -54,6 +51,9 @@ shop:
 
 # A folder with your own policy.yaml, templates/, prompts/ or workflows/. Each file replaces the built-in one.
 # configDir: ./deskhand-config
+
+# Where people reach the dashboard, for the links that Deskhand prints.
+# publicUrl: https://deskhand.example.com
 
 # tickets:
 #   timeZone: Europe/London

@@ -1,10 +1,8 @@
 import { Argument, Command } from 'commander';
+import { COMMAND_LINE } from '../accounts/names.js';
 import { Pauses } from '../harness/ledger/pauses.js';
-import { REPLIES_CHANNEL } from '../tickets/deliver/helpdesk-tools.js';
-import { ACTIONS_CHANNEL } from '../tickets/orders/shop-tools.js';
+import { CHANNELS } from '../tickets/deliver/channels.js';
 import { withApp } from './processes.js';
-
-const CHANNELS = [ACTIONS_CHANNEL, REPLIES_CHANNEL];
 
 export function pauseCommand(): Command {
   return new Command('pause')
@@ -12,14 +10,14 @@ export function pauseCommand(): Command {
       'hold every write to the shop (actions) or the helpdesk (replies); with no argument, show what is held',
     )
     .addArgument(new Argument('[what...]').choices(CHANNELS))
-    .action((channels: string[]) => flip(channels, (pauses, channel) => pauses.pause(channel, 'command-line')));
+    .action((channels: string[]) => flip(channels, (pauses, channel) => pauses.pause(channel, COMMAND_LINE)));
 }
 
 export function unpauseCommand(): Command {
   return new Command('unpause')
     .description('let held writes go on')
     .addArgument(new Argument('<what...>').choices(CHANNELS))
-    .action((channels: string[]) => flip(channels, (pauses, channel) => pauses.unpause(channel)));
+    .action((channels: string[]) => flip(channels, (pauses, channel) => pauses.unpause(channel, COMMAND_LINE)));
 }
 
 function flip(channels: string[], change: (pauses: Pauses, channel: string) => Promise<void>): Promise<void> {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import pino from 'pino';
 import { Log } from '../platform/telemetry/log.js';
 import { openService, type Service } from '../service.js';
-import { loadSettings } from '../settings.js';
+import { loadSettings, type Settings } from '../settings.js';
 
 /** Resolves at the first SIGTERM or SIGINT. Later ones are ignored, since npm and a terminal both pass on a Ctrl-C. */
 export function stopRequested(): Promise<unknown> {
@@ -12,15 +12,11 @@ export function stopRequested(): Promise<unknown> {
 }
 
 /** Runs a short command against the service's database. It takes no work, and logs only errors, to standard error. */
-export async function withApp(work: (app: Service['app']) => Promise<void>): Promise<void> {
-  const service = await openService(
-    'command',
-    loadSettings(process.env),
-    process.env,
-    new Log('error', pino.destination(2)),
-  );
+export async function withApp(work: (app: Service['app'], settings: Settings) => Promise<void>): Promise<void> {
+  const settings = loadSettings(process.env);
+  const service = await openService('command', settings, process.env, new Log('error', pino.destination(2)));
   try {
-    await work(service.app);
+    await work(service.app, settings);
   } finally {
     await service.close();
   }

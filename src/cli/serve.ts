@@ -1,10 +1,11 @@
 import { Command, Option } from 'commander';
+import { Links } from '../accounts/links.js';
 import type { Role } from '../app.module.js';
 import { SetupError } from '../platform/setup-error.js';
 import { Log } from '../platform/telemetry/log.js';
 import { messageOf } from '../platform/text.js';
 import { openService } from '../service.js';
-import { loadSettings } from '../settings.js';
+import { loadSettings, type Settings } from '../settings.js';
 import { stopRequested } from './processes.js';
 
 export function serveCommand(): Command {
@@ -18,6 +19,13 @@ export function address(): { host: string; port: number } {
   const port = process.env.PORT || '3000';
   if (!/^\d+$/.test(port) || Number(port) > 65_535) throw new SetupError(`PORT must be a port number, not "${port}"`);
   return { host: process.env.HOST || '127.0.0.1', port: Number(port) };
+}
+
+/** Where a person reaches the dashboard. */
+export function publicUrl(settings: Settings): string {
+  const { host, port } = address();
+  const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+  return settings.publicUrl?.replace(/\/+$/, '') ?? `http://${shown}:${port}`;
 }
 
 async function serve(role: Role): Promise<void> {
@@ -35,7 +43,8 @@ async function serve(role: Role): Promise<void> {
         log.warn(`${problem} The worker goes on without its health checks and metrics.`);
       },
     );
-    if (!process.env.DESKHAND_ADMIN_TOKEN) log.warn('DESKHAND_ADMIN_TOKEN is not set, so no one can review.');
+    const setup = role === 'worker' ? undefined : await service.app.get(Links).forSetup();
+    if (setup) log.notice(`There is no account yet. This link creates the first admin: ${publicUrl(settings)}${setup}`);
     await stopped;
     log.info('Stopping');
   } finally {

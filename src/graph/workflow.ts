@@ -12,6 +12,8 @@ export const END = 'end';
 export interface Edge {
   readonly to: string;
   readonly when?: (state: State) => boolean;
+  /** `when`, as it is written. */
+  readonly condition?: string;
   /** How often it may be taken. After that it is passed over. */
   readonly max?: number;
 }

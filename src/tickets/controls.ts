@@ -3,9 +3,10 @@ import { Ledger } from '../harness/ledger/ledger.js';
 import { Settler } from '../harness/ledger/settler.js';
 import type { Principal } from '../platform/call-context.js';
 import { Database, type Transaction } from '../platform/database/database.js';
+import { refuse, type Refusal } from '../platform/refusal.js';
 import { Lifecycle } from './lifecycle.js';
-import { refuse, type Refusal } from './refusal.js';
 import { closeFailure, closeFailuresOf, findFailure } from './store/failures.js';
+import { standingOf } from './store/standing.js';
 import { TicketStore } from './store/ticket-store.js';
 import type { Ticket } from './store/ticket.js';
 
@@ -22,11 +23,15 @@ export class Controls {
     private readonly settler: Settler,
   ) {}
 
-  /** Stopping a ticket that a person already has changes nothing. */
+  /** Of a ticket that is handed off already, this only takes one that came back out of the queue. */
   stop(id: string, by: Principal): Outcome {
     return this.onTicket(id, async (tx, ticket) => {
-      if (ticket.status === 'handed_off') return undefined;
       const note = `${by.id} has taken the ticket.`;
+      if (ticket.status === 'handed_off') {
+        if (standingOf(ticket).queued)
+          Object.assign(ticket, { reason: 'stopped', summary: `${note}\n${ticket.summary}` });
+        return undefined;
+      }
       await this.lifecycle.interrupt(tx, ticket, { code: 'stopped', note });
       const summary = [note, ticket.memory.owed?.summary].filter(Boolean).join('\n');
       await this.lifecycle.handOff(tx, ticket, { reason: 'stopped', summary });

@@ -3,6 +3,7 @@ import { requester, type Requester } from '../connectors/helpdesks/helpdesk.js';
 import type { Scope } from '../platform/call-context.js';
 import { action } from './action.js';
 import { nameTerms } from './prompt-text.js';
+import { corrections } from './review/corrections.js';
 
 export const WORKFLOW = 'ticket';
 
@@ -45,6 +46,7 @@ export const conversation = z.object({
   untold: z.array(action),
   /** From a reviewer who asked for another draft. */
   instruction: z.string().nullable(),
+  corrections,
   /** For the reviewer: why the last review ended, and the like. */
   notices: z.array(z.string()),
   repliesInLastHour: z.object({ ticket: z.int(), sender: z.int() }),

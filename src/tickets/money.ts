@@ -9,7 +9,7 @@ const MINOR_DIGITS: ReadonlyMap<string, number> = new Map(
   }).flatMap(([digits, codes]) => codes.split(' ').map((code) => [code, Number(digits)] as const)),
 );
 
-const digitsOf = (currency: string) => MINOR_DIGITS.get(currency) ?? 2;
+export const digitsOf = (currency: string): number => MINOR_DIGITS.get(currency) ?? 2;
 
 /** Amounts by currency as an operator types them (`USD: 49.5`), read as minor units. */
 export const majorAmounts = z

@@ -7,8 +7,10 @@ import { MODEL_CALLED, usageIn } from '../harness/model/usage.js';
 import { Database } from '../platform/database/database.js';
 import type { Page, PageRequest } from '../platform/database/page.js';
 import { Journal } from '../platform/journal/journal.js';
+import { flagsOn, type EditFlag } from './review/edit-check.js';
 import { evidenceOf } from './review/evidence.js';
-import { openFailures } from './store/failures.js';
+import { openFailures, type Failure } from './store/failures.js';
+import { standingOf } from './store/standing.js';
 import { TicketStore } from './store/ticket-store.js';
 import type { FailureView, ReviewView, TicketView, TraceView } from './views.js';
 
@@ -43,6 +45,7 @@ export class Queries {
         language,
         intents,
         orderNumbers,
+        queued: standingOf(ticket).queued,
         review: pending ? viewOfReview(pending) : null,
         ledger: entries.map(viewOfEntry),
         usage: usageIn(await this.journal.trace(traceId, MODEL_CALLED, tx)),
@@ -67,6 +70,11 @@ export class Queries {
     return approval && viewOfReview(approval);
   }
 
+  async flags(reviewId: string, text: string): Promise<EditFlag[] | undefined> {
+    const approval = await this.approvals.find(reviewId);
+    return approval && flagsOn(text, evidenceOf(approval));
+  }
+
   async reviews(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<ReviewView>> {
     const { items, next } = await this.approvals.list(status, page);
     return { items: items.map(viewOfReview), next };
@@ -74,13 +82,12 @@ export class Queries {
 
   async failures(page: PageRequest): Promise<Page<FailureView>> {
     const { items, next } = await openFailures(this.database, page);
-    return {
-      items: items.map(({ id, ticketId, kind, inDoubt, code, detail, createdAt }) => {
-        return { id, ticketId, kind, inDoubt, code, detail, createdAt: createdAt.toISOString() };
-      }),
-      next,
-    };
+    return { items: items.map(viewOfFailure), next };
   }
+}
+
+export function viewOfFailure({ id, ticketId, kind, inDoubt, code, detail, createdAt }: Failure): FailureView {
+  return { id, ticketId, kind, inDoubt, code, detail, createdAt: createdAt.toISOString() };
 }
 
 function viewOfEntry({ id, tool, status, approvedBy, code, detail }: LedgerEntry) {

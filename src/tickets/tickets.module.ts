@@ -9,8 +9,12 @@ import { Controls } from './controls.js';
 import { HelpdeskTools } from './deliver/helpdesk-tools.js';
 import { LastChecks } from './deliver/last-checks.js';
 import { Settlements } from './deliver/settlements.js';
+import { TicketContexts } from './desk/ticket-context.js';
+import { TicketList } from './desk/ticket-list.js';
 import { FaqNodes } from './faq/faq-nodes.js';
 import { KnowledgeTools } from './faq/knowledge-tools.js';
+import { AuditExport } from './insights/audit-export.js';
+import { Insights } from './insights/insights.js';
 import { Inbox } from './intake/inbox.js';
 import { Lifecycle } from './lifecycle.js';
 import { ShopTools } from './orders/shop-tools.js';
@@ -21,7 +25,7 @@ import { TicketStore } from './store/ticket-store.js';
 import { Trial } from './trial.js';
 import { DecidingNodes, TicketWorkflow } from './workflow.js';
 
-const exported = [Inbox, Reviews, Controls, Queries, Trial];
+const exported = [Inbox, Reviews, Controls, Queries, TicketList, TicketContexts, Insights, AuditExport, Trial];
 
 /** The support domain: everything that knows what a ticket, an order or a refund is. */
 @Module({

@@ -37,6 +37,7 @@ export class Trial {
       earlier: null,
       untold: [],
       instruction: null,
+      corrections: {},
       notices: [],
       repliesInLastHour: { ticket: 0, sender: 0 },
     };

@@ -40,6 +40,7 @@ export const ticketView = z.object({
   status: z.enum(TICKET_STATUSES),
   reason: z.string().optional().describe('The code behind handed_off or ignored.'),
   summary: z.string().optional().describe('For staff: the facts behind a hand-off.'),
+  queued: z.boolean().describe('Whether it is in the queue: with a review, or back after a failed write.'),
   traceId: z.string(),
   language: z.string().describe('BCP 47; und until the ticket has been read.'),
   intents: z.array(intent),
@@ -65,7 +66,21 @@ export type TicketView = z.output<typeof ticketView>;
 
 export const traceView = z.object({
   traceId: z.string(),
-  events: z.array(z.looseObject({ at: time, layer: z.enum(LAYERS), name: z.string(), runId: z.uuid().nullable() })),
+  events: z.array(
+    z.looseObject({
+      at: time,
+      layer: z.enum(LAYERS),
+      name: z.string(),
+      runId: z.uuid().nullable(),
+      node: z.string().optional().describe('The path of the node that it belongs to.'),
+      next: z.string().optional().describe('The nodes that a finished node led to, joined by commas.'),
+      ms: z.number().optional(),
+      error: z.string().nullish(),
+      inputTokens: z.int().optional(),
+      outputTokens: z.int().optional(),
+      cost: z.number().optional(),
+    }),
+  ),
 });
 export type TraceView = z.output<typeof traceView>;
 

@@ -22,6 +22,7 @@ import { contentOf } from './release-content.js';
 import { draftNode } from './reply/draft.js';
 import { planNode } from './reply/plan.js';
 import { noDraftNode, qualityNode } from './reply/quality.js';
+import { correctNode } from './review/correct-node.js';
 import { reviewNode } from './review/review-node.js';
 import { TicketStore } from './store/ticket-store.js';
 import { TICKET_SETTINGS, type TicketSettings } from './ticket-settings.js';
@@ -40,7 +41,12 @@ export class DecidingNodes {
     @Inject(SHOP) shop: Shop,
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
   ) {
-    workflows.addKinds(readNode(settings), triageNode(gateway, loops), findOrdersNode(reader, shopTools));
+    workflows.addKinds(
+      readNode(settings),
+      triageNode(gateway, loops),
+      correctNode(),
+      findOrdersNode(reader, shopTools),
+    );
     workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(shop.actions, settings));
     workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
     workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());

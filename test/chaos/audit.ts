@@ -15,7 +15,8 @@ export interface Report {
   readonly inconsistencies: readonly string[];
   readonly withAllFacts: number;
   readonly wordedByModel: number;
-  readonly handedOff: number;
+  /** The reason of each ticket that ended so. */
+  readonly handOffs: readonly string[];
 }
 
 /** Holds what Deskhand has stored against itself, and against what the shop and the helpdesk saw. */
@@ -84,6 +85,8 @@ export async function audit(
     inconsistencies,
     withAllFacts: complete.length,
     wordedByModel: complete.filter(({ draftedBy }) => draftedBy === 'model').length,
-    handedOff: [...statuses.values()].filter((status) => status === 'handed_off').length,
+    handOffs: (await ask<{ reason: string }>(`select reason from tickets where status = 'handed_off'`)).map(
+      ({ reason }) => reason,
+    ),
   };
 }

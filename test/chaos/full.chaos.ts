@@ -21,7 +21,7 @@ it('1,000 tickets, with 30% of all outside calls failing', { timeout: LIMIT + 12
     'inconsistent states': report.inconsistencies.length,
     'drafts with all their facts': share(report.withAllFacts),
     'of those, worded by the model': report.wordedByModel,
-    'handed off': report.handedOff,
+    'handed off': `${report.handOffs.length} ${[...new Set(report.handOffs)].join(', ')}`,
   };
   process.stdout.write(
     `\n${Object.entries(rows)

@@ -225,7 +225,7 @@ describe('the ledger', () => {
     const { key, reaches } = await start();
     await until(async () => (await ledger.find(key))!.attempts > 2);
     expect(run).not.toHaveBeenCalled();
-    await app.get(Pauses).unpause('valves');
+    await app.get(Pauses).unpause('valves', HEAD.id);
     await reaches('succeeded');
   });
 

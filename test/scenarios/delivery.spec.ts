@@ -317,11 +317,11 @@ describe('the brakes', () => {
     expect(world.booked).toEqual([]);
 
     overtaken.order.status = 'cancelled';
-    await pauses.unpause('actions');
+    await pauses.unpause('actions', 'test');
     await until(() => world.booked.length);
     await until(async () => (await world.ticket(kept.id)).ledger[1]?.code === 'paused');
     expect(world.helpdesk.events.size).toBe(0);
-    await pauses.unpause('replies');
+    await pauses.unpause('replies', 'test');
     expect([await world.settled(kept.id), await world.settled(overtaken.id)]).toMatchObject([
       { status: 'replied' },
       { status: 'awaiting_review' },

@@ -53,6 +53,7 @@ export function conversationOf(said: Said, setting: Setting = {}): Conversation 
     earlier: asked ? { ...earlier, messages: asked.map(messageOf) } : null,
     untold: [],
     instruction: null,
+    corrections: {},
     notices: [],
     repliesInLastHour: { ticket: 0, sender: 0 },
   };

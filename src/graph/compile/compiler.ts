@@ -116,7 +116,7 @@ class Compiler {
       if (when === undefined) return { to, max };
       let test: (state: State) => boolean;
       this.unlinked.push((conditions) => (test = conditions.compile(when, (message) => complain(at, message))));
-      return { to, max, when: (state) => test(state) };
+      return { to, max, condition: when, when: (state) => test(state) };
     };
     if (typeof source !== 'object' || Array.isArray(source)) {
       const edges = Array.isArray(source) ? source : [{ to: source ?? END }];

@@ -85,6 +85,11 @@ export class Approvals {
     )[0];
   }
 
+  async lastEndedFor(subject: string): Promise<Approval | undefined> {
+    const newest = `select * from approvals where subject = $1 and status <> 'pending' order by seq desc limit 1`;
+    return (await this.database.query<Approval>(newest, [subject]))[0];
+  }
+
   /** Oldest first. */
   async list(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<Approval>> {
     const rows = await this.database.query<Approval>(

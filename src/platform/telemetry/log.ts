@@ -29,6 +29,11 @@ export class Log {
     this.lines.warn({ layer: 'platform' }, message);
   }
 
+  /** For what the operator cannot do without. It is written at any level. */
+  notice(message: string): void {
+    this.lines.child({}, { level: 'warn' }).warn({ layer: 'platform' }, message);
+  }
+
   /** Only the message and stack are written: a failed query's other properties hold its parameters. */
   error(message: string, error: unknown, fields: { layer?: string; traceId?: string } = {}): void {
     const stack = error instanceof Error ? error.stack : undefined;

@@ -8,10 +8,10 @@ import { handOff, reading, type HandOff, type Reading } from '../intake/reading.
 import type { Lifecycle } from '../lifecycle.js';
 import { plan } from '../reply/plan.js';
 import { decision } from '../review/evidence.js';
+import { describe } from '../store/describe.js';
 import { addFailure } from '../store/failures.js';
 import { closeMessages } from '../store/messages.js';
 import type { TicketStore } from '../store/ticket-store.js';
-import type { Ticket } from '../store/ticket.js';
 import type { TicketSettings } from '../ticket-settings.js';
 import { HAND_OFF_RULE, SEND_REPLY, type ReplyArguments } from './helpdesk-tools.js';
 
@@ -89,13 +89,6 @@ export function recordFailure(tx: Transaction, ticketId: string, failure: NodeFa
 }
 
 const idsOf = ({ messages }: Conversation) => messages.map(({ id }) => id);
-
-function describe(
-  ticket: Ticket,
-  { reading: read, orderNumbers = [] }: { reading?: Reading; orderNumbers?: string[] },
-) {
-  if (read) Object.assign(ticket, { language: read.language, intents: read.intents, orderNumbers });
-}
 
 /** Nothing reaches a requester who is not verified without a review. */
 function acknowledgement(input: { conversation: Conversation; reading?: Reading }, settings: TicketSettings) {

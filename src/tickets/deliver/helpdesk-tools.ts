@@ -8,8 +8,8 @@ import { Database } from '../../platform/database/database.js';
 import { WORKFLOW_ROLE } from '../conversation.js';
 import { echoedReplies } from '../store/messages.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
+import { REPLIES_CHANNEL } from './channels.js';
 
-export const REPLIES_CHANNEL = 'replies';
 export const SEND_REPLY = 'send_reply';
 export const HAND_OFF = 'hand_off';
 /** The rule under which a hand-off, and its fixed acknowledgement, need no approval. */

@@ -15,6 +15,7 @@ import { isMachineMail } from './machine-mail.js';
 import { plainText } from './mail-text.js';
 
 const LONGEST_SUBJECT = 500;
+const LONGEST_PREVIEW = 160;
 
 const NEW_MESSAGE = { code: 'new_message', note: 'The customer has written again.' };
 const TAKEN_OVER = { code: 'taken_over', note: 'A colleague has replied to the customer.' };
@@ -57,7 +58,11 @@ export class Inbox {
         if (!(await addMessage(tx, stored))) return;
         tx.afterCommit(() => this.received.inc({ kind }));
         ticket.subject = clip(event.subject ?? ticket.subject, LONGEST_SUBJECT);
-        if (kind === 'customer') ticket.sender = senderOf(requester);
+        if (kind === 'customer' || isNew) {
+          ticket.sender = senderOf(requester);
+          const shown = kind === 'note' ? '' : clip(text.trimStart(), LONGEST_PREVIEW).replace(/\s+/g, ' ');
+          Object.assign(ticket.glance, { requester, preview: shown || ticket.subject });
+        }
         await this.react(tx, ticket, kind);
       });
       return id;
@@ -82,6 +87,7 @@ export class Inbox {
 
   private async react(tx: Transaction, ticket: Ticket, kind: MessageKind): Promise<void> {
     if (kind === 'customer') {
+      delete ticket.memory.corrections;
       if (ticket.status === 'awaiting_review') notify(ticket, NEW_MESSAGE.note);
       if (ticket.status !== 'handed_off') await this.lifecycle.restart(tx, ticket, NEW_MESSAGE);
     } else if (kind === 'colleague') {
@@ -123,5 +129,6 @@ function forgetRequest({ memory }: Ticket): void {
   if (memory.earlier) Object.assign(memory.earlier, { openMessages: [], timesAsked: 0 });
   delete memory.owed;
   delete memory.instruction;
+  delete memory.corrections;
   delete memory.notices;
 }

@@ -9,6 +9,7 @@ import { contentOf } from '../release-content.js';
 import { isSupported } from './language.js';
 import { readConversation } from './read-conversation.js';
 import { intent, isRefundWish, problem, reading, wish, type Reading } from './reading.js';
+import { restated } from './restate.js';
 
 const triage = z.strictObject({
   english: z.string().nullable(),
@@ -87,15 +88,5 @@ function revised(before: Reading, { intents, wishes, problem: fault, needsPerson
     const handOff = before.handOff ?? { reason: 'needs_person', summary: 'The model finds that this needs a person.' };
     return { ...before, intents, handOff };
   }
-  // The model does not say where in the text a wish stands, so it becomes a clause that names no order and no item.
-  const last = before.clauses.at(-1);
-  const place = { message: last?.message ?? 0, sentence: (last?.sentence ?? 0) + 1, joiner: '' };
-  const clause = { text: '', ...place, wishes, problem: fault, declines: [], keeps: false, numbers: [] };
-  const questions = before.questions.length > 0 ? before.questions : [messageForPrompt(before)];
-  return {
-    ...before,
-    intents: [...new Set(intents)],
-    clauses: [...before.clauses, clause],
-    questions: intents.includes('faq') ? questions : [],
-  };
+  return restated(before, { intents, wishes, problem: fault });
 }

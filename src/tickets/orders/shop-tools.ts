@@ -9,11 +9,10 @@ import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { readTool, writeTool, type ToolCall } from '../../harness/tools/tool.js';
 import { action, actionArguments, type Action } from '../action.js';
 import { requesterOf, WORKFLOW_ROLE } from '../conversation.js';
+import { ACTIONS_CHANNEL } from '../deliver/channels.js';
 import { addressTerms, nameTerms } from '../prompt-text.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { belongsTo } from './ownership.js';
-
-export const ACTIONS_CHANNEL = 'actions';
 
 export const ledgerAction = action.extend({ reference: z.string(), status: z.enum(LEDGER_STATUSES), at: z.string() });
 export type LedgerAction = z.output<typeof ledgerAction>;

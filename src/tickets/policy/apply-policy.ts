@@ -11,12 +11,18 @@ import { orderRecords, type OrderRecord } from '../orders/order-record.js';
 import { priceOf, refundable, refundFor } from '../refund/refund-amount.js';
 import { contentOf } from '../release-content.js';
 import type { Wording } from '../reply/wording.js';
+import { correctedRequests, type Corrections } from '../review/corrections.js';
 import type { TicketSettings } from '../ticket-settings.js';
 import { valuesOf } from './case-values.js';
 import { casesOf, factsOf, type Case, type Circumstances } from './case.js';
 import type { Policy, Rule } from './policy.js';
 
-export type PolicyContext = Circumstances & { customer: Customer; wording: Wording; policy: Policy };
+type PolicyContext = Circumstances & {
+  customer: Customer;
+  wording: Wording;
+  policy: Policy;
+  dropped: Corrections['dropped'];
+};
 
 export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }: TicketSettings): NodeKind {
   return nodeKind({
@@ -26,7 +32,7 @@ export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }
     retryable: true,
     run(input, { release, now }) {
       const { policy, wordingIn } = contentOf(release);
-      const { requester, earlier } = input.conversation;
+      const { requester, earlier, corrections } = input.conversation;
       const context: PolicyContext = {
         policy,
         limits: policy.limits,
@@ -37,13 +43,15 @@ export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }
           earlierClaims: input.customer.earlierClaims,
           timesAsked: earlier?.timesAsked ?? 0,
         },
+        dropped: corrections.dropped,
         shopActions,
         now: now(),
         timeZone,
       };
       const records = new Map(input.records.map((record) => [record.order.id, record]));
       const found: Finding[] = [];
-      for (const request of input.requests) {
+      const orders = input.records.map(({ order }) => order);
+      for (const request of correctedRequests(input.requests, corrections, orders)) {
         const record = records.get(request.order?.id ?? '');
         for (const each of casesOf(request, record, request.wishes.some(isRefundWish)))
           found.push(decide(each, context));
@@ -53,9 +61,13 @@ export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }
   });
 }
 
-export function decide(each: Case, context: PolicyContext): Finding {
+function decide(each: Case, context: PolicyContext): Finding {
   const { record } = each;
-  const rule = context.policy.decide(factsOf(each, context));
+  const matched = context.policy.decide(factsOf(each, context));
+  const isDropped = context.dropped?.some(
+    ({ orderId, type }) => orderId === record?.order.id && type === matched.action,
+  );
+  const rule = isDropped ? { ...matched, action: undefined, say: matched.say ?? 'action_dropped' } : matched;
   const proposal = rule.action ? propose(rule.action, each, context) : null;
   const action = typeof proposal === 'string' ? null : proposal;
   const reason = typeof proposal === 'string' ? proposal : rule.handoff;

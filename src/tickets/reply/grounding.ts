@@ -1,6 +1,7 @@
 import { escapeRegExp } from '../../platform/text.js';
 import { isSupported, languageOf } from '../intake/language.js';
 import type { Placeholders, Slot } from './placeholders.js';
+import type { Fact } from './statement.js';
 
 const NUMBER_WORD =
   'two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand';
@@ -43,17 +44,22 @@ export function vetoes(body: string, placeholders: Placeholders, language: strin
   }
   // In translation a figure parts from its English unit.
   const vouched = new Set([...claimsIn(articles), ...((translated && articles.match(/\d+/g)) || [])]);
-  const invented = claimsIn(withoutFacts(own, slots)).filter((claim) => !vouched.has(claim));
+  const invented = claimsIn(
+    withoutValues(
+      own,
+      slots.flatMap(({ facts }) => facts),
+    ),
+  ).filter((claim) => !vouched.has(claim));
   if (invented.length > 0) problems.push(`No fact stands behind: ${[...new Set(invented)].join(', ')}.`);
 
-  const promised = (own.replaceAll('’', "'").match(PROMISES) ?? []).filter(
-    (each) => !articles.toLowerCase().includes(each.toLowerCase()),
-  );
+  const promised = offersIn(own).filter((each) => !articles.toLowerCase().includes(each.toLowerCase()));
   if (promised.length > 0)
     problems.push(`Only a statement may announce or offer something: "${promised.join('", "')}".`);
   if ((languageOf(own) ?? language) !== language) problems.push(`It is not in the customer's language (${language}).`);
   return problems;
 }
+
+export const offersIn = (text: string): string[] => text.replaceAll('’', "'").match(PROMISES) ?? [];
 
 const isArticle = ({ name }: { name: string }) => name === 'article';
 
@@ -74,10 +80,8 @@ function omissions(
 }
 
 /** A fact that is typed out in full is as good as its placeholder, unless it is a bare figure that could mean anything. */
-function withoutFacts(text: string, slots: readonly Slot[]): string {
-  const values = slots
-    .flatMap(({ facts }) => facts.map(({ value }) => value.normalize('NFKC')))
-    .filter((value) => !/^\d{1,3}$/.test(value));
+export function withoutValues(text: string, facts: readonly Fact[]): string {
+  const values = facts.map(({ value }) => value.normalize('NFKC')).filter((value) => !/^\d{1,3}$/.test(value));
   return values
     .toSorted((a, b) => b.length - a.length)
     .reduce(
@@ -86,7 +90,8 @@ function withoutFacts(text: string, slots: readonly Slot[]): string {
     );
 }
 
-function claimsIn(text: string): string[] {
+/** Each number, date, link and address in a text, in one spelling. */
+export function claimsIn(text: string): string[] {
   const found: string[] = [];
   CLAIMS.reduce((rest, pattern) => rest.replace(pattern, (claim) => (found.push(claim), '\n')), text);
   return found.map((claim) =>

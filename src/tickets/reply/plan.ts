@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { order } from '../../connectors/shops/shop.js';
 import { done, nodeKind, type NodeKind } from '../../graph/node.js';
+import { clip } from '../../platform/text.js';
 import { action, type Action } from '../action.js';
 import { conversation, type Conversation } from '../conversation.js';
 import { findings, plainFinding, type Finding } from '../finding.js';
@@ -28,6 +29,8 @@ export const plan = z.object({
   countsOn: z.array(z.string()),
   /** What the shop knows of the customer, and a model must not. */
   personal: z.array(z.string()),
+  /** Questions that no article answers. */
+  gaps: z.array(z.string()),
 });
 export type Plan = z.output<typeof plan>;
 
@@ -66,6 +69,9 @@ export function planNode(): NodeKind {
           ...merged,
           warnings: [...merged.warnings, ...(input.triageFault ? [input.triageFault] : [])],
           orders: [...new Map(seen.map((record) => [record.order.id, record.order])).values()],
+          gaps: input.reading.questions
+            .filter((_, index) => faqFindings[index]?.handOff)
+            .map((each) => clip(each, 300)),
           countsOn: seen.flatMap(({ ledger }) => ledger.map(({ reference }) => reference)),
           personal: [...new Set(seen.flatMap(({ personal }) => personal))],
         },
@@ -105,7 +111,7 @@ function ofUntold({ untold, requester }: Conversation, found: readonly Finding[]
   });
 }
 
-function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal'> {
+function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal' | 'gaps'> {
   const statements = [...new Map(all.flatMap((each) => each.statements).map((each) => [each.text, each])).values()];
   const handOffs = all.flatMap((each) => each.handOff ?? []);
   const actions = all.flatMap(({ action: each, rule }) => (each ? [{ ...each, rule }] : []));

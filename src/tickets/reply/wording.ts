@@ -41,6 +41,7 @@ const REQUIRED = [
   'attachment',
   'withdrawal',
   'already_done',
+  'action_dropped',
   'colleague',
   'colleague_for_the_rest',
 ];

@@ -4,7 +4,7 @@ import { plan } from '../reply/plan.js';
 import { fact } from '../reply/statement.js';
 
 /** What a review holds beside its calls: what the reviewer sees, and what the approval is bound to. */
-const evidence = plan.omit({ statements: true, role: true, personal: true }).extend({
+const evidence = plan.omit({ statements: true, role: true, personal: true, gaps: true }).extend({
   draft: z.string(),
   draftedBy: z.enum(['model', 'template']),
   quality: z.object({ score: z.number(), findings: z.array(z.string()) }),

@@ -11,6 +11,7 @@ import { reading, type Reading } from '../intake/reading.js';
 import { callOf } from '../orders/shop-tools.js';
 import { draft, quality, type Draft, type Quality } from '../reply/draft.js';
 import { plan, type Plan } from '../reply/plan.js';
+import { describe } from '../store/describe.js';
 import type { TicketStore } from '../store/ticket-store.js';
 import { decision, type Evidence } from './evidence.js';
 
@@ -36,8 +37,8 @@ export function reviewNode(approvals: Approvals, tickets: TicketStore): NodeKind
         tickets.change(tx, subject, async (ticket) => {
           // The fence will refuse this commit, but a second pending review must not be tried first.
           if (ticket.runId !== runId) return;
-          const { language, intents } = input.reading;
-          Object.assign(ticket, { status: 'awaiting_review', language, intents, orderNumbers: input.orderNumbers });
+          describe(ticket, input);
+          ticket.status = 'awaiting_review';
           delete ticket.memory.notices;
           delete ticket.memory.instruction;
           await approvals.request(tx, {
@@ -67,7 +68,7 @@ function callsOf({
 }
 
 export function evidenceFor(proposal: Proposal): Evidence {
-  const { statements, role: _role, personal: _personal, ...planned } = proposal.plan;
+  const { statements, role: _role, personal: _personal, gaps: _gaps, ...planned } = proposal.plan;
   const { messages, earlier, notices, instruction, requester } = proposal.conversation;
   const { text, by, fallback } = proposal.draft;
   const facts = statements.flatMap((each) => each.facts);

@@ -4,13 +4,21 @@ import type { Approval, Decision } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import type { Principal } from '../../platform/call-context.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
+import { isRefusal, refuse, type Refusal } from '../../platform/refusal.js';
 import { SEND_REPLY } from '../deliver/helpdesk-tools.js';
-import { Lifecycle } from '../lifecycle.js';
-import { refuse, type Refusal } from '../refusal.js';
+import { Lifecycle, type Cause } from '../lifecycle.js';
 import { TicketStore } from '../store/ticket-store.js';
-import type { Ticket } from '../store/ticket.js';
+import type { Ticket, TicketMemory } from '../store/ticket.js';
+import { evidenceOf } from './evidence.js';
+import { revised, type Revision } from './revisions.js';
 
-/** A reviewer's three decisions. Each is stored, with what it sets going, in one transaction. */
+/** A decision, and what follows once it has won. */
+interface Ruling {
+  readonly decision: Decision;
+  readonly follow: (tx: Transaction) => Promise<void>;
+}
+
+/** A reviewer's decisions. Each is stored, with what it sets going, in one transaction. */
 @Injectable()
 export class Reviews {
   constructor(
@@ -23,41 +31,50 @@ export class Reviews {
 
   /** `text` replaces the draft. */
   approve(id: string, by: Principal, text?: string): Promise<Approval | Refusal> {
-    const signed = ({ calls }: Approval): Decision => ({
-      status: 'approved',
-      calls: calls.map(({ tool, args }) => ({
-        tool,
-        args: tool === SEND_REPLY ? { ...args, text: text ?? args.text, approvedBy: by.id } : args,
-      })),
-    });
-    return this.decide(id, by, signed, (tx, ticket) =>
-      this.resume(tx, ticket, { reviewId: id, status: 'approved', by: by.id }),
-    );
+    return this.decide(id, by, ({ calls }, ticket) => ({
+      decision: {
+        status: 'approved',
+        calls: calls.map(({ tool, args }) => ({
+          tool,
+          args: tool === SEND_REPLY ? { ...args, text: text ?? args.text, approvedBy: by.id } : args,
+        })),
+      },
+      follow: (tx) => this.resume(tx, ticket, { reviewId: id, status: 'approved', by: by.id }),
+    }));
   }
 
   reject(id: string, by: Principal, reason: string): Promise<Approval | Refusal> {
-    return this.decide(
-      id,
-      by,
-      () => ({ status: 'rejected', note: reason }),
-      (tx, ticket) => {
+    return this.decide(id, by, (_, ticket) => ({
+      decision: { status: 'rejected', note: reason },
+      follow: (tx) => {
         ticket.memory.owed = { reason: 'rejected', summary: `${by.id} rejected the draft: ${reason}` };
         return this.resume(tx, ticket, { reviewId: id, status: 'rejected', by: by.id, reason });
       },
-    );
+    }));
   }
 
   redraft(id: string, by: Principal, instruction: string): Promise<Approval | Refusal> {
-    const note = `${by.id} asked for another draft.`;
-    return this.decide(
-      id,
-      by,
-      () => ({ status: 'superseded', note }),
-      (tx, ticket) => {
-        ticket.memory.instruction = instruction;
-        return this.lifecycle.restart(tx, ticket, { code: 'redraft', note });
+    const cause = { code: 'redraft', note: `${by.id} asked for another draft.` };
+    return this.decide(id, by, (_, ticket) => this.again(ticket, cause, { instruction }));
+  }
+
+  /** Code works out the actions and the draft again, for a new review. */
+  revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
+    const cause = { code: 'correction', note: `${by.id} corrected it.` };
+    return this.decide(id, by, (review, ticket) => {
+      const corrections = revised(ticket.memory.corrections ?? {}, revision, evidenceOf(review));
+      return isRefusal(corrections) ? corrections : this.again(ticket, cause, { corrections });
+    });
+  }
+
+  private again(ticket: Ticket, cause: Cause, memory: TicketMemory): Ruling {
+    return {
+      decision: { status: 'superseded', note: cause.note },
+      follow: (tx) => {
+        Object.assign(ticket.memory, memory);
+        return this.lifecycle.restart(tx, ticket, cause);
       },
-    );
+    };
   }
 
   private resume(tx: Transaction, ticket: Ticket, decision: object): Promise<void> {
@@ -68,17 +85,18 @@ export class Reviews {
   private async decide(
     id: string,
     by: Principal,
-    decisionOn: (review: Approval) => Decision,
-    then: (tx: Transaction, ticket: Ticket) => Promise<void>,
+    rule: (review: Approval, ticket: Ticket) => Ruling | Refusal,
   ): Promise<Approval | Refusal> {
     const review = await this.approvals.find(id);
     if (!review) return refuse('not_found', 'There is no such review.');
     return this.database.transaction((tx) =>
       this.tickets.change(tx, review.subject, async (ticket) => {
-        const result = await this.approvals.decide(tx, id, decisionOn(review), by);
+        const ruling = rule(review, ticket);
+        if (isRefusal(ruling)) return ruling;
+        const result = await this.approvals.decide(tx, id, ruling.decision, by);
         if (result.kind === 'needs_role') return refuse('forbidden', `Approving this takes the ${result.role} role.`);
         if (result.kind === 'not_pending') return refuse('conflict', whyNotPending(result.approval));
-        await then(tx, ticket);
+        await ruling.follow(tx);
         return result.approval;
       }),
     );

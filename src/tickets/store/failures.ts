@@ -39,6 +39,10 @@ export async function openFailures(sql: Sql, page: PageRequest): Promise<Page<Fa
   return pageOf(rows, page);
 }
 
+export function openFailuresOf(sql: Sql, ticketId: string): Promise<Failure[]> {
+  return sql.query('select * from failures where ticket_id = $1 and closed_at is null order by seq', [ticketId]);
+}
+
 export async function closeFailure(sql: Sql, id: string): Promise<void> {
   await sql.query('update failures set closed_at = now() where id = $1', [id]);
 }

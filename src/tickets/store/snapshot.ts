@@ -11,7 +11,7 @@ type Row = CustomerMessage & { requester: Requester; answered: boolean };
 
 /** The ticket as a run is to see it. Nothing, if no message waits for an answer. */
 export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation | undefined> {
-  const { earlier, untold = [], instruction = null, notices = [] } = ticket.memory;
+  const { earlier, untold = [], instruction = null, corrections = {}, notices = [] } = ticket.memory;
   const newestFirst = await sql.query<Row>(
     `select id, external_id, left(text, $3) as text, length(text) > $3 as cut, requester, order_numbers,
        jsonb_array_length(attachments) as attachments, outcome is not null as answered
@@ -50,6 +50,7 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
       : null,
     untold,
     instruction,
+    corrections,
     notices,
     repliesInLastHour: repliesInLastHour!,
   };

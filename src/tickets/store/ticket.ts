@@ -1,5 +1,7 @@
+import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
 import type { Action } from '../action.js';
 import type { HandOff, Intent } from '../intake/reading.js';
+import type { Corrections } from '../review/corrections.js';
 
 export const TICKET_STATUSES = ['working', 'awaiting_review', 'replied', 'handed_off', 'ignored'] as const;
 export type TicketStatus = (typeof TICKET_STATUSES)[number];
@@ -14,8 +16,23 @@ export interface TicketMemory {
   owed?: HandOff;
   /** For the next draft. */
   instruction?: string;
+  corrections?: Corrections;
   /** For the next reviewer. */
   notices?: string[];
+}
+
+/** What lists and insights show of a ticket, kept on its row so that they need no join. */
+export interface Glance {
+  requester?: Requester;
+  preview?: string;
+  /** Of the newest review. */
+  actions?: { type: Action['type']; amount?: string }[];
+  role?: string;
+  handoff?: string;
+  /** Questions that no article answers. */
+  gaps?: string[];
+  /** The name and address that the shop has for the requester, to be masked in an export. */
+  personal?: string[];
 }
 
 /** A ticket's row. It is changed only under its lock, and then saved whole. */
@@ -39,4 +56,7 @@ export interface Ticket {
   intents: Intent[];
   orderNumbers: string[];
   memory: TicketMemory;
+  glance: Glance;
+  /** When the customer began to wait for the present answer; for a hand-off, when it was made. */
+  waitingSince: Date;
 }

@@ -1,0 +1,64 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import type { Principal } from '../platform/call-context.js';
+import { Database } from '../platform/database/database.js';
+import { refuse, type Refusal } from '../platform/refusal.js';
+import { ADMIN_TOKEN_NAME, nameProblem, normalName } from './names.js';
+import { principalOf, ROLES, type Role } from './roles.js';
+import { hashOf, isSame, newSecret } from './secrets.js';
+
+export const ADMIN_TOKEN = Symbol('admin token');
+
+export const apiToken = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  createdBy: z.string(),
+  revoked: z.boolean(),
+});
+export type ApiToken = z.output<typeof apiToken>;
+
+/** Bearer tokens for programs. The audit trail calls one `token:` and its name, which is never given out again. */
+@Injectable()
+export class ApiTokens {
+  constructor(
+    private readonly database: Database,
+    @Inject(ADMIN_TOKEN) private readonly adminToken: string | null,
+  ) {}
+
+  /** There is no built-in token. */
+  async authenticate(token: string): Promise<Principal | undefined> {
+    if (this.adminToken && isSame(token, this.adminToken)) return principalOf(ADMIN_TOKEN_NAME, 'admin');
+    const [row] = await this.database.query<ApiToken>(
+      'select name, role from api_tokens where hash = $1 and revoked_at is null',
+      [hashOf(token)],
+    );
+    return row && principalOf(`token:${row.name}`, row.role);
+  }
+
+  list(): Promise<ApiToken[]> {
+    return this.database.query(
+      'select name, role, created_by, revoked_at is not null as revoked from api_tokens order by revoked, name',
+    );
+  }
+
+  /** The token is shown this once: only its hash is kept. */
+  async create(typed: string, role: Role, by: string): Promise<{ token: string } | Refusal> {
+    const name = normalName(typed);
+    const problem = nameProblem(name);
+    if (problem) return problem;
+    const token = `dh_${newSecret()}`;
+    const added = await this.database.query(
+      'insert into api_tokens values ($1, $2, $3, $4) on conflict do nothing returning 1',
+      [name, role, hashOf(token), by],
+    );
+    return added.length > 0 ? { token } : refuse('conflict', `There is, or was, a token ${name}.`);
+  }
+
+  async revoke(name: string): Promise<Refusal | undefined> {
+    const found = await this.database.query(
+      'update api_tokens set revoked_at = coalesce(revoked_at, now()) where name = $1 returning 1',
+      [normalName(name)],
+    );
+    return found.length > 0 ? undefined : refuse('not_found', 'There is no such token.');
+  }
+}

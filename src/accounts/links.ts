@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { isRefusal, refuse, type Refusal } from '../platform/refusal.js';
+import { nameProblem, normalName } from './names.js';
+import { hashOf, hashPassword, newSecret } from './secrets.js';
+
+/** `setup` creates the first admin, `password` sets an account's password, and `sign_in` only signs in. */
+export const LINK_PURPOSES = ['setup', 'password', 'sign_in'] as const;
+
+export interface Link {
+  readonly purpose: (typeof LINK_PURPOSES)[number];
+  readonly account: string | null;
+}
+
+const SHORTEST_PASSWORD = 12;
+const SPENT = refuse('not_found', 'This link has been used, or is over a day old.');
+
+/** Links that work once, within a day. */
+@Injectable()
+export class Links {
+  constructor(private readonly database: Database) {}
+
+  /** The secret is in the fragment, which a browser sends to no server and in no referrer. */
+  async create(purpose: Link['purpose'], account: string | null): Promise<string> {
+    const secret = newSecret();
+    await this.database.query(
+      `with expired as (delete from links where expires_at < now())
+       insert into links values ($1, $2, $3, now() + interval '1 day')`,
+      [hashOf(secret), purpose, account],
+    );
+    return `/welcome#${secret}`;
+  }
+
+  /** Nothing, once there is an account. */
+  async forSetup(): Promise<string | undefined> {
+    return (await this.database.query('select from accounts limit 1')).length > 0
+      ? undefined
+      : this.create('setup', null);
+  }
+
+  async find(secret: string): Promise<Link | Refusal> {
+    const [link] = await this.database.query<Link>(
+      `select purpose, account from links
+       where hash = $1 and expires_at > now() and (purpose <> 'setup' or not exists (select from accounts))`,
+      [hashOf(secret)],
+    );
+    return link ?? SPENT;
+  }
+
+  /** Does what the link is for, and returns the name of the account. A refusal leaves the link unused. */
+  async redeem(secret: string, given: { name?: string; password?: string }): Promise<string | Refusal> {
+    const link = await this.find(secret);
+    if (isRefusal(link)) return link;
+    const name = link.account ?? normalName(given.name ?? '');
+    const password = link.purpose === 'sign_in' ? undefined : (given.password ?? '');
+    const problem = nameProblem(name);
+    if (problem) return problem;
+    if (password !== undefined && Array.from(password).length < SHORTEST_PASSWORD) {
+      return refuse('invalid', `A password has at least ${SHORTEST_PASSWORD} characters.`);
+    }
+
+    const hash = password === undefined ? undefined : await hashPassword(password);
+    return this.database.transaction(async (tx) => {
+      if (!(await this.spend(tx, secret, link))) return SPENT;
+      if (link.purpose === 'setup') await tx.query(`insert into accounts values ($1, 'admin', $2)`, [name, hash]);
+      else if (hash) await tx.query('update accounts set password_hash = $2 where name = $1', [name, hash]);
+      return name;
+    });
+  }
+
+  /** Each start prints a set-up link of its own, and using one spends them all. */
+  private async spend(tx: Transaction, secret: string, { purpose }: Link): Promise<boolean> {
+    const spent = await tx.query<{ hash: string }>(
+      `delete from links where hash = $1 or (purpose = 'setup' and $2 = 'setup') returning hash`,
+      [hashOf(secret), purpose],
+    );
+    return spent.some(({ hash }) => hash === hashOf(secret));
+  }
+}

@@ -1,0 +1,38 @@
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import type { NextFunction, Request, Response } from 'express';
+import helmet from 'helmet';
+import path from 'node:path';
+import { PACKAGE_ROOT } from '../platform/package-root.js';
+
+const BUILT = path.join(PACKAGE_ROOT, 'dist', 'dashboard');
+/** The web app's own routes. */
+const PAGES = /^\/(|welcome|(queue|handoffs|tickets|trace|insights|settings)(\/[\w-]+)?)$/;
+
+/** Nothing from another host, nothing inline, and no framing. Only the API's docs page needs styles of its own. */
+export function setSecurityHeaders(app: NestExpressApplication): void {
+  const withStyles = (...styleSrc: string[]) => {
+    const [self, none] = [["'self'"], ["'none'"]];
+    const directives = {
+      defaultSrc: none,
+      scriptSrc: self,
+      connectSrc: self,
+      imgSrc: [...self, 'data:'],
+      styleSrc,
+      baseUri: none,
+      formAction: self,
+      frameAncestors: none,
+    };
+    // Whether a host is HTTPS only is for the proxy in front to say.
+    return helmet({ contentSecurityPolicy: { useDefaults: false, directives }, strictTransportSecurity: false });
+  };
+  app.use(withStyles("'self'"));
+  app.use('/docs', withStyles("'self'", "'unsafe-inline'"));
+}
+
+export function serveDashboard(app: NestExpressApplication): void {
+  app.useStaticAssets(path.join(BUILT, 'assets'), { prefix: '/assets', immutable: true, maxAge: '1y' });
+  app.use((request: Request, response: Response, next: NextFunction) => {
+    if (request.method !== 'GET' || !PAGES.test(request.path)) return next();
+    response.sendFile('index.html', { root: BUILT, headers: { 'cache-control': 'no-cache' } });
+  });
+}

@@ -1,0 +1,57 @@
+import { Controller, Get, Put, Query } from '@nestjs/common';
+import { RunHistory } from '../graph/run-history.js';
+import type { Principal } from '../platform/call-context.js';
+import { TicketContexts } from '../tickets/desk/ticket-context.js';
+import { TicketList } from '../tickets/desk/ticket-list.js';
+import { Caller, Needs } from './access.js';
+import { Id, TicketQuery } from './inputs.js';
+import { Documented } from './openapi.js';
+import { found } from './problems.js';
+
+/** What a person works from: the lists, and all that stands beside a ticket. */
+@Controller('v1')
+@Needs('viewer')
+export class DeskController {
+  constructor(
+    private readonly lists: TicketList,
+    private readonly contexts: TicketContexts,
+    private readonly runs: RunHistory,
+  ) {}
+
+  @Get('tickets')
+  @Documented({
+    summary: 'The queue by priority and age; or the hand-offs, or all tickets, newest first',
+    returns: 'TicketPage',
+  })
+  list(@Query() query: TicketQuery, @Caller() by: Principal) {
+    return this.lists.page(query, by.id);
+  }
+
+  @Get('counts')
+  @Documented({ summary: 'How many tickets are in the queue, and how many are handed off', returns: 'Counts' })
+  counts() {
+    return this.lists.counts();
+  }
+
+  @Get('tickets/:id/context')
+  @Documented({
+    summary: "The conversation, the orders and the customer's history",
+    returns: 'TicketContext',
+    problems: { 404: 'No such ticket.' },
+  })
+  async context(@Id() id: string) {
+    return found(await this.contexts.of(id), 'ticket');
+  }
+
+  @Put('tickets/:id/presence')
+  @Documented({ summary: 'Say for 10 seconds that you have a ticket open, and see who else has', returns: 'Viewers' })
+  async look(@Id() id: string, @Caller() by: Principal) {
+    return { items: await this.lists.look(id, by.id) };
+  }
+
+  @Get('runs/:id/workflow')
+  @Documented({ summary: "The graphs of a run's workflow", returns: 'Outlines', problems: { 404: 'No such run.' } })
+  async workflow(@Id() id: string) {
+    return { items: found(await this.runs.outlines(id), 'run') };
+  }
+}

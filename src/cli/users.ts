@@ -1,0 +1,93 @@
+import { Argument, Command, Option } from 'commander';
+import { Accounts } from '../accounts/accounts.js';
+import { ApiTokens } from '../accounts/api-tokens.js';
+import { COMMAND_LINE } from '../accounts/names.js';
+import { ROLES, type Role } from '../accounts/roles.js';
+import { isRefusal, type Refusal } from '../platform/refusal.js';
+import { SetupError } from '../platform/setup-error.js';
+import { withApp } from './processes.js';
+import { publicUrl } from './serve.js';
+
+const roleOption = () => new Option('--role <role>', 'what it may do').choices(ROLES).makeOptionMandatory();
+
+function accepted<T>(result: T | Refusal): T {
+  if (isRefusal(result)) throw new SetupError(result.message);
+  return result;
+}
+
+const invite = (make: (accounts: Accounts) => Promise<{ path: string } | Refusal>) =>
+  withApp(async (app, settings) => {
+    const { path } = accepted(await make(app.get(Accounts)));
+    console.log(`This link sets the password. It works once, within a day:\n${publicUrl(settings)}${path}`);
+  });
+
+const change = (name: string, to: { role?: Role; disabled?: boolean }) =>
+  withApp(async (app) => {
+    const account = accepted(await app.get(Accounts).change(name, to, COMMAND_LINE));
+    console.log(`${account.name}: ${account.role}${account.disabled ? ', disabled' : ''}`);
+  });
+
+const list = () =>
+  withApp(async (app) => {
+    const people = (await app.get(Accounts).list()).map(({ name, role, disabled, hasPassword }) => [
+      name,
+      role,
+      disabled ? 'disabled' : hasPassword ? '' : 'no password yet',
+    ]);
+    const tokens = (await app.get(ApiTokens).list()).map(({ name, role, revoked }) => [
+      `token:${name}`,
+      role,
+      revoked ? 'revoked' : '',
+    ]);
+    const lines = [...people, ...tokens].map((cells) =>
+      cells
+        .map((cell) => cell.padEnd(24))
+        .join(' ')
+        .trim(),
+    );
+    console.log(lines.join('\n') || 'There are no accounts and no tokens.');
+  });
+
+export function usersCommand(): Command {
+  const users = new Command('users').description('manage accounts and API tokens');
+  users.command('list', { isDefault: true }).description('show them all').action(list);
+  users
+    .command('add <name>')
+    .description('add a person, and print the link at which they set a password')
+    .addOption(roleOption())
+    .action((name: string, { role }: { role: Role }) => invite((accounts) => accounts.add(name, role)));
+  users
+    .command('reset <name>')
+    .description('end their password and sessions, and print a new link')
+    .action((name: string) => invite((accounts) => accounts.reset(name)));
+  users
+    .command('role <name>')
+    .description('change their role')
+    .addArgument(new Argument('<role>').choices(ROLES))
+    .action((name: string, role: Role) => change(name, { role }));
+  users
+    .command('disable <name>')
+    .description('lock them out')
+    .action((name: string) => change(name, { disabled: true }));
+  users
+    .command('enable <name>')
+    .description('let them in again')
+    .action((name: string) => change(name, { disabled: false }));
+  users
+    .command('add-token <name>')
+    .description('print a new API token; it is shown only now')
+    .addOption(roleOption())
+    .action((name: string, { role }: { role: Role }) =>
+      withApp(async (app) => console.log(accepted(await app.get(ApiTokens).create(name, role, COMMAND_LINE)).token)),
+    );
+  users
+    .command('revoke-token <name>')
+    .description('end an API token')
+    .action((name: string) =>
+      withApp(async (app) => {
+        accepted(await app.get(ApiTokens).revoke(name));
+        console.log(`token:${name} is revoked`);
+      }),
+    );
+  return users;
+}

@@ -1,0 +1,99 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { stringify } from 'csv-stringify';
+import { pipeline, Readable } from 'node:stream';
+import { Mask } from '../../harness/model/masking.js';
+import type { ToolCall } from '../../harness/tools/tool.js';
+import type { Scope } from '../../platform/call-context.js';
+import { Database } from '../../platform/database/database.js';
+import { describeAction } from '../action.js';
+import { actionOf } from '../orders/shop-tools.js';
+import { nameTerms } from '../prompt-text.js';
+import type { Ticket } from '../store/ticket.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
+import { PERIOD_START } from './insights.js';
+
+const BATCH = 500;
+const COLUMNS = ['time', 'ticket', 'subject', 'trace', 'event', 'status', 'by', 'what', 'text', 'note'];
+
+interface Row {
+  readonly seq: string;
+  readonly at: Date;
+  readonly name: string;
+  readonly traceId: string;
+  readonly data: { status: string; by: string | null; channel?: string };
+  readonly externalId: string | null;
+  readonly subject: string | null;
+  readonly glance: Ticket['glance'] | null;
+  readonly scope: Scope | null;
+  readonly calls: ToolCall[] | null;
+  readonly note: string | null;
+}
+
+/** The audit trail as a spreadsheet: each change of a review, a write or a pause switch, and who was behind it. */
+@Injectable()
+export class AuditExport {
+  constructor(
+    private readonly database: Database,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+  ) {}
+
+  /** A cell that a spreadsheet would take for a formula gets an apostrophe before it. The mark tells Excel of UTF-8. */
+  csv(days: number): Readable {
+    const options = {
+      header: true,
+      columns: COLUMNS,
+      bom: true,
+      escape_formulas: true,
+      quoted_string: true,
+      record_delimiter: 'windows',
+    };
+    return pipeline(Readable.from(this.records(days)), stringify(options), () => {});
+  }
+
+  private async *records(days: number): AsyncGenerator<string[]> {
+    for (let after: string | undefined = '0'; after;) {
+      const rows: Row[] = await this.database.query<Row>(
+        `select j.seq, j.at, j.name, j.trace_id, j.data, t.external_id, t.subject, t.glance, a.scope,
+           case when l.id is not null then jsonb_build_array(jsonb_build_object('tool', l.tool, 'args', l.args))
+                when j.data->>'status' = 'approved' then a.approved_calls else a.calls end as calls,
+           case when j.data->>'status' = coalesce(l.status, a.status) then coalesce(l.detail, a.note) end as note
+         from (select * from journal
+               where name in ('approval.changed', 'ledger.changed', 'pause.changed') and seq > $3 and at >= ${PERIOD_START}
+               order by seq limit ${BATCH}) j
+         left join approvals a on a.id = (j.data->>'approvalId')::uuid
+         left join ledger l on l.id = j.data->>'entryId'
+         left join tickets t on t.id = coalesce(a.subject, l.subject)::uuid
+         order by j.seq`,
+        [this.settings.timeZone, days, after],
+      );
+      yield* rows.map(recordOf);
+      after = rows.at(BATCH - 1)?.seq;
+    }
+  }
+}
+
+function recordOf({ at, name, traceId, data, externalId, subject, glance, scope, calls, note }: Row): string[] {
+  const mask = new Mask([
+    ...(scope?.maskTerms ?? []),
+    ...nameTerms(glance?.requester?.name),
+    ...(glance?.personal ?? []),
+  ]);
+  const what = (calls ?? []).map((call) => {
+    const action = actionOf(call);
+    return action ? describeAction(action) : call.tool;
+  });
+  const { text, summary } = (calls?.at(-1)?.args ?? {}) as { text?: string; summary?: string };
+  const event = { 'approval.changed': 'review', 'ledger.changed': 'write' }[name] ?? 'pause';
+  const masked = [text ?? summary, note].map((each) => mask.hide(each ?? ''));
+  return [
+    at.toISOString(),
+    externalId ?? '',
+    mask.hide(subject ?? ''),
+    traceId,
+    event,
+    data.status,
+    data.by ?? '',
+    data.channel ?? what.join('; '),
+    ...masked,
+  ];
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { actionType, lineQuantity, type Order } from '../../connectors/shops/shop.js';
+import { isRefundWish, type Reading } from '../intake/reading.js';
+import type { Item, Request } from '../intake/request.js';
+import { restated } from '../intake/restate.js';
+
+/** What a reviewer can say that the customer wants, and what that is to the rules. */
+const MEANINGS = {
+  damaged: { intents: ['refund'], wishes: ['refund'], problem: 'damaged' },
+  wrong: { intents: ['refund'], wishes: ['refund'], problem: 'wrong' },
+  missing: { intents: ['refund'], wishes: ['refund'], problem: 'missing' },
+  return: { intents: ['refund'], wishes: ['return'], problem: 'none' },
+  cancel: { intents: ['refund'], wishes: ['cancel'], problem: 'none' },
+  refund_status: { intents: ['refund'], wishes: ['refund_status'], problem: 'none' },
+  where: { intents: ['logistics'], wishes: ['where'], problem: 'none' },
+  complaint: { intents: ['complaint'], wishes: [], problem: 'none' },
+  faq: { intents: ['faq'], wishes: [], problem: 'none' },
+} as const;
+export const WANTS = Object.keys(MEANINGS) as (keyof typeof MEANINGS)[];
+
+/**
+ * What reviewers have put right. They correct the inputs only: the order must still be the requester's, and the policy
+ * and the amounts are worked out afresh. A new message from the customer clears them.
+ */
+export const corrections = z.object({
+  wants: z.enum(WANTS).optional(),
+  orderNumber: z.string().optional(),
+  /** In turn, each puts `lines` in the place of the lines `instead`. */
+  lines: z
+    .array(z.object({ orderId: z.string(), instead: z.array(z.string()), lines: z.array(lineQuantity) }))
+    .optional(),
+  dropped: z.array(z.object({ orderId: z.string(), type: actionType })).optional(),
+});
+export type Corrections = z.output<typeof corrections>;
+
+export function correctedReading(reading: Reading, { wants, orderNumber }: Corrections): Reading {
+  let result = reading;
+  if (wants) {
+    const clauses = reading.clauses.map((clause) => ({
+      ...clause,
+      wishes: [],
+      problem: 'none' as const,
+      declines: [],
+      hedged: false,
+    }));
+    result = { ...restated({ ...reading, clauses }, MEANINGS[wants]), aside: null, sure: true };
+  }
+  if (orderNumber) {
+    const numbers = [{ value: orderNumber.replace(/^#/, '').toUpperCase(), called: 'order' as const }];
+    result = { ...result, clauses: result.clauses.map((clause) => ({ ...clause, numbers })) };
+  }
+  return result;
+}
+
+export function correctedRequests(
+  requests: readonly Request[],
+  { lines = [] }: Corrections,
+  orders: readonly Order[],
+): Request[] {
+  return lines.reduce<Request[]>(
+    (current, change) => {
+      const all = (orders.find(({ id }) => id === change.orderId)?.lines ?? []).map(({ id }): Item => ({
+        lineId: id,
+        quantity: 'all',
+      }));
+      const itemsOf = ({ items }: Request) => (items === 'unclear' ? [] : items === 'whole_order' ? all : items);
+      const onOrder = current.filter(({ order, wishes }) => order?.id === change.orderId && wishes.some(isRefundWish));
+      const target =
+        onOrder.find((request) => itemsOf(request).some(({ lineId }) => change.instead.includes(lineId))) ?? onOrder[0];
+      const chosen = change.lines.map(({ id, quantity }): Item => ({ lineId: id, quantity }));
+
+      return current.flatMap((request) => {
+        if (!onOrder.includes(request)) return [request];
+        // A line that is moved into one request leaves any other, or it would be claimed twice.
+        const gone = [...change.lines.map(({ id }) => id), ...(request === target ? change.instead : [])];
+        const items = [
+          ...itemsOf(request).filter(({ lineId }) => !gone.includes(lineId)),
+          ...(request === target ? chosen : []),
+        ];
+        return items.length > 0 ? [{ ...request, items }] : [];
+      });
+    },
+    [...requests],
+  );
+}

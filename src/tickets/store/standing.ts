@@ -1,0 +1,35 @@
+import { canonical } from '../intake/numbers.js';
+import type { Ticket } from './ticket.js';
+
+/** Hand-offs that come back to the queue, because something that a reviewer approved did not happen. */
+const CAME_BACK = new Set(['action_declined', 'action_failed', 'action_in_doubt', 'delivery_failed', 'daily_cap']);
+const PRESSING = new Set([...CAME_BACK, 'safety', 'legal_threat', 'chargeback', 'complaint']);
+
+/** Where a ticket stands in the lists. It is derived on each save, so that one index serves the queue. */
+export function standingOf({ status, reason, glance }: Ticket): { queued: boolean; priority: number } {
+  const queued = status === 'awaiting_review' || (status === 'handed_off' && CAME_BACK.has(reason ?? ''));
+  const types = status === 'awaiting_review' ? (glance.actions ?? []).map(({ type }) => type) : [];
+  // A cancellation races the warehouse.
+  if (types.includes('cancel_order')) return { queued, priority: 0 };
+  return { queued, priority: types.includes('expedite') || PRESSING.has(reason ?? glance.handoff ?? '') ? 1 : 2 };
+}
+
+/** The words by whose start a ticket can be found. */
+export function searchKeysOf({ id, externalId, orderNumbers, glance: { requester } }: Ticket): string[] {
+  const numbers = [externalId, ...orderNumbers].flatMap((number) => [
+    number,
+    canonical(number),
+    number.replace(/\D/g, ''),
+  ]);
+  const { email = '', name = '', phone = '', customerId = '' } = requester ?? {};
+  const keys = [id, ...numbers, email, email.split('@').at(-1)!, phone.replace(/\D/g, ''), customerId, name];
+  return [...new Set(keys.flatMap(wordsOf))];
+}
+
+export const wordsOf = (text: string): string[] =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .split(/[\s#]+/)
+    .filter(Boolean)
+    .map((word) => Array.from(word).slice(0, 100).join(''));
