@@ -1,5 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
+const withPostgres = {
+  globalSetup: ['test/support/postgres-setup.ts'],
+  setupFiles: ['test/support/seed.ts'],
+  testTimeout: 90_000,
+  hookTimeout: 60_000,
+};
+
 export default defineConfig({
   test: {
     projects: [
@@ -15,12 +22,11 @@ export default defineConfig({
         test: {
           name: 'service',
           include: ['test/**/*.spec.ts'],
-          globalSetup: ['test/support/postgres-setup.ts'],
-          setupFiles: ['test/support/seed.ts'],
-          testTimeout: 90_000,
-          hookTimeout: 60_000,
+          exclude: ['test/browser/**'],
+          ...withPostgres,
         },
       },
+      { test: { name: 'browser', include: ['test/browser/*.spec.ts'], ...withPostgres } },
       { test: { name: 'chaos', include: ['test/chaos/full.chaos.ts'], hookTimeout: 60_000 } },
     ],
     // Most of the time goes into waiting for timers and other processes.

@@ -1,0 +1,57 @@
+import { MutationCache, QueryCache, QueryClient, queryOptions } from '@tanstack/react-query';
+import { api, at, body, isStatus, Problem, rememberCsrfToken } from './client';
+
+export const LIVE_MS = 2000;
+const WHILE_WORKING_MS = 400;
+
+/** A session that has ended brings back the sign-in page, over whatever was typed. */
+function onError(error: unknown): void {
+  if (isStatus(error, 401) && queryClient.getQueryData(callerQuery.queryKey))
+    queryClient.setQueryData(callerQuery.queryKey, null);
+}
+
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError }),
+  mutationCache: new MutationCache({ onError, onSettled: () => void queryClient.invalidateQueries() }),
+  defaultOptions: {
+    queries: {
+      networkMode: 'always',
+      retry: (failures, error) => failures < 1 && !(error instanceof Problem && error.status < 500),
+    },
+    // A decision is never held back to be sent later, when no one is looking at its ticket any more.
+    mutations: { networkMode: 'always' },
+  },
+});
+
+export const callerQuery = queryOptions({
+  queryKey: ['caller'],
+  async queryFn() {
+    const caller = await body(api.GET('/v1/session')).catch((error: unknown) =>
+      isStatus(error, 401) ? null : Promise.reject(error),
+    );
+    rememberCsrfToken(caller?.csrfToken);
+    return caller;
+  },
+});
+
+export const countsQuery = queryOptions({
+  queryKey: ['counts'],
+  queryFn: () => body(api.GET('/v1/counts')),
+  refetchInterval: LIVE_MS,
+});
+export const pausesQuery = queryOptions({
+  queryKey: ['pauses'],
+  queryFn: () => body(api.GET('/v1/pauses')),
+  refetchInterval: 5000,
+});
+
+/** The context is read after the ticket, so a review is never shown beside a conversation that is older than it. */
+export const ticketQuery = (id: string) =>
+  queryOptions({
+    queryKey: ['ticket', id],
+    async queryFn() {
+      const ticket = await body(api.GET('/v1/tickets/{id}', at(id)));
+      return { ticket, context: await body(api.GET('/v1/tickets/{id}/context', at(id))) };
+    },
+    refetchInterval: ({ state }) => (state.data?.ticket.status === 'working' ? WHILE_WORKING_MS : LIVE_MS),
+  });

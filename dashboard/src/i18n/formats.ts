@@ -1,0 +1,49 @@
+import { usePreferences } from '../shell/preferences';
+
+const UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+  ['second', 1],
+] as const;
+
+function formatsIn(locale: string) {
+  const span = (seconds: number) => {
+    const [unit, size] = UNITS.find((each) => seconds >= each[1]) ?? UNITS[3];
+    return Math.max(0, Math.floor(seconds / size)).toLocaleString(locale, {
+      style: 'unit',
+      unit,
+      unitDisplay: 'narrow',
+    });
+  };
+  return {
+    span,
+    age: (time: string) => span(Math.max(60, (Date.now() - Date.parse(time)) / 1000)),
+    time: (time: string) =>
+      new Date(time).toLocaleString(locale, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' }),
+    /** A date with no time of day is the same day everywhere. */
+    day: (time: string) =>
+      new Date(time).toLocaleDateString(locale, {
+        month: 'short',
+        day: 'numeric',
+        timeZone: time.length === 10 ? 'UTC' : undefined,
+      }),
+    count: (count: number) => count.toLocaleString(locale, { maximumFractionDigits: 0 }),
+    percent: (share: number) => share.toLocaleString(locale, { style: 'percent' }),
+    cost: (cost: number) => cost.toLocaleString(locale, { maximumSignificantDigits: 3 }),
+    money: (amount: number, { currency, minorDigits }: { currency: string; minorDigits: number }) =>
+      (amount / 10 ** minorDigits).toLocaleString(locale, {
+        style: 'currency',
+        currency,
+        minimumFractionDigits: minorDigits,
+        maximumFractionDigits: minorDigits,
+      }),
+  };
+}
+
+const FORMATS = {
+  en: formatsIn(navigator.language.startsWith('en-') ? navigator.language.slice(0, 5) : 'en'),
+  zh: formatsIn('zh-CN'),
+};
+
+export const useFormats = () => FORMATS[usePreferences()[0].language];

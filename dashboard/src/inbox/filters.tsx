@@ -1,0 +1,56 @@
+import { Search } from 'lucide-react';
+import { useRef } from 'react';
+import type { paths } from '../api/schema.gen';
+import { useWords } from '../i18n/words';
+import { LANGUAGES } from '../settings/appearance';
+import { KeyHint } from '../ui/button';
+import { useKey } from '../ui/keys';
+import { Select } from '../ui/select';
+
+export type Filters = Pick<
+  NonNullable<paths['/v1/tickets']['get']['parameters']['query']>,
+  'search' | 'intent' | 'only' | 'language'
+>;
+
+interface Props {
+  readonly filters: Filters;
+  readonly withKinds: boolean;
+  readonly onChange: (filters: Filters) => void;
+  readonly onEnter: () => void;
+}
+
+export function FilterBar({ filters, withKinds, onChange, onEnter }: Props) {
+  const t = useWords();
+  const search = useRef<HTMLInputElement>(null);
+  useKey('/', () => search.current?.focus());
+  const bind = (name: keyof Filters) => ({
+    value: filters[name] ?? '',
+    onPick: (value: string) => onChange({ ...filters, [name]: value || undefined }),
+  });
+
+  return (
+    <search className="filters">
+      <div className="search">
+        <Search />
+        <input
+          ref={search}
+          aria-label={t.list.searchLabel}
+          placeholder={t.list.search}
+          maxLength={200}
+          value={filters.search ?? ''}
+          onChange={(event) => bind('search').onPick(event.target.value)}
+          onKeyDown={({ key, currentTarget, nativeEvent }) => {
+            if (nativeEvent.isComposing || (key !== 'Enter' && key !== 'Escape')) return;
+            currentTarget.blur();
+            if (key === 'Enter') onEnter();
+            else bind('search').onPick('');
+          }}
+        />
+        <KeyHint name="/" />
+      </div>
+      <Select aria-label={t.list.intent} none={t.list.anyIntent} options={t.intents} {...bind('intent')} />
+      {withKinds && <Select aria-label={t.list.kind} none={t.list.anyKind} options={t.list.only} {...bind('only')} />}
+      <Select aria-label={t.list.language} none={t.list.anyLanguage} options={LANGUAGES} {...bind('language')} />
+    </search>
+  );
+}

@@ -1,0 +1,71 @@
+import { Eye, Zap } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { Link } from 'wouter';
+import type { Schemas } from '../api/client';
+import { useFormats } from '../i18n/formats';
+import { labelOf, useWords } from '../i18n/words';
+import { Badge } from '../ui/states';
+
+interface Props {
+  readonly row: Schemas['TicketRow'];
+  readonly to: string;
+  readonly current: boolean;
+  readonly withStatus: boolean;
+}
+
+export function TicketRow({ row, to, current, withStatus }: Props) {
+  const t = useWords();
+  const format = useFormats();
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) item.current?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
+  const handedOff = row.status === 'handed_off';
+
+  return (
+    <li ref={item}>
+      <Link to={to} className="row" aria-current={current || undefined}>
+        <span className="row-line">
+          <b className="clip">{row.customer || t.list.stranger}</b>
+          <span className="muted small clip">{row.orderNumbers[0] ?? row.externalId}</span>
+          <time className="muted small" dateTime={row.since}>
+            {format.age(row.since)}
+          </time>
+        </span>
+        <span className="clip muted">{row.preview || t.list.noText}</span>
+        <span className="badges">
+          {row.priority === 0 && (
+            <Badge tone="bad">
+              <Zap />
+              {t.list.urgent}
+            </Badge>
+          )}
+          {handedOff && <Badge tone={row.priority < 2 ? 'bad' : 'warn'}>{labelOf(t.reasons, row.reason ?? '')}</Badge>}
+          {withStatus && !handedOff && (
+            <Badge tone={row.status === 'replied' ? 'good' : 'neutral'}>{t.statuses[row.status]}</Badge>
+          )}
+          {row.actions.map(({ type, amount }, index) => (
+            <Badge key={index} tone="accent">
+              {t.actions[type]} {amount}
+            </Badge>
+          ))}
+          {row.actions.length === 0 && row.intents.map((intent) => <Badge key={intent}>{t.intents[intent]}</Badge>)}
+          {row.needsLead && <Badge tone="warn">{t.list.lead}</Badge>}
+          <Viewers names={row.viewers} />
+        </span>
+      </Link>
+    </li>
+  );
+}
+
+export function Viewers({ names }: { names: readonly string[] }) {
+  const t = useWords();
+  if (names.length === 0) return null;
+  return (
+    <span className="viewers">
+      <Eye />
+      <span aria-hidden>{names.join(', ')}</span>
+      <span className="unseen">{t.list.looking(names.join(', '))}</span>
+    </span>
+  );
+}

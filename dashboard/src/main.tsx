@@ -1,0 +1,25 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { queryClient } from './api/queries';
+import { App } from './app';
+import { PreferencesProvider } from './shell/preferences';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/shell.css';
+import './styles/inbox.css';
+import './styles/ticket.css';
+import './styles/pages.css';
+import { ToastProvider } from './ui/toasts';
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <PreferencesProvider>
+        <ToastProvider>
+          <App />
+        </ToastProvider>
+      </PreferencesProvider>
+    </QueryClientProvider>
+  </StrictMode>,
+);

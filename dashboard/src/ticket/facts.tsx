@@ -1,0 +1,75 @@
+import { Link } from 'wouter';
+import type { Context, Ticket } from '../api/client';
+import { useFormats } from '../i18n/formats';
+import { labelOf, useWords } from '../i18n/words';
+import { Badge } from '../ui/states';
+import { OrderCard } from './order-card';
+
+const TONES = {
+  succeeded: 'good',
+  accepted: 'good',
+  failed: 'bad',
+  in_doubt: 'bad',
+  queued: 'warn',
+  sent: 'warn',
+  stale: 'neutral',
+  withdrawn: 'neutral',
+} as const;
+
+export function Facts({ ticket, context }: { ticket: Ticket; context: Context }) {
+  const t = useWords();
+  const format = useFormats();
+  const { requester, customer, otherTickets, orders } = context;
+  const unread = ticket.orderNumbers.filter((number) => !orders.some((order) => order.number === number));
+
+  return (
+    <aside className="facts" aria-label={t.ticket.facts} tabIndex={0}>
+      {orders.map((order) => (
+        <OrderCard key={order.id} order={order} actions={ticket.review?.actions ?? []} />
+      ))}
+      {unread.map((number) => (
+        <section key={number}>
+          <h3>{t.ticket.order(number)}</h3>
+        </section>
+      ))}
+      <section>
+        <h3>{t.ticket.customer}</h3>
+        <p>{requester?.name}</p>
+        <p className="muted">{requester?.email}</p>
+        <p className="muted">{requester?.phone}</p>
+        {customer && <p className="muted">{t.ticket.history(customer.orderCount, customer.earlierClaims)}</p>}
+      </section>
+      {otherTickets.length > 0 && (
+        <section>
+          <h3>{t.ticket.otherTickets}</h3>
+          {otherTickets.map(({ id, preview, status, at }) => (
+            <Link key={id} to={`/tickets/${id}`} className="other-ticket">
+              <span className="clip">{preview || t.list.noText}</span>
+              <span className="muted small">
+                {t.statuses[status]} · {format.day(at)}
+              </span>
+            </Link>
+          ))}
+        </section>
+      )}
+      {ticket.ledger.length > 0 && (
+        <section>
+          <h3>{t.ticket.writes}</h3>
+          <dl className="pairs">
+            {ticket.ledger.map(({ id, tool, status, code, approvedBy }) => (
+              <div key={id}>
+                <dt>
+                  {labelOf(t.actions, tool)}{' '}
+                  {!approvedBy.startsWith('rule:') && <span className="muted small">{approvedBy}</span>}
+                </dt>
+                <dd>
+                  <Badge tone={TONES[status]}>{t.writes[code === 'paused' ? code : status]}</Badge>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      )}
+    </aside>
+  );
+}

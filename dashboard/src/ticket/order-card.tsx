@@ -1,0 +1,80 @@
+import type { Order, Review } from '../api/client';
+import { useFormats } from '../i18n/formats';
+import { labelOf, useWords } from '../i18n/words';
+import { Badge } from '../ui/states';
+
+const TONES = { pending: 'warn', shipped: 'accent', delivered: 'good', cancelled: 'neutral' } as const;
+
+export function OrderCard({ order, actions }: { order: Order; actions: Review['actions'] }) {
+  const words = useWords();
+  const t = words.ticket;
+  const format = useFormats();
+  const concerned = actions
+    .flatMap((action) => (action.orderNumber === order.number && action.lines) || [])
+    .map(({ id }) => id);
+  const sums = [
+    [t.shipping, order.shippingPaid],
+    [t.paid, order.paid],
+    [t.refunded, order.refunded],
+  ] as const;
+
+  return (
+    <section>
+      <h3>
+        {t.order(order.number)} <Badge tone={TONES[order.status]}>{t.orderStatuses[order.status]}</Badge>
+      </h3>
+      <p className="muted small">
+        {t.placed} {format.day(order.placedAt)}
+        {order.deliveredAt && ` · ${t.orderStatuses.delivered} ${format.day(order.deliveredAt)}`}
+      </p>
+      <dl className="pairs">
+        {order.lines.map(({ id, name, quantity, paid }) => (
+          <div key={id} className={concerned.includes(id) ? 'concerned' : undefined}>
+            <dt>
+              {name} {quantity > 1 && <span className="muted">× {quantity}</span>}{' '}
+              {order.unclaimed[id] === 0 && <span className="muted small">{t.claimed}</span>}
+            </dt>
+            <dd>{format.money(paid, order)}</dd>
+          </div>
+        ))}
+        {sums.map(([label, amount]) =>
+          amount || label === t.paid ? (
+            <div key={label} className={label === t.paid ? 'total' : 'muted'}>
+              <dt>{label}</dt>
+              <dd>{format.money(amount ?? 0, order)}</dd>
+            </div>
+          ) : null,
+        )}
+        {order.actions.map(({ id, type, status, createdAt, amount }) => (
+          <div key={id} className="muted">
+            <dt>
+              {labelOf(words.actions, type)} · {format.day(createdAt)} ·{' '}
+              {words.writes[status === 'pending' ? 'accepted' : status]}
+            </dt>
+            <dd>{amount ? format.money(amount, order) : ''}</dd>
+          </div>
+        ))}
+      </dl>
+      {order.shipments.map(({ carrier, trackingNumber, status, estimatedAt, events }, parcel) => (
+        <div key={parcel} className="parcel">
+          <p>
+            {carrier} <span className="code">{trackingNumber}</span>
+          </p>
+          <p className="muted small">
+            {status === 'exception' ? <Badge tone="bad">{t.parcelStatuses[status]}</Badge> : t.parcelStatuses[status]}
+            {estimatedAt && status !== 'delivered' && ` · ${t.expected} ${format.day(estimatedAt)}`}
+          </p>
+          {events.length === 0 && <p className="muted small">{t.noEvents}</p>}
+          <ol className="timeline">
+            {events.toReversed().map(({ at, description, location }, index) => (
+              <li key={index}>
+                {description}
+                <span className="muted small">{[format.time(at), location].filter(Boolean).join(' · ')}</span>
+              </li>
+            ))}
+          </ol>
+        </div>
+      ))}
+    </section>
+  );
+}

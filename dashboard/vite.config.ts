@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  build: { outDir: '../dist/dashboard', emptyOutDir: true },
+  // `npx vite dashboard` reloads on each edit, beside a running `deskhand serve`.
+  server: { proxy: { '/v1': 'http://127.0.0.1:3000' } },
+});
