@@ -38,18 +38,23 @@ rules:
     when: order.inDoubt
     handoff: action_in_doubt
 
-  - id: already-done
-    when: order.hasClaims && (wants.refundStatus || wants.action && items.allClaimed)
+  - id: earlier-refund-and-more
+    when: order.hasClaims && wants.refundStatus && wants.action && !items.allClaimed
     say: earlier_actions
+    handoff: further_claim
+
+  - id: already-done
+    when: order.hasClaims && (wants.refundStatus || items.allClaimed && (wants.action || order.status == 'pending'))
+    say: earlier_actions
+
+  - id: no-such-refund
+    when: wants.refundStatus || wants.action && order.status == 'cancelled' && order.paid
+    say: no_refund_on_record
+    handoff: refund_not_found
 
   - id: cancelled
     when: order.status == 'cancelled'
     say: order_status
-
-  - id: no-such-refund
-    when: wants.refundStatus
-    say: no_refund_on_record
-    handoff: refund_not_found
 
   - id: exchange-or-change
     when: wants.exchange || wants.change
@@ -71,7 +76,9 @@ rules:
     handoff: not_paid
 
   - id: not-received
-    when: items.status == 'delivered' && (wants.delivery || problem == 'missing' && items.wholeOrder)
+    when: >-
+      (items.status == 'delivered' || items.status == 'shipped' && shipment.delivered)
+      && (wants.delivery || problem == 'missing' && items.wholeOrder)
     say: shown_as_delivered
     handoff: contradicts_record
 
@@ -82,7 +89,7 @@ rules:
 
   - id: shipment-exception
     when: shipment.exception
-    say: tracking
+    say: shipment_problem
     handoff: shipment_exception
 
   - id: no-delivery-date
@@ -114,7 +121,9 @@ rules:
     say: outside_window
 
   - id: expedite
-    when: wants.tracking && shipment.late && !shipment.expedited && 'expedite' in shop.actions
+    when: >-
+      wants.tracking && shipment.late && order.paid && !items.allClaimed
+      && !shipment.expedited && 'expedite' in shop.actions
     say: tracking
     action: expedite
 

@@ -39,7 +39,7 @@ export class Tickets1798700000001 implements MigrationInterface {
         id bigint generated always as identity primary key,
         ticket_id uuid not null references tickets on delete cascade,
         external_id text,
-        kind text not null check (kind in ('customer', 'colleague', 'note', 'machine', 'echo', 'reply')),
+        kind text not null check (kind in ('customer', 'colleague', 'note', 'machine', 'echo', 'reply', 'close')),
         text text not null,
         html text,
         attachments jsonb not null default '[]',

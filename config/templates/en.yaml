@@ -27,7 +27,10 @@ statements:
     parcel.trackingNumber %} The {% if parcel.carrier %}{{ parcel.carrier }} {% endif %}tracking number is {{
     parcel.trackingNumber }}.{% endif %}{% if parcel.event %} The latest update, on {{ parcel.eventOn }}, was "{{
     parcel.event }}".{% endif %}{% if parcel.expectedOn %} Delivery is expected by {{ parcel.expectedOn }}.{% endif %}{%
-    endfor %}
+    endfor %}{% if unshippedItems %} Still to be shipped from this order: {{ unshippedItems }}.{% endif %}
+  shipment_problem: >-
+    I'm sorry, the carrier reports a problem with the delivery of order {{ order }}.{% for parcel in parcels %}{% if
+    parcel.event %} The latest update on parcel {{ parcel.trackingNumber }} was "{{ parcel.event }}".{% endif %}{% endfor %}
   order_status: >-
     Order {{ order }} {% case status %}{% when 'pending' %}hasn't shipped yet{% when 'shipped' %}is on its way{% when
     'delivered' %}shows as delivered{% else %}has been cancelled{% endcase %}.
@@ -53,7 +56,7 @@ statements:
   action_dropped: >-
     We've looked into your request about order {{ order }}, and haven't made any change to it.
   change_noted: >-
-    Thanks for letting us know what you need for order {{ order }}. Nothing has been changed yet.
+    Thanks for letting us know what you need for order {{ order }}. That isn't something I can do from here.
 
   which_order: >-
     Could you tell me which order this is about?{% if recentOrders %} Your most recent: {{ recentOrders }}.{% else %} The
@@ -64,7 +67,7 @@ statements:
   which_item: >-
     Could you tell me which item in order {{ order }} you mean, and how many? The order has: {{ allItems }}.
   which_wish: >-
-    I've found order {{ order }}. What would you like us to do about it?
+    {% if problem != 'none' %}I'm sorry to hear that. {% endif %}I've found order {{ order }}. What would you like us to do about it?
 
   article: '{{ article }}'
   complaint: >-
@@ -72,6 +75,7 @@ statements:
   greeting: Thanks for getting in touch. How can we help? If it's about an order, please include its number.
   attachment: Thanks for the attachment. Could you tell us what happened, and which order it is about?
   withdrawal: Thanks for letting us know. We won't take your request any further.
+  too_late_to_withdraw: Thanks for letting us know. Your earlier request has already been carried out, so I can't stop it from here.
   already_done: >-
     Before your last message reached us, we had already {% case type %}{% when 'refund' %}refunded {{ amount }} for{%
     when 'cancel_order' %}cancelled and refunded {{ amount }} for{% when 'start_return' %}started a return for{% else

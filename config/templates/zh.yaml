@@ -20,7 +20,10 @@ statements:
     {% if parcel.trackingNumber %}{% if parcel.carrier %}由{{ parcel.carrier }}承运，{% endif %}\
     运单号为{{ parcel.trackingNumber }}。{% endif %}\
     {% if parcel.event %}最新物流信息（{{ parcel.eventOn }}）：“{{ parcel.event }}”。{% endif %}\
-    {% if parcel.expectedOn %}预计{{ parcel.expectedOn }}前送达。{% endif %}{% endfor %}"
+    {% if parcel.expectedOn %}预计{{ parcel.expectedOn }}前送达。{% endif %}{% endfor %}\
+    {% if unshippedItems %}该订单中的{{ unshippedItems }}尚未发货。{% endif %}"
+  shipment_problem: "很抱歉，订单{{ order }}的配送出现了异常。\
+    {% for parcel in parcels %}{% if parcel.event %}运单{{ parcel.trackingNumber }}的最新信息：“{{ parcel.event }}”。{% endif %}{% endfor %}"
   order_status: "订单{{ order }}{% case status %}{% when 'pending' %}尚未发货{% when 'shipped' %}正在运送中\
     {% when 'delivered' %}显示已送达{% else %}已取消{% endcase %}。"
   shown_as_delivered: "很抱歉您还没有收到。我们的记录显示订单{{ order }}已\
@@ -38,18 +41,19 @@ statements:
   no_refund_on_record: 目前没有查到订单{{ order }}的退款或退货记录。
   outside_window: 很抱歉，退货退款需在签收后{{ returnDays }}天内申请，而订单{{ order }}已于{{ deliveredOn }}送达。
   action_dropped: 我们已查看您关于订单{{ order }}的申请，目前没有对订单做任何改动。
-  change_noted: 已收到您对订单{{ order }}的要求，目前订单尚未做任何改动。
+  change_noted: 已收到您对订单{{ order }}的要求，这件事我这边无法直接办理。
 
   which_order: '请问您说的是哪个订单？{% if recentOrders %}您最近的订单有：{{ recentOrders }}。{% else %}麻烦提供一下订单号。{% endif %}'
   unknown_order: 在您的联系方式下没有查到{{ quotedNumber }}。麻烦您核对一下单号，或使用下单时的账号联系我们。
   which_item: 请问您指的是订单{{ order }}中的哪件商品，数量是多少？该订单包含：{{ allItems }}。
-  which_wish: 已查到订单{{ order }}，请问需要我们为您做什么？
+  which_wish: "{% if problem != 'none' %}很抱歉出现这种情况。{% endif %}已查到订单{{ order }}，请问需要我们为您做什么？"
 
   article: '{{ article }}'
   complaint: 非常抱歉给您带来了不好的体验，也感谢您的反馈，我们会认真对待。
   greeting: 请问有什么可以帮您？如果与订单有关，麻烦提供一下订单号。
   attachment: 已收到您的附件。麻烦说明一下遇到了什么问题，以及是哪个订单。
   withdrawal: 好的，感谢告知，我们不会继续处理之前的申请。
+  too_late_to_withdraw: 感谢告知。您之前的申请已经办理完毕，我这边无法直接撤回。
   already_done: "在收到您最新的消息之前，我们已经为订单{{ order }}{% case type %}{% when 'refund' %}退款{{ amount }}\
     {% when 'cancel_order' %}办理取消并退款{{ amount }}{% when 'start_return' %}发起退货{% else %}申请加急{% endcase %}。"
   colleague: 我们的同事会继续跟进并回复您。

@@ -51,7 +51,7 @@ export class WebhooksController {
       case 'of_no_interest':
         return {};
       case 'closed':
-        return { ticketId: await this.inbox.closed(name, webhook.ticketId) };
+        return { ticketId: await this.inbox.closed(name, webhook) };
       case 'message':
         return { ticketId: await this.inbox.message(name, webhook) };
     }

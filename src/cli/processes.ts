@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import pino from 'pino';
+import { SetupError } from '../platform/setup-error.js';
 import { Log } from '../platform/telemetry/log.js';
 import { openService, type Service } from '../service.js';
 import { loadSettings, type Settings } from '../settings.js';
@@ -14,9 +15,11 @@ export function stopRequested(): Promise<unknown> {
 /** Runs a short command against the service's database. It takes no work, and logs only errors, to standard error. */
 export async function withApp(work: (app: Service['app'], settings: Settings) => Promise<void>): Promise<void> {
   const settings = loadSettings(process.env);
+  const interrupted = stopRequested().then(() => new SetupError('Interrupted.'));
   const service = await openService('command', settings, process.env, new Log('error', pino.destination(2)));
   try {
-    await work(service.app, settings);
+    const stopped = await Promise.race([work(service.app, settings), interrupted]);
+    if (stopped) throw stopped;
   } finally {
     await service.close();
   }

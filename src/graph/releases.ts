@@ -41,6 +41,10 @@ export class Releases {
     this.adopted = release;
   }
 
+  async anyAdopted(): Promise<boolean> {
+    return (await this.database.query('select from releases limit 1')).length > 0;
+  }
+
   get(id: string): Promise<Release> {
     return this.cache.forceFetch(id);
   }

@@ -67,7 +67,10 @@ export class Controls {
   async settle(failureId: string, outcome: 'succeeded' | 'failed', by: Principal): Outcome {
     const found = await findFailure(this.database, failureId);
     if (!found) return refuse('not_found', 'There is no such failure.');
-    const settled = found.entryId !== null && (await this.settler.settleByHand(found.entryId, outcome, by.id));
+    const { entryId } = found;
+    const settled =
+      entryId !== null &&
+      (await this.database.transaction((tx) => this.settler.settleDoubt(tx, entryId, outcome, by.id)));
     return settled ? undefined : refuse('conflict', 'Its outcome is not in doubt.');
   }
 

@@ -40,6 +40,8 @@ export const conversation = z.object({
       /** The request about which that reply asked a question. */
       messages: z.array(customerMessage),
       timesAsked: z.int(),
+      /** Whether that reply announced an action. */
+      acted: z.boolean().optional(),
     })
     .nullable(),
   /** Actions that were carried out, but that no reply has mentioned. */
@@ -58,7 +60,7 @@ export function scopeOf(traceId: string, who: Requester): Scope {
   return {
     traceId,
     principal: { id: 'workflow', roles: [WORKFLOW_ROLE], onBehalfOf: who },
-    maskTerms: nameTerms(who.name),
+    maskTerms: [who.name, who.email].flatMap(nameTerms),
   };
 }
 

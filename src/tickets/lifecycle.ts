@@ -7,7 +7,7 @@ import type { ToolCall } from '../harness/tools/tool.js';
 import type { Transaction } from '../platform/database/database.js';
 import { describeAction } from './action.js';
 import { scopeOf, WORKFLOW } from './conversation.js';
-import { HAND_OFF, HAND_OFF_RULE } from './deliver/helpdesk-tools.js';
+import { HAND_OFF, HAND_OFF_RULE, REPORT_RULE } from './deliver/helpdesk-tools.js';
 import type { HandOff } from './intake/reading.js';
 import { snapshotOf } from './store/snapshot.js';
 import type { Ticket } from './store/ticket.js';
@@ -41,6 +41,12 @@ export class Lifecycle {
     await this.approvals.supersede(tx, run, note);
   }
 
+  /** A person has dealt with the ticket in the helpdesk, so a hand-off that has not gone out yet is moot too. */
+  async yieldTo(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
+    await this.interrupt(tx, ticket, cause);
+    await this.ledger.revoke(tx, { subject: ticket.id, rule: HAND_OFF_RULE });
+  }
+
   /** Has a new run take over. */
   async restart(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
     await this.interrupt(tx, ticket, cause);
@@ -67,10 +73,16 @@ export class Lifecycle {
 
   /** Gives the ticket to a person, until it is resumed or closed. */
   async handOff(tx: Transaction, ticket: Ticket, handOff: HandOff): Promise<void> {
-    const summary = [handOff.summary, takeUntold(ticket)].filter(Boolean).join('\n');
+    const untold = takeUntold(ticket);
+    const summary = [handOff.summary, untold].filter(Boolean).join('\n');
     Object.assign(ticket, { status: 'handed_off', reason: handOff.reason, summary, runId: null });
     delete ticket.memory.owed;
-    await this.tellHelpdesk(tx, ticket, { reason: handOff.reason, summary });
+    await this.tellHelpdesk(
+      tx,
+      ticket,
+      { reason: handOff.reason, summary },
+      untold || handOff.reason.startsWith('action_') ? REPORT_RULE : HAND_OFF_RULE,
+    );
   }
 
   /** Leaves a ticket with nothing more to do. `reason` stands if it never had a reply. */
@@ -83,17 +95,17 @@ export class Lifecycle {
   /** When something was done to an order and no reply will say so, the helpdesk must hear of it. */
   async reportUntold(tx: Transaction, ticket: Ticket): Promise<void> {
     const summary = takeUntold(ticket);
-    if (summary) await this.tellHelpdesk(tx, ticket, { reason: 'action_without_reply', summary });
+    if (summary) await this.tellHelpdesk(tx, ticket, { reason: 'action_without_reply', summary }, REPORT_RULE);
   }
 
-  tellHelpdesk(tx: Transaction, ticket: Ticket, note: HandOff): Promise<void> {
+  tellHelpdesk(tx: Transaction, ticket: Ticket, note: HandOff, rule = HAND_OFF_RULE): Promise<void> {
     const args = { helpdesk: ticket.helpdesk, ticketId: ticket.externalId, ...note };
-    return this.writeByRule(tx, ticket, { tool: HAND_OFF, args });
+    return this.writeByRule(tx, ticket, { tool: HAND_OFF, args }, rule);
   }
 
-  writeByRule(tx: Transaction, ticket: Ticket, call: ToolCall): Promise<void> {
+  writeByRule(tx: Transaction, ticket: Ticket, call: ToolCall, rule = HAND_OFF_RULE): Promise<void> {
     const scope = scopeOf(ticket.traceId, { verified: false });
-    return this.ledger.enterByRule(tx, { id: randomUUID(), rule: HAND_OFF_RULE, subject: ticket.id, scope }, call);
+    return this.ledger.enterByRule(tx, { id: randomUUID(), rule, subject: ticket.id, scope }, call);
   }
 }
 

@@ -7,7 +7,8 @@ export const ticketSettings = z.strictObject({
   timeZone: z.string().refine(isTimeZone, 'expected an IANA time zone such as Europe/London'),
   signature: z.string().optional(),
   acknowledgement: z.strictObject({ en: z.string().min(1).optional(), zh: z.string().min(1).optional() }),
-  modelDrafts: z.int().min(0),
+  /** The workflow's loop-back allows three, and then the template. */
+  modelDrafts: z.int().min(0).max(3),
   retryActionsFor: duration,
   retryRepliesFor: duration,
   reviewOverdueAfter: duration,

@@ -137,15 +137,19 @@ describe('the ledger', () => {
   });
 
   it('never sends again with no window: a person settles it, and till then the resource is held', async () => {
-    const { app, start, run } = await greenhouse({ idempotencyWindow: 0, readBackFor: 100 });
+    const { app, database, start, run } = await greenhouse({ idempotencyWindow: 0, readBackFor: 100 });
     run.mockImplementationOnce(lost);
     const first = await start();
     await first.reaches('in_doubt');
     await (await start()).reaches('stale');
     expect(run).toHaveBeenCalledOnce();
 
-    expect(await app.get(Settler).settleByHand(first.key, 'failed', HEAD.id)).toBe(true);
-    expect(await app.get(Settler).settleByHand(first.key, 'succeeded', HEAD.id)).toBe(false);
+    expect(await database.transaction((tx) => app.get(Settler).settleDoubt(tx, first.key, 'failed', HEAD.id))).toBe(
+      true,
+    );
+    expect(await database.transaction((tx) => app.get(Settler).settleDoubt(tx, first.key, 'succeeded', HEAD.id))).toBe(
+      false,
+    );
     await (await start()).reaches('succeeded');
   });
 

@@ -139,6 +139,9 @@ it('a lost queue loses no ticket', async () => {
   await query(world.environment.DATABASE_URL!, 'drop schema bullmq cascade');
   await world.open();
   expect((await world.settled(id)).status).toBe('awaiting_review');
+
+  await query(world.environment.DATABASE_URL!, 'drop schema bullmq cascade');
+  expect(await world.approve((await world.waitingRefund()).review)).toMatchObject({ status: 'replied' });
 });
 
 it('a database that is restored from before a refund, and started paused, does not refund again', async () => {
@@ -203,6 +206,7 @@ describe("Deskhand's own PostgreSQL", () => {
     const servers = await Promise.all([EmbeddedPostgres.open(dir, []), EmbeddedPostgres.open(dir, [])]);
     onTestFinished(async () => {
       for (const server of servers) await server.close();
+      expect(fs.existsSync(pidFile(dir))).toBe(false);
     });
     const [{ url }] = servers;
     expect(servers[1].url).toBe(url);

@@ -81,17 +81,24 @@ describe('the webhook', () => {
 });
 
 describe('the review API', () => {
-  it('needs a token on every route but the webhook and the health checks', async () => {
+  it('needs a token on every route but the webhook, the health checks and signing in', async () => {
     const world = await World.start();
     const { paths } = (await world.http.get('/openapi.json').expect(200)).body as { paths: Record<string, object> };
     const open = [];
     for (const [route, methods] of Object.entries(paths)) {
-      for (const method of Object.keys(methods) as ('get' | 'post')[]) {
+      for (const method of Object.keys(methods) as ('get' | 'post' | 'put' | 'patch' | 'delete')[]) {
         const { status } = await world.http[method](route.replace('{id}', NO_ID)).auth(`${TOKEN}x`, { type: 'bearer' });
         if (status !== 401) open.push(route);
       }
     }
-    expect(open.toSorted()).toEqual(['/health/live', '/health/ready', '/v1/webhooks/{helpdesk}']);
+    expect(open.toSorted()).toEqual([
+      '/health/live',
+      '/health/ready',
+      '/v1/session',
+      '/v1/session/link',
+      '/v1/session/redeem',
+      '/v1/webhooks/{helpdesk}',
+    ]);
   });
 
   it('takes no token at all when none is set', async () => {

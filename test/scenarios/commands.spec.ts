@@ -40,6 +40,15 @@ it('try shows the intents, facts, actions and draft, and changes nothing', async
   expect([await world.dump(), world.booked, world.helpdesk.events.size]).toEqual([before, [], 0]);
 });
 
+it('pause refuses a database that no service has used', async () => {
+  const { environment } = await World.prepare();
+  expect(await Deskhand.run(['pause', 'actions'], environment)).toMatchObject({
+    code: 1,
+    output: '',
+    errors: expect.stringContaining('No Deskhand has served'),
+  });
+});
+
 describe('serve does not start', () => {
   it.each([
     [{ settings: { shop: { tokn: 'x' } } }, 'unknown key shop.tokn'],

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Pauses } from '../../src/harness/ledger/pauses.js';
 import { Gate, until } from '../support/fixtures.js';
 import { asUsual, broken, summaryOf, whereIs } from '../support/outside.js';
 import { World } from '../support/world.js';
@@ -79,6 +80,16 @@ describe('several messages', () => {
     expect(world.helpdesk.events.size).toBe(1);
   });
 
+  it('that take back what has been done say so, and bring a person', async () => {
+    const world = await World.start();
+    const { thread, review } = await world.waitingRefund();
+    await world.approve(review);
+    expect(await world.review(thread, 'Never mind, I have glued it.')).toMatchObject({
+      handoff: 'withdrawn_too_late',
+      draft: expect.stringContaining('already been carried out'),
+    });
+  });
+
   it('are not acted on when one of them came unverified', async () => {
     const { world, order, thread } = await withTwoOrders();
     await world.ask({ ...thread, requester: { ...thread.requester, verified: false } }, broken(order));
@@ -103,6 +114,7 @@ describe('a pending review', () => {
     const { thread, review, id } = await world.waitingRefund();
     await world.write(thread, 'Third claim. Ref FIG-3.', { author: 'agent', private: true });
     await world.write(thread, 'Assigned to Tier 1.', { author: 'system' });
+    await world.write(thread, 'We got it.', { author: 'agent', headers: { 'Auto-Submitted': 'auto-generated' } });
     await world.write(thread, 'I am away.', { headers: { 'AUTO-SUBMITTED': 'auto-replied' } });
     expect((await world.ticket(id)).review!.id).toBe(review.id);
     await world.review(thread, 'Any news?');
@@ -116,6 +128,18 @@ describe('a pending review', () => {
     await world.decide(review).expect(409);
     expect(await world.ticket(id)).toMatchObject({ status: 'ignored', reason: 'closed' });
     expect((await world.review(thread, WARRANTY)).actions).toEqual([]);
+  });
+
+  it('outlives a repeat of the close that came before its message', async () => {
+    const world = await World.start();
+    const { order, thread, id } = await world.waitingRefund();
+    const body = JSON.stringify({ type: 'ticket.closed', data: { ticket: { id: thread.id } } });
+    const headers = world.signed(body);
+    const close = () => world.http.post('/v1/webhooks/main').set(headers).send(body).expect(202);
+    await close();
+    const review = await world.review(thread, broken(order));
+    await close();
+    expect((await world.ticket(id)).review).toMatchObject({ id: review.id });
   });
 
   it('is never approved by time: when overdue it stays, and staff are told once', async () => {
@@ -162,6 +186,17 @@ describe('a colleague', () => {
     expect(await world.ask(thread, 'One more thing from me.', { author: 'agent' })).toMatchObject({
       reason: 'taken_over',
     });
+  });
+
+  it('who replies calls off a hand-off and its acknowledgement that have not gone out', async () => {
+    const world = await World.start({ settings: { tickets: { acknowledgement: { en: 'Noted.' } } } });
+    await world.service.app.get(Pauses).pause('replies', 'test');
+    const thread = world.thread();
+    await world.ask(thread, 'I want to speak to a human.');
+    expect((await world.ask(thread, 'Here I am.', { author: 'agent' })).ledger).toMatchObject([
+      { status: 'withdrawn' },
+      { status: 'withdrawn' },
+    ]);
   });
 
   it('can stop a run in the middle of a call, and give the ticket back', async () => {

@@ -100,6 +100,17 @@ describe('an action whose outcome cannot be known', () => {
   });
 });
 
+it('an action that a person has settled as done counts against its line before the shop shows it', async () => {
+  const world = await withoutIdempotency({ retryActionsFor: '100ms' });
+  const { order, review } = await world.waitingRefund();
+  const second = await world.review(world.thread(order), broken(order));
+  world.onShop = onPost(() => [503]);
+  await world.approve(review);
+  world.onShop = asUsual;
+  await world.post(`/v1/failures/${(await failures(world))[0].id}/settle`, { outcome: 'succeeded' }).expect(204);
+  expect([(await world.approve(second)).review!.actions, world.booked]).toEqual([[], []]);
+});
+
 describe('an action that fails', () => {
   it.each<[Answer, string, string]>([
     [[422, { message: 'The card is closed.' }], 'action_declined', 'The card is closed.'],
@@ -133,7 +144,11 @@ describe('an action that fails', () => {
     expect(await world.approve(review)).toMatchObject({ status: 'replied', ledger: [{ status: 'accepted' }, {}] });
     order.actions[0]!.status = 'failed';
     expect(await world.handOffs(thread)).toMatchObject([{ reason: 'action_failed' }]);
-    expect(await world.ticket(id)).toMatchObject({ status: 'handed_off', reason: 'action_failed' });
+    expect(await world.ticket(id)).toMatchObject({ status: 'handed_off', reason: 'action_failed', queued: true });
+
+    Object.assign(order, { refunded: 0, lines: order.lines.map((line) => ({ ...line, refundedQuantity: 0 })) });
+    await world.post(`/v1/failures/${(await failures(world))[0].id}/retry`).expect(204);
+    expect((await world.settled(id)).review!.actions).toMatchObject([{ amount: 3200 }]);
   });
 });
 
@@ -257,6 +272,36 @@ describe('a reply', () => {
     expect((await world.settled(review.ticketId)).review!.warnings).toEqual([
       expect.stringContaining('may or may not have been delivered'),
     ]);
+    expect(world.received('reply', thread)).toEqual([]);
+  });
+
+  it('that was in doubt is not sent a second time once its echo has come', async () => {
+    const world = await World.start();
+    const thread = world.thread();
+    const review = await world.review(thread, 'How long is the warranty?');
+    const gate = new Gate();
+    world.onHelpdesk = (_, answer) => (answer(), gate.passed().then(() => [502]));
+    await world.decide(review).expect(200);
+    await gate.reached();
+    await world.write(thread, 'Thanks!');
+    gate.open();
+    expect((await world.settled(review.ticketId)).status).toBe('awaiting_review');
+    const echo = { author: 'agent', replyId: world.received('reply', thread)[0]!.replyId };
+    expect([await world.ask(thread, review.draft, echo), await failures(world)]).toMatchObject([
+      { status: 'replied' },
+      [],
+    ]);
+  });
+
+  it('that has had to wait after its action is checked against the order again', async () => {
+    const world = await World.start();
+    const { order, thread, review, id } = await world.waitingRefund();
+    await world.service.app.get(Pauses).pause('replies', 'test');
+    await world.decide(review).expect(200);
+    await until(async () => (await world.ticket(id)).ledger[1]?.code === 'paused');
+    world.shop.record(order, { type: 'refund', amount: 900, lines: [{ id: 'line-2', quantity: 1 }] });
+    await world.service.app.get(Pauses).unpause('replies', 'test');
+    expect((await world.settled(id)).review).toMatchObject({ actions: [], draft: expect.stringContaining('$32.00') });
     expect(world.received('reply', thread)).toEqual([]);
   });
 

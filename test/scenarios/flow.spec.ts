@@ -178,6 +178,40 @@ const POLICY: [
     { rule: 'cancel', actions: ['cancel_order N 4100'] },
   ],
   [{ status: 'shipped' }, 'Where is order N?', { rule: 'where', says: 'Parcelway tracking number is PW' }],
+  [{ status: 'cancelled' }, 'Where is my refund for order N?', { rule: 'no-such-refund', handoff: 'refund_not_found' }],
+  [
+    earlier('refund', teapot),
+    'Where is my refund for order N? Also the saucer is broken, please refund the saucer.',
+    { rule: 'earlier-refund-and-more', handoff: 'further_claim' },
+  ],
+  [{ ...earlier('refund', { amount: 3200 }), refunded: 3200 }, CRACKED, { rule: 'refund', handoff: 'maybe_refunded' }],
+  [
+    { status: 'shipped', ...parcel({ status: 'delivered' }) },
+    'I never received order N.',
+    { rule: 'not-received', handoff: 'contradicts_record' },
+  ],
+  [
+    { status: 'pending', placedAt: daysAgo(8), paid: 0 },
+    'Where is order N?',
+    { rule: 'still-late', handoff: 'late_shipment' },
+  ],
+  [
+    { status: 'pending', placedAt: daysAgo(8), ...earlier('cancel_order', { amount: 4100, status: 'pending' }) },
+    'Where is order N?',
+    { rule: 'already-done' },
+  ],
+  [
+    {
+      status: 'shipped',
+      ...earlier('start_return', teapot),
+      lines: [
+        { name: 'Teapot', paid: 3200, status: 'delivered' },
+        { name: 'Saucer', paid: 900, status: 'pending' },
+      ],
+    },
+    'Please cancel the saucer in order N.',
+    { rule: 'cancel', handoff: 'partial_cancellation' },
+  ],
   [{ status: 'cancelled' }, 'Where is order N?', { rule: 'cancelled', says: 'has been cancelled' }],
 ];
 

@@ -41,9 +41,16 @@ export interface MessageEvent {
   readonly message: IncomingMessage;
 }
 
+export interface CloseEvent {
+  readonly kind: 'closed';
+  readonly ticketId: string;
+  /** The same on each delivery of the event. */
+  readonly eventId: string;
+}
+
 export type Webhook =
   | MessageEvent
-  | { readonly kind: 'closed'; readonly ticketId: string }
+  | CloseEvent
   | { readonly kind: 'of_no_interest' }
   | { readonly kind: 'unauthentic'; readonly problem: string }
   | { readonly kind: 'unreadable'; readonly problem: string };

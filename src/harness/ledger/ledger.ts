@@ -43,8 +43,11 @@ export class Ledger {
     return this.enter(tx, { ...entry, runId: null, approvalId: null, approvedBy: `rule:${entry.rule}` }, call);
   }
 
-  /** Withdraws a run's entries that were never sent. Those that were are still settled, but not sent again. */
-  async revoke(tx: Transaction, { subject, runId }: { subject: string; runId: string }): Promise<void> {
+  /** Withdraws a run's entries, or a rule's, that were never sent. Those that were are still settled, but not sent again. */
+  async revoke(
+    tx: Transaction,
+    { subject, runId, rule }: { subject: string; runId?: string; rule?: string },
+  ): Promise<void> {
     const entries = await tx.query<LedgerEntry>(
       `update ledger set revoked = true,
          status = case status when 'queued' then 'withdrawn' else status end,
@@ -52,8 +55,8 @@ export class Ledger {
          leased = leased and status = 'sent',
          epoch = case when leased and status = 'sent' then epoch else epoch + 1 end,
          due_at = case when status = 'queued' then null when leased then due_at else now() end
-       where subject = $1 and run_id = $2 and status in ('queued', 'sent') returning *`,
-      [subject, runId],
+       where subject = $1 and (run_id = $2 or rule = $3) and status in ('queued', 'sent') returning *`,
+      [subject, runId, rule],
     );
     for (const entry of entries) await this.record(tx, entry);
   }

@@ -39,16 +39,14 @@ export class Settler {
     this.queue.handle<LedgerEntry>(LEDGER, (row, signal) => this.work(new LeasedEntry(row), signal));
   }
 
-  /** A person's word on an entry in doubt. False if it is not in doubt. */
-  settleByHand(id: string, status: 'succeeded' | 'failed', by: string): Promise<boolean> {
-    return this.database.transaction(async (tx) => {
-      const found = await this.ledger.find(id, tx);
-      if (found) await this.owner.lock(tx, found);
-      const row = await this.ledger.find(id, tx);
-      if (row?.status !== 'in_doubt') return false;
-      await this.conclude(tx, new LeasedEntry(row), { status, code: 'settled_by_hand', detail: `says ${by}` }, by);
-      return true;
-    });
+  /** Takes someone's word on an entry in doubt. False if it is not in doubt. */
+  async settleDoubt(tx: Transaction, id: string, status: 'succeeded' | 'failed', by: string): Promise<boolean> {
+    const found = await this.ledger.find(id, tx);
+    if (found) await this.owner.lock(tx, found);
+    const row = await this.ledger.find(id, tx);
+    if (row?.status !== 'in_doubt') return false;
+    await this.conclude(tx, new LeasedEntry(row), { status, code: 'doubt_settled', detail: `says ${by}` }, by);
+    return true;
   }
 
   private async work(entry: LeasedEntry, signal: AbortSignal): Promise<void> {

@@ -24,11 +24,10 @@ export class ChatCompletions {
     this.maxOutputTokens = setting.maxOutputTokens ?? Math.min(4000, Math.floor(context / 4));
     this.room = context - this.maxOutputTokens;
 
-    // OPENAI_API_KEY goes only where OPENAI_BASE_URL says, or to OpenAI: never to a server that the settings name.
-    const { OPENAI_API_KEY: sharedKey, OPENAI_BASE_URL: sharedUrl } = process.env;
-    const isShared = setting.baseUrl === undefined && (Boolean(sharedUrl) || setting.provider === 'openai');
-    const baseURL = setting.baseUrl ?? (sharedUrl || this.provider.baseUrl);
-    const apiKey = setting.apiKey ?? (isShared ? sharedKey : undefined);
+    // The two variables belong together: neither is ever paired with another provider's server or key.
+    const isShared = setting.baseUrl === undefined && setting.provider === 'openai';
+    const baseURL = setting.baseUrl ?? this.provider.baseUrl;
+    const apiKey = setting.apiKey ?? (isShared ? process.env.OPENAI_API_KEY : undefined);
     if (!baseURL && !isShared) throw new SetupError(`models.${tier} needs a baseUrl for ${setting.provider}`);
     if (!apiKey && this.provider.needsKey) {
       throw new SetupError(`models.${tier} needs a key: set its apiKey${isShared ? ', or OPENAI_API_KEY' : ''}`);

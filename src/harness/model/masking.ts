@@ -1,5 +1,6 @@
 import { escapeRegExp } from '../../platform/text.js';
 
+const LETTERS = String.raw`\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}`;
 const STREET =
   'street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|terrace|close|crescent|square|highway|hwy|parkway|circle|gardens|grove|mews|row|trail|hill|park';
 const UNIT = String.raw`(?:apt|apartment|flat|unit|suite|ste|floor|room|#)\.? ?#?\w{1,6}`;
@@ -10,11 +11,17 @@ const NUMERAL = String.raw`[\p{Nd}一二三四五六七八九十A-Za-z-]{1,6}`;
 const HOUSE_PART = String.raw`${NUMERAL} ?(?:号楼|号院|号|弄|栋|幢|座|单元|楼|层|室|组)`;
 
 const PATTERNS: readonly [kind: string, pattern: RegExp][] = [
-  ['EMAIL', /[\w.+%'-]{1,64}[@＠][\w-]{1,63}(?:[.．][\w-]{1,63}){1,5}/g],
+  [
+    'EMAIL',
+    new RegExp(
+      String.raw`(?:[${LETTERS}.+%'-]{1,64}|\p{sc=Han}{1,6})[@＠][${LETTERS}-]{1,63}(?:[.．][${LETTERS}-]{1,63}){1,5}`,
+      'gu',
+    ),
+  ],
   [
     'ADDRESS',
     new RegExp(
-      String.raw`(?:\b${UNIT},? )?(?<![\w-])\d{1,5}[a-z]?,? (?:${NOT_A_NAME}[\w'.-]{1,20} ){1,3}(?:${STREET})\b(?:\.?,? ${UNIT})?|\bP\.? ?O\.? Box \d+`,
+      String.raw`(?:\b${UNIT},? )?(?<![\w-])\d{1,5}[a-z]?,? (?:${NOT_A_NAME}[\w'.-]{1,20} ){1,5}(?:${STREET})\b(?:\.?,? ${UNIT})?|\bP\.? ?O\.? Box \d+`,
       'gi',
     ),
   ],
@@ -22,12 +29,15 @@ const PATTERNS: readonly [kind: string, pattern: RegExp][] = [
   [
     'ADDRESS',
     new RegExp(
-      String.raw`(?:(?![是到在往址的为成])\p{sc=Han}){2,24}(?:路|街|道|巷|胡同|小区|花园|大厦|公寓|苑|村) ?${HOUSE_PART}(?:\p{sc=Han}{0,8}${HOUSE_PART}){0,5}\p{Nd}{0,4}`,
+      String.raw`(?:(?![是到在往址的为])\p{sc=Han}){2,24}(?:路|街|道|巷|胡同|小区|花园|大厦|公寓|苑|村)(?:[东南西北中]?[一二三四五六\d]?段)?[甲乙丙附]? ?${HOUSE_PART}(?:\p{sc=Han}{0,8}${HOUSE_PART}){0,5}\p{Nd}{0,4}`,
       'gu',
     ),
   ],
   // Phone, card and ID numbers alike: a long run of digits, however it is grouped, that is not a date.
-  ['NUMBER', /(?<!\p{Nd})(?!\d{4}-\d\d-\d\d(?!\d))\+?\(?\p{Nd}(?:[\p{Zs}\p{Pd}().]{0,2}\p{Nd}){6,24}[Xx]?/gu],
+  [
+    'NUMBER',
+    /(?<!\p{Nd})(?!(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?\/\d\d?\/\d{4})(?!\d))\+?\(?\p{Nd}(?:[\p{Zs}\p{Pd}()./]{0,3}\p{Nd}){6,24}[Xx]?/gu,
+  ],
 ];
 
 /** Prompts are JSON. An escape is no part of what stands beside it: the `n` of `\n` does not begin an address. */

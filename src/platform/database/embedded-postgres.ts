@@ -1,12 +1,12 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import pg from 'pg';
 import { SetupError } from '../setup-error.js';
 import { messageOf } from '../text.js';
@@ -15,8 +15,11 @@ import { findPrograms, machineFolders, publishFolder } from './postgres-programs
 
 const IS_ROOT = process.getuid?.() === 0;
 const NOBODY = 65534;
-/** PostgreSQL refuses to run as root. Its environment is bare, so that none of our secrets are in it. */
-const AS_SERVER = { cwd: '/', env: { LC_ALL: 'C' }, ...(IS_ROOT && { uid: NOBODY, gid: NOBODY }) };
+/**
+ * PostgreSQL refuses to run as root. Its environment is bare, so that none of our secrets are in it, and it is
+ * detached, so that Ctrl-C reaches us alone and work can end before the database does.
+ */
+const AS_SERVER = { cwd: '/', detached: true, env: { LC_ALL: 'C' }, ...(IS_ROOT && { uid: NOBODY, gid: NOBODY }) };
 const START_MS = 60_000;
 
 export function defaultDataDir(): string {
@@ -26,8 +29,11 @@ export function defaultDataDir(): string {
 /** A PostgreSQL server on loopback, with its files in a folder. Processes that open the same folder share it. */
 export class EmbeddedPostgres {
   private readonly cluster: string;
+  private readonly handedOn: string;
   private port = 0;
   private owned = false;
+  /** Shows other processes that the server is in use, from before our pools connect until after they have closed. */
+  private presence?: pg.Client;
   private watching?: { stop: AbortController; done: Promise<void> };
 
   private constructor(
@@ -35,13 +41,20 @@ export class EmbeddedPostgres {
     private readonly folders: string[],
   ) {
     this.cluster = path.join(dataDir, 'postgres');
+    this.handedOn = path.join(dataDir, 'stop-when-unused');
   }
 
   /** Attaches to the folder's server, creating and starting it if need be. */
   static async open(dataDir: string, folders = machineFolders()): Promise<EmbeddedPostgres> {
     const server = new EmbeddedPostgres(path.resolve(dataDir), folders);
-    if (!fs.existsSync(server.cluster)) await server.create();
-    await server.ensureRunning();
+    try {
+      if (!fs.existsSync(server.cluster)) await server.create();
+      await server.ensureRunning();
+    } catch (error) {
+      throw error instanceof SetupError
+        ? error
+        : new SetupError(`Cannot use ${server.dataDir} for data: ${messageOf(error)}`);
+    }
     return server;
   }
 
@@ -66,14 +79,21 @@ export class EmbeddedPostgres {
   async close(): Promise<void> {
     this.watching?.stop.abort();
     await this.watching?.done;
+    await this.presence?.end();
     const pid = this.lockFile()?.pid;
-    if (!this.owned || !pid || !(await this.isUnused())) return;
+    if (!pid || !(this.owned || fs.existsSync(this.handedOn))) return;
+    // Its owner leaves first, so the duty to stop it passes to whoever leaves last.
+    if (!(await this.isUnused())) return fs.writeFileSync(this.handedOn, '');
+    fs.rmSync(this.handedOn, { force: true });
     process.kill(pid, 'SIGINT');
     for (let waited = 0; this.lockFile() && waited < START_MS; waited += 25) await sleep(25);
   }
 
   private async create(): Promise<void> {
-    fs.mkdirSync(this.dataDir, { recursive: true });
+    // Whatever the umask, the server's user must be able to pass through the folders that we make.
+    const first = fs.mkdirSync(this.dataDir, { recursive: true });
+    for (let dir = this.dataDir; IS_ROOT && first && dir.startsWith(first); dir = path.dirname(dir))
+      fs.chmodSync(dir, 0o711);
     const initdb = path.join(findPrograms(this.folders, this.dataDir), 'initdb');
     const workshop = fs.mkdtempSync(`${this.cluster}-`);
     const [draft, password] = [path.join(workshop, 'postgres'), path.join(workshop, 'password')];
@@ -81,7 +101,9 @@ export class EmbeddedPostgres {
       fs.writeFileSync(password, randomBytes(24).toString('hex'), { mode: 0o600 });
       if (IS_ROOT) for (const each of [workshop, password]) fs.chownSync(each, NOBODY, NOBODY);
       const options = ['-U', 'deskhand', '-A', 'scram-sha-256', '-E', 'UTF8', '--locale=C', '--pwfile', password];
-      await promisify(execFile)(initdb, ['-D', draft, ...options], AS_SERVER);
+      const child = spawn(initdb, ['-D', draft, ...options], { ...AS_SERVER, stdio: ['ignore', 'ignore', 'pipe'] });
+      const [complaint, [code]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+      if (code !== 0) throw new Error(complaint);
       fs.renameSync(password, path.join(draft, 'password'));
       publishFolder(draft, this.cluster);
     } catch (error) {
@@ -97,7 +119,10 @@ export class EmbeddedPostgres {
     let launches = 0;
     for (const giveUpAt = Date.now() + START_MS; Date.now() < giveUpAt; await sleep(50)) {
       this.port = this.lockFile()?.port || this.port;
-      if (this.port && (await this.ask('select 1'))) {
+      const client = this.port ? await this.connect(APPLICATION_NAME) : undefined;
+      if (client) {
+        await this.presence?.end();
+        this.presence = client;
         this.owned ||= starting?.exitCode === null;
         return;
       }
@@ -118,10 +143,8 @@ export class EmbeddedPostgres {
     this.port = await freePort(this.port).catch(() => freePort(0));
     const log = fs.openSync(path.join(this.dataDir, 'postgres.log'), 'a', 0o600);
     const options = ['-h', '127.0.0.1', '-p', String(this.port), '-k', '', '-c', 'log_error_verbosity=terse'];
-    // Detached, so that Ctrl-C reaches us alone and work can end before the database does.
     const child = spawn(program, ['-D', this.cluster, ...options], {
       ...AS_SERVER,
-      detached: true,
       stdio: ['ignore', log, log],
     });
     fs.closeSync(log);
@@ -141,24 +164,30 @@ export class EmbeddedPostgres {
 
   /** Our own connections take a moment to leave the list. */
   private async isUnused(): Promise<boolean> {
-    for (let tries = 0; tries < 5; tries++, await sleep(100)) {
-      const others = await this.ask(`select 1 from pg_stat_activity where application_name = '${APPLICATION_NAME}'`);
-      if (others?.length === 0) return true;
+    const client = await this.connect('closing');
+    try {
+      for (let tries = 0; client && tries < 5; tries++, await sleep(100)) {
+        const others = await client.query('select from pg_stat_activity where application_name = $1', [
+          APPLICATION_NAME,
+        ]);
+        if (others.rowCount === 0) return true;
+      }
+      return false;
+    } finally {
+      await client?.end();
     }
-    return false;
   }
 
-  /** The rows, or nothing when the server does not answer. */
-  private async ask(query: string): Promise<unknown[] | undefined> {
-    const client = new pg.Client({ connectionString: this.url, connectionTimeoutMillis: 5000 });
+  /** Nothing, when the server does not answer. */
+  private async connect(name: string): Promise<pg.Client | undefined> {
+    const client = new pg.Client({ connectionString: this.url, application_name: name, connectionTimeoutMillis: 5000 });
     client.on('error', () => {});
     try {
       await client.connect();
-      return (await client.query(query)).rows;
+      return client;
     } catch {
-      return undefined;
-    } finally {
       await client.end();
+      return undefined;
     }
   }
 }

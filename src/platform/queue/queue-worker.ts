@@ -24,6 +24,8 @@ const FINISH_WITHIN_MS = 4000;
 })
 export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly stopped = new AbortController();
+  private readonly unqueued = new Set<Promise<unknown>>();
+  private closing = false;
   private chores: Promise<void>[] = [];
 
   constructor(
@@ -48,10 +50,14 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     ];
   }
 
-  async process({ name: table, data }: Job<WakeUp>): Promise<void> {
+  process({ name, data }: Job<WakeUp>): Promise<void> {
+    return this.take(name, data.id);
+  }
+
+  private async take(table: string, id: string): Promise<void> {
     const handler = this.queue.handlers.get(table);
     if (!handler) return;
-    await this.leases.hold(table, data.id, (row, signal) =>
+    await this.leases.hold(table, id, (row, signal) =>
       handler(row as never, signal).catch((error: unknown) => {
         if (error instanceof LeaseLost || signal.aborted) return;
         this.log.error(`Work on ${table} broke off and will be taken up again`, error, { traceId: row.scope.traceId });
@@ -67,7 +73,8 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
   /** Work that does not finish in time is released to other workers. */
   async beforeApplicationShutdown(): Promise<void> {
     const impatience = setTimeout(() => this.leases.surrender(), FINISH_WITHIN_MS);
-    await this.worker.close();
+    this.closing = true;
+    await Promise.all([this.worker.close(), ...this.unqueued]);
     clearTimeout(impatience);
     this.stopped.abort();
     await Promise.all(this.chores);
@@ -77,7 +84,14 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     const due = await this.database.query<WorkRow>(
       `select id, epoch from ${table} where due_at <= now() order by due_at limit 200`,
     );
-    this.queue.wake(table, due);
+    if (await this.queue.enqueue(table, due)) return;
+    // With no queue to share the work out, each worker takes what it can. The lease still gives a row to only one.
+    for (const { id } of this.closing ? [] : due.slice(0, this.settings.concurrency - this.unqueued.size)) {
+      const work: Promise<unknown> = this.take(table, id)
+        .catch((error: unknown) => this.log.warn(`Cannot lease a row of ${table}: ${messageOf(error)}`))
+        .finally(() => this.unqueued.delete(work));
+      this.unqueued.add(work);
+    }
   }
 
   private async repeat(interval: number, chore: () => Promise<void>): Promise<void> {

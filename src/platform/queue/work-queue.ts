@@ -40,13 +40,24 @@ export class WorkQueue implements OnModuleInit {
 
   /** Asks for a worker. It never fails: what the queue loses, the sweeper finds. */
   wake(table: string, rows: readonly Pick<WorkRow, 'id' | 'epoch'>[], delay = 0): void {
-    if (rows.length === 0) return;
+    void this.enqueue(table, rows, delay);
+  }
+
+  /** Whether the queue has taken the wake-ups. */
+  async enqueue(table: string, rows: readonly Pick<WorkRow, 'id' | 'epoch'>[], delay = 0): Promise<boolean> {
+    if (rows.length === 0) return true;
     const jobs = rows.map(({ id, epoch }) => ({
       name: table,
       data: { id },
       // One id for each epoch: waking a row again while its job still waits adds nothing.
       opts: { jobId: `${table}-${id}-${epoch}`, delay, removeOnComplete: true, removeOnFail: true },
     }));
-    this.queue.addBulk(jobs).catch((error: unknown) => this.log.warn(`A wake-up was not queued: ${messageOf(error)}`));
+    try {
+      await this.queue.addBulk(jobs);
+      return true;
+    } catch (error) {
+      this.log.warn(`A wake-up was not queued: ${messageOf(error)}`);
+      return false;
+    }
   }
 }

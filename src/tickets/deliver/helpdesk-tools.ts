@@ -14,6 +14,8 @@ export const SEND_REPLY = 'send_reply';
 export const HAND_OFF = 'hand_off';
 /** The rule under which a hand-off, and its fixed acknowledgement, need no approval. */
 export const HAND_OFF_RULE = 'hand-off';
+/** The rule under which staff are told of an action that no reply mentions. That is never called off. */
+export const REPORT_RULE = 'report';
 
 export const replyArguments = reply.extend({ helpdesk: z.string() });
 export type ReplyArguments = z.output<typeof replyArguments>;
@@ -31,7 +33,7 @@ export class HelpdeskTools {
       effect: 'write',
       output: z.null(),
       roles: [WORKFLOW_ROLE],
-      rules: [HAND_OFF_RULE],
+      rules: [HAND_OFF_RULE, REPORT_RULE],
       channel: REPLIES_CHANNEL,
       // The receiver drops a repeat of a key, however late it comes.
       idempotencyWindow: Infinity,

@@ -10,7 +10,7 @@ import { describeAction, movesMoney } from '../action.js';
 import { firstError } from '../call-failure.js';
 import { formatMoney } from '../money.js';
 import { orderChanges } from '../orders/order-changes.js';
-import { actionOf, ShopTools } from '../orders/shop-tools.js';
+import { actionOf, resourceOf, ShopTools } from '../orders/shop-tools.js';
 import { evidenceOf } from '../review/evidence.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 
@@ -29,15 +29,15 @@ export class LastChecks {
 
   /**
    * An approval's first call checks every order that the review showed, and each later action its own. A reply that
-   * follows actions checks nothing more: they have happened, and the customer must hear of it.
+   * follows its actions at once checks nothing more, but one that has had to wait checks them all again.
    */
   async changes(entry: LedgerEntry, context: CallContext): Promise<Data<string[]> | CodedError> {
     const { approvalId, id } = entry;
     const approval = approvalId === null ? undefined : await this.approvals.find(approvalId);
     if (!approval) return data([]);
-    const isFirst = id === `${approvalId}-0`;
+    const checksAll = id === `${approvalId}-0` || (!actionOf(entry) && entry.status === 'queued' && entry.attempts > 0);
     const evidence = evidenceOf(approval);
-    const orders = evidence.orders.filter((order) => isFirst || order.id === actionOf(entry)?.orderId);
+    const orders = evidence.orders.filter((order) => checksAll || order.id === actionOf(entry)?.orderId);
     const fresh = await Promise.all(
       orders.map((order) => this.reader.read(this.shop.getOrder, { orderId: order.id }, context)),
     );
@@ -49,10 +49,17 @@ export class LastChecks {
       const now = fresh[index]!;
       return now.kind === 'data' ? orderChanges(before, now.data, isOwn) : [`Order ${before.number} is gone.`];
     });
-    const others = await Promise.all(isFirst ? evidence.countsOn.map((each) => this.ledger.find(each)) : []);
-    const inLedger = others.flatMap((other) =>
-      other && cameToNothing(other) ? [`The ${describeAction(actionOf(other)!)} did not go through.`] : [],
+    const entries = await Promise.all(orders.map((order) => this.ledger.entriesOn(resourceOf(order.id))));
+    const shown = new Set(
+      fresh.flatMap((now) => (now.kind === 'data' ? now.data.actions.map(({ reference }) => reference) : [])),
     );
+    const inLedger = entries.flat().flatMap((other) => {
+      const what = describeAction(actionOf(other)!);
+      if (evidence.countsOn.includes(other.id)) return cameToNothing(other) ? [`The ${what} did not go through.`] : [];
+      // One that is still queued will see ours when its turn comes. If each gave way to the other, neither would run.
+      const counts = other.approvalId !== approvalId && other.status !== 'queued' && !cameToNothing(other);
+      return counts && !shown.has(other.id) ? [`Another ticket's ${what} has been sent.`] : [];
+    });
     return data([...inShop, ...inLedger]);
   }
 

@@ -10,7 +10,7 @@ import { Lifecycle, notify } from '../lifecycle.js';
 import { actionOf } from '../orders/shop-tools.js';
 import { evidenceOf } from '../review/evidence.js';
 import { addFailure, clearDoubt } from '../store/failures.js';
-import { addMessage, closeMessages } from '../store/messages.js';
+import { addMessage, closeMessages, reopenMessages } from '../store/messages.js';
 import { TicketStore } from '../store/ticket-store.js';
 import type { Ticket } from '../store/ticket.js';
 import { SEND_REPLY } from './helpdesk-tools.js';
@@ -41,7 +41,8 @@ export class Settlements {
     return this.tickets.change(tx, entry.subject, async (ticket) => {
       const action = actionOf(entry);
       if (wentThrough(entry.status) && !wentThrough(before)) await this.remember(tx, ticket, entry, action);
-      if (before === 'in_doubt') return clearDoubt(tx, entry.id, `It ${entry.status}, ${entry.detail}.`);
+      if (before === 'in_doubt') return this.doubtSettled(tx, ticket, entry);
+      if (entry.rule !== null && entry.revoked) return;
 
       const setback = setbackOf(entry, before, action);
       if (setback) {
@@ -66,14 +67,33 @@ export class Settlements {
     const { language, orderNumbers, messageIds, asks, handOff } = evidenceOf(approval);
     await closeMessages(tx, ticket.id, 'replied', messageIds);
     const timesAsked = asks ? (memory.earlier?.timesAsked ?? 0) + 1 : 0;
-    memory.earlier = { language, orderNumbers, openMessages: asks ? messageIds : [], timesAsked };
+    const acted = (memory.untold?.length ?? 0) > 0;
+    memory.earlier = { language, orderNumbers, openMessages: asks ? messageIds : [], timesAsked, acted };
     delete memory.untold;
     if (handOff) memory.owed = handOff;
+  }
+
+  /** A reply that turns out to have arrived has answered what a newer draft would answer again. */
+  private async doubtSettled(tx: Transaction, ticket: Ticket, entry: LedgerEntry): Promise<void> {
+    const arrived = entry.status === 'succeeded' && !actionOf(entry);
+    await clearDoubt(tx, entry.id, `It ${entry.status}, ${entry.detail}.`, arrived);
+    if (!arrived || entry.rule !== null) return;
+    if (ticket.status === 'handed_off' || (ticket.runId === null && ticket.status !== 'working')) {
+      delete ticket.memory.owed;
+      return;
+    }
+    delete ticket.memory.notices;
+    await this.lifecycle.restart(tx, ticket, {
+      code: 'reply_arrived',
+      note: 'The reply before it has arrived after all.',
+    });
   }
 
   /** The shop took an action on, and it has failed since. The customer may have been told otherwise. */
   private async reopen(tx: Transaction, ticket: Ticket, entry: LedgerEntry, setback: HandOff): Promise<void> {
     ticket.memory.untold = ticket.memory.untold?.filter(({ entryId }) => entryId !== entry.id);
+    const approval = await this.approvals.find(entry.approvalId!, tx);
+    await reopenMessages(tx, ticket.id, evidenceOf(approval!).messageIds);
     await this.lifecycle.interrupt(tx, ticket, { code: setback.reason, note: setback.summary });
     await this.lifecycle.handOff(tx, ticket, setback);
   }

@@ -91,7 +91,7 @@ export class TicketContexts {
     const [messages, others, state, lastReview, failures] = await Promise.all([
       this.database.query<MessageRow>(
         `select id, kind, left(text, $3) as text, attachments, created_at as at from messages
-         where ticket_id = $1 and kind <> 'echo' order by created_at desc, id desc limit $2`,
+         where ticket_id = $1 and kind not in ('echo', 'close') order by created_at desc, id desc limit $2`,
         [id, MOST_MESSAGES, LONGEST_TEXT],
       ),
       this.database.query<OtherRow>(

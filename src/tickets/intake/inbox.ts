@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { MessageEvent } from '../../connectors/helpdesks/helpdesk.js';
+import type { CloseEvent, MessageEvent } from '../../connectors/helpdesks/helpdesk.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
+import { Settler } from '../../harness/ledger/settler.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
+import { digest } from '../../platform/json.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import { clip } from '../../platform/text.js';
 import { senderOf } from '../conversation.js';
@@ -31,6 +33,7 @@ export class Inbox {
     private readonly tickets: TicketStore,
     private readonly lifecycle: Lifecycle,
     private readonly ledger: Ledger,
+    private readonly settler: Settler,
     metrics: Metrics,
   ) {
     this.received = metrics.counter('tickets_messages_total', 'Messages stored.', ['kind']);
@@ -42,7 +45,7 @@ export class Inbox {
     const text = plainText(message);
     return this.database.transaction(async (tx) => {
       const { id, isNew } = await this.tickets.open(tx, { helpdesk, externalId: event.ticketId });
-      await this.tickets.change(tx, id, async (ticket) => {
+      const echoed = await this.tickets.change(tx, id, async (ticket) => {
         const replyId = await this.echoOf(tx, ticket, event, text);
         const kind = replyId ? 'echo' : kindOf(event, isNew);
         const stored = {
@@ -55,7 +58,7 @@ export class Inbox {
           requester,
           orderNumbers,
         };
-        if (!(await addMessage(tx, stored))) return;
+        if (!(await addMessage(tx, stored))) return undefined;
         tx.afterCommit(() => this.received.inc({ kind }));
         ticket.subject = clip(event.subject ?? ticket.subject, LONGEST_SUBJECT);
         if (kind === 'customer' || isNew) {
@@ -64,18 +67,22 @@ export class Inbox {
           Object.assign(ticket.glance, { requester, preview: shown || ticket.subject });
         }
         await this.react(tx, ticket, kind);
+        return replyId;
       });
+      if (echoed) await this.settler.settleDoubt(tx, echoed, 'succeeded', 'helpdesk:echo');
       return id;
     });
   }
 
-  /** Returns the ticket's id, if it is known. */
-  closed(helpdesk: string, externalId: string): Promise<string | undefined> {
+  /** Returns the ticket's id, if it is known. A repeat changes nothing, or it would swallow what was written since. */
+  closed(helpdesk: string, { ticketId: externalId, eventId }: CloseEvent): Promise<string | undefined> {
     return this.database.transaction(async (tx) => {
       const id = await this.tickets.idOf(tx, { helpdesk, externalId });
       if (id === undefined) return undefined;
       await this.tickets.change(tx, id, async (ticket) => {
-        await this.lifecycle.interrupt(tx, ticket, CLOSED);
+        if (!(await addMessage(tx, { ticketId: id, kind: 'close', externalId: `close:${digest(eventId)}`, text: '' })))
+          return;
+        await this.lifecycle.yieldTo(tx, ticket, CLOSED);
         await closeMessages(tx, id, CLOSED.code);
         await closeFailuresOf(tx, id);
         forgetRequest(ticket);
@@ -91,7 +98,7 @@ export class Inbox {
       if (ticket.status === 'awaiting_review') notify(ticket, NEW_MESSAGE.note);
       if (ticket.status !== 'handed_off') await this.lifecycle.restart(tx, ticket, NEW_MESSAGE);
     } else if (kind === 'colleague') {
-      await this.lifecycle.interrupt(tx, ticket, TAKEN_OVER);
+      await this.lifecycle.yieldTo(tx, ticket, TAKEN_OVER);
       await closeMessages(tx, ticket.id, TAKEN_OVER.code);
       forgetRequest(ticket);
       if (ticket.status !== 'handed_off') {
@@ -120,7 +127,9 @@ const squeezed = (text: string) => text.normalize('NFKC').replace(/\s+/g, '');
 function kindOf(event: MessageEvent, opensTicket: boolean): MessageKind {
   const { author } = event.message;
   if (event.message.private) return 'note';
-  if (author === 'agent') return 'colleague';
+  // The requester and the subject describe the customer, so only its own headers can mark an agent's message.
+  if (author === 'agent')
+    return isMachineMail({ ...event, requester: { verified: false } }, false) ? 'machine' : 'colleague';
   return author === 'system' || isMachineMail(event, opensTicket) ? 'machine' : 'customer';
 }
 

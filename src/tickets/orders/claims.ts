@@ -3,7 +3,10 @@ import { movesMoney } from '../action.js';
 import { sum } from '../money.js';
 import type { OrderRecord } from './order-record.js';
 
-export interface Claim extends Pick<ShopAction, 'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt'> {
+export interface Claim extends Pick<
+  ShopAction,
+  'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt' | 'reference'
+> {
   /** `approved` is one of ours that the shop has not taken on yet, and may still decline. */
   readonly status: ShopAction['status'] | 'approved';
 }
@@ -16,8 +19,9 @@ export function claimsOn({ order, ledger }: Record): Claim[] {
   const unshown = ledger.filter((each) => !shown.has(each.reference));
   return [
     ...order.actions.filter((each) => each.status !== 'failed'),
-    ...unshown.map(({ type, lines, amount, at }) => ({
+    ...unshown.map(({ type, lines, amount, at, reference }) => ({
       type,
+      reference,
       lines,
       amount,
       createdAt: at,
@@ -33,6 +37,31 @@ export function moneyClaimed(record: Record): number {
   const pending = total(moving.filter((each) => each.status !== 'succeeded'));
   const counted = record.order.refunded === total(moving);
   return Math.min(record.order.paid, Math.max(total(moving), record.order.refunded + (counted ? 0 : pending)));
+}
+
+/** What the shop will still pay when returned goods arrive. A refund that it has made itself since has paid for them. */
+export function owedOnReturns(record: Record): number {
+  const claims = claimsOn(record);
+  const isPaid = ({ lines = [], amount, createdAt }: Claim) => {
+    const refunds = claims.filter((each) => each.type === 'refund');
+    const covers = (refund: Claim) =>
+      refund.lines?.some((line) => lines.some(({ id }) => id === line.id)) ?? refund.amount === amount;
+    if (refunds.length > 0)
+      return refunds.some(
+        (each) => !each.reference && Date.parse(each.createdAt) >= Date.parse(createdAt) && covers(each),
+      );
+    return record.order.lines.some(
+      ({ id, refundedQuantity }) => refundedQuantity > 0 && lines.some((line) => line.id === id),
+    );
+  };
+  return sum(claims.map((each) => (each.type === 'start_return' && !isPaid(each) && each.amount) || 0));
+}
+
+/** What has been paid back against no line, and so may be for any of them. */
+export function looseRefunds(record: Record): number {
+  const onLines = claimsOn(record).filter((claim) => movesMoney(claim) && claim.lines?.length);
+  if (onLines.length === 0 && record.order.lines.some((line) => line.refundedQuantity > 0)) return 0;
+  return Math.max(0, moneyClaimed(record) - sum(onLines.map((claim) => claim.amount ?? 0)));
 }
 
 /** How many units of a line are refunded, being returned or cancelled. */

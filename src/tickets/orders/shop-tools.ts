@@ -24,7 +24,7 @@ export function actionOf({ tool, args }: ToolCall): Action | undefined {
   return actionType.safeParse(tool).success ? action.parse({ ...args, type: tool }) : undefined;
 }
 
-const resourceOf = (orderId: string) => `order:${orderId}`;
+export const resourceOf = (orderId: string): string => `order:${orderId}`;
 const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
 
 /**

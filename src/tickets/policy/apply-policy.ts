@@ -1,14 +1,14 @@
 import type { ActionType } from '../../connectors/shops/shop.js';
 import { done, nodeKind, type NodeKind } from '../../graph/node.js';
-import { movesMoney, type Action } from '../action.js';
+import type { Action } from '../action.js';
 import { conversation } from '../conversation.js';
 import { findings, type Finding } from '../finding.js';
 import { isRefundWish, reading } from '../intake/reading.js';
 import { customer, requests, type Customer } from '../intake/request.js';
 import { formatMoney, sum } from '../money.js';
-import { claimsOn, moneyClaimed } from '../orders/claims.js';
+import { looseRefunds, moneyClaimed } from '../orders/claims.js';
 import { orderRecords, type OrderRecord } from '../orders/order-record.js';
-import { priceOf, refundable, refundFor } from '../refund/refund-amount.js';
+import { priceOf, refundable, refundFor, returnFor } from '../refund/refund-amount.js';
 import { contentOf } from '../release-content.js';
 import type { Wording } from '../reply/wording.js';
 import { correctedRequests, type Corrections } from '../review/corrections.js';
@@ -100,7 +100,13 @@ function propose(type: ActionType, { request, record, units }: Case, context: Ci
   const { id: orderId, number: orderNumber, currency } = record.order;
   if (type === 'expedite') return { type, orderId, orderNumber };
 
-  const amount = { cancel_order: refundable, refund: refundFor, start_return: priceOf }[type](record, units);
+  const hasLeft = record.order.lines.some(
+    ({ status = record.order.status }) => status === 'shipped' || status === 'delivered',
+  );
+  if (type === 'cancel_order' && hasLeft) return 'partial_cancellation';
+  const price = priceOf(record, units);
+  if (type !== 'cancel_order' && price > 0 && looseRefunds(record) >= price) return 'maybe_refunded';
+  const amount = { cancel_order: refundable, refund: refundFor, start_return: returnFor }[type](record, units);
   if (amount <= 0 || units.length === 0) return 'nothing_to_refund';
   const lines = units.map(({ line, quantity }) => ({ id: line.id, name: line.name, quantity }));
   return { type, orderId, orderNumber, amount, currency, ...(type !== 'cancel_order' && { lines }) };
@@ -124,10 +130,9 @@ function withinWhatIsLeft(found: Finding[], records: ReadonlyMap<string, OrderRe
 }
 
 function warningsOn(record: OrderRecord): string[] {
-  const { number, currency, lines } = record.order;
-  const onLines = claimsOn(record).filter((claim) => movesMoney(claim) && claim.lines?.length);
-  const loose = moneyClaimed(record) - sum(onLines.map((claim) => claim.amount ?? 0));
-  if (loose <= 0 || (onLines.length === 0 && lines.some((line) => line.refundedQuantity > 0))) return [];
+  const { number, currency } = record.order;
+  const loose = looseRefunds(record);
+  if (loose === 0) return [];
   return [`Order ${number} already has ${formatMoney(loose, currency)} refunded against no line. It may be for this.`];
 }
 

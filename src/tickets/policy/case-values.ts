@@ -23,7 +23,7 @@ export function valuesOf(
     wording.list(
       lines.flatMap(({ id, quantity }) => {
         const line = order.lines.find((each) => each.id === id);
-        return line ? [line.quantity > 1 ? `${line.name} × ${quantity}` : line.name] : [];
+        return line ? [quantity > 1 ? `${line.name} × ${quantity}` : line.name] : [];
       }),
     );
   const claims = claimsOn(record).filter((claim) => movesMoney(claim) || claim.type === 'start_return');
@@ -36,6 +36,8 @@ export function valuesOf(
     items: named(units.map(({ line, quantity }) => ({ id: line.id, quantity }))),
     allItems: named(order.lines),
     deliveredOn: day(deliveryOf(record, units[0]?.line)),
+    unshippedItems:
+      order.status === 'pending' ? undefined : named(order.lines.filter(({ status }) => status === 'pending')),
     returnDays: String(context.limits.returnDays),
     parcels: shipments.map(({ carrier, trackingNumber, status, estimatedAt, events }) => ({
       carrier,

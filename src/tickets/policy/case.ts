@@ -104,6 +104,7 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
       late:
         record !== undefined &&
         (idleBusinessDays(record, now, timeZone) >= limits.lateAfterBusinessDays || isPastEstimate(record, now)),
+      delivered: Boolean(record?.shipments.length) && record!.shipments.every((each) => each.status === 'delivered'),
       exception: record?.shipments.some((each) => each.status === 'exception') ?? false,
       expedited: claims.some((claim) => claim.type === 'expedite'),
     },

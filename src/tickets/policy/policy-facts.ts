@@ -28,7 +28,7 @@ export const FACT_SHAPES = {
     daysSinceDelivery: 'int',
     tags: 'list<string>',
   },
-  shipment: { late: 'bool', exception: 'bool', expedited: 'bool' },
+  shipment: { late: 'bool', delivered: 'bool', exception: 'bool', expedited: 'bool' },
   shop: { actions: 'list<string>' },
   limits: { returnDays: 'int' },
 } as const satisfies Record<string, Shape>;

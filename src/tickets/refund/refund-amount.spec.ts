@@ -4,7 +4,7 @@ import { SampleShop, type OrderSketch } from '../../demo/sample-shop.js';
 import { sum } from '../money.js';
 import { unitsClaimed } from '../orders/claims.js';
 import type { LedgerAction } from '../orders/shop-tools.js';
-import { priceOf, refundable, refundFor } from './refund-amount.js';
+import { refundable, refundFor, returnFor } from './refund-amount.js';
 
 const shop = new SampleShop();
 const lines = [
@@ -27,13 +27,22 @@ it('pays back shipping only for the whole order, and never on a return', () => {
   const { record, units } = recordOf({ shippingPaid: 500 });
   expect(refundFor(record, [units(0), units(1, 2)])).toBe(3666);
   expect(refundFor(record, [units(0), units(1, 3)])).toBe(4500);
-  expect(priceOf(record, [units(0), units(1, 3)])).toBe(4000);
+  expect(returnFor(record, [units(0), units(1, 3)])).toBe(4000);
 });
 
 it('never goes past what an earlier refund has left', () => {
   const { record, order, units } = recordOf();
   shop.record(order, { type: 'refund', amount: 1500 });
   expect([refundable(record), refundFor(record, [units(0)])]).toEqual([2500, 2500]);
+});
+
+it('sets aside what an open return will pay, until the shop has paid it', () => {
+  const { record, order } = recordOf();
+  const teapot = { amount: 3000, lines: [{ id: 'line-1', quantity: 1 }] };
+  shop.record(order, { type: 'start_return', reference: 'ours', ...teapot });
+  expect(refundable(record)).toBe(1000);
+  shop.record(order, { type: 'refund', ...teapot });
+  expect(refundable(record)).toBe(1000);
 });
 
 it.each([

@@ -1,6 +1,6 @@
 import type { Line, Order } from '../../connectors/shops/shop.js';
 import { share, sum } from '../money.js';
-import { moneyClaimed, unitsClaimed } from '../orders/claims.js';
+import { moneyClaimed, owedOnReturns, unitsClaimed } from '../orders/claims.js';
 import type { OrderRecord } from '../orders/order-record.js';
 
 type Record = Pick<OrderRecord, 'order' | 'ledger'>;
@@ -18,9 +18,9 @@ function paidFor(order: Order, line: Line): number {
   return listed <= goods ? line.paid : share(goods, before, before + line.paid, listed);
 }
 
-/** All that is paid and not yet refunded. */
+/** All that is paid, and neither refunded nor promised for a return. */
 export function refundable(record: Record): number {
-  return record.order.paid - moneyClaimed(record);
+  return Math.max(0, record.order.paid - moneyClaimed(record) - owedOnReturns(record));
 }
 
 /** The price paid for these units, which follow those already claimed. */
@@ -29,7 +29,11 @@ export function priceOf(record: Record, units: readonly Units[]): number {
     const claimed = unitsClaimed(record, line);
     return share(paidFor(record.order, line), claimed, claimed + quantity, line.quantity);
   });
-  return Math.min(sum(prices), refundable(record));
+  return sum(prices);
+}
+
+export function returnFor(record: Record, units: readonly Units[]): number {
+  return Math.min(priceOf(record, units), refundable(record));
 }
 
 /** The price paid, and the shipping too when the units are the whole order. */

@@ -25,7 +25,15 @@ const CLAIMS = [
 
 /** Offers that need no number. Spotting them in free text is best effort. */
 const PROMISES =
-  /\b(?:(?:we|i)(?:'ve|'ll| have| will| are| am|'re|'m)? (?:now |also |already )?(?:refund|cancel|replac|resend|reship|credit|upgrad|waiv)\w*|(?:has|have|will) (?:been|be) (?:refunded|cancell?ed|replaced|credited)|voucher|coupon|discount|gift card|store credit|compensat\w+|free of charge|free (?:shipping|replacement|gift)|full refund)|优惠券|代金券|补偿|赔偿|赠送|免费|(?:已|将|会)为您(?:办理|安排)?(?:退款|取消|补发|换货)/gi;
+  /\b(?:(?:we|i)(?:'ve|'ll| have| will| are| am|'re|'m)? (?:now |also |already )?(?:refund|cancel|replac|resend|reship|credit|upgrad|waiv)\w*|(?:has|have|will) (?:been|be) (?:refunded|cancell?ed|replaced|credited)|(?:issued|processed|started|arranged|approved) (?:a|the|your) (?:\w+ )?(?:refund|return|replacement)|your refund (?:is|has|will)|voucher|coupon|discount|gift card|store credit|compensat\w+|free of charge|free (?:shipping|replacement|gift)|full refund)|优惠券|代金券|补偿|赔偿|赠送|免费|(?:已|将|会)经?(?:为您)?(?:办理|安排|全额)?(?:退款|取消|补发|换货)/gi;
+
+/** However it is phrased, a draft may speak of an action only where a statement does. */
+const ACTION_WORDS = [
+  /refund|reimburs|money back|退款|退钱|退回/i,
+  /\breturn|退货/i,
+  /cancel|取消/i,
+  /replace|exchange|换货|补发/i,
+];
 
 /** What code can find wrong with a draft's body. Any of it is a veto. */
 export function vetoes(body: string, placeholders: Placeholders, language: string): string[] {
@@ -55,6 +63,9 @@ export function vetoes(body: string, placeholders: Placeholders, language: strin
   const promised = offersIn(own).filter((each) => !articles.toLowerCase().includes(each.toLowerCase()));
   if (promised.length > 0)
     problems.push(`Only a statement may announce or offer something: "${promised.join('", "')}".`);
+  const stated = slots.map(({ text }) => text).join('\n');
+  const unstated = ACTION_WORDS.flatMap((word) => (word.test(stated) ? [] : (word.exec(own)?.[0] ?? [])));
+  if (unstated.length > 0) problems.push(`No statement speaks of: ${unstated.join(', ')}.`);
   if ((languageOf(own) ?? language) !== language) problems.push(`It is not in the customer's language (${language}).`);
   return problems;
 }

@@ -62,7 +62,7 @@ export function planNode(): NodeKind {
         ...faqFindings,
       ];
       const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
-      const own = all.length > 0 ? all : [ofAside(input.reading, wording, input.triageFault)];
+      const own = all.length > 0 ? all : [ofAside(input.reading, input.conversation, wording, input.triageFault)];
       const merged = merge([...ofUntold(input.conversation, own, wording), ...own], wording);
       return done({
         plan: {
@@ -88,10 +88,17 @@ function notOverruled(logistics: readonly Finding[], refund: readonly Finding[])
   );
 }
 
-function ofAside({ aside }: Reading, wording: Wording, fault = ''): Finding {
+function ofAside({ aside }: Reading, { earlier, untold }: Conversation, wording: Wording, fault = ''): Finding {
   if (aside === null) {
     return plainFinding('not-understood', {
       handOff: { reason: 'not_understood', summary: `No request was recognised. ${fault}`.trim() },
+    });
+  }
+  if (aside === 'withdrawal' && (earlier?.acted || untold.length > 0)) {
+    const summary = 'The customer takes back a request that has already been carried out.';
+    return plainFinding('too-late-to-withdraw', {
+      statements: [wording.say('too_late_to_withdraw')],
+      handOff: { reason: 'withdrawn_too_late', summary },
     });
   }
   const statements = aside === 'thanks' ? [] : [wording.say(aside)];

@@ -56,6 +56,9 @@ export async function closeFailuresOf(sql: Sql, ticketId: string): Promise<void>
   );
 }
 
-export async function clearDoubt(sql: Sql, entryId: string, detail: string): Promise<void> {
-  await sql.query('update failures set in_doubt = false, detail = $2 where entry_id = $1', [entryId, detail]);
+export async function clearDoubt(sql: Sql, entryId: string, detail: string, close: boolean): Promise<void> {
+  await sql.query(
+    'update failures set in_doubt = false, detail = $2, closed_at = case when $3 then now() else closed_at end where entry_id = $1',
+    [entryId, detail, close],
+  );
 }

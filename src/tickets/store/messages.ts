@@ -3,7 +3,7 @@ import type { Sql } from '../../platform/database/database.js';
 import { jsonb } from '../../platform/json.js';
 
 /** `reply` is what we sent; `echo` is the helpdesk telling us so. Only `customer` messages ever reach a run. */
-export type MessageKind = 'customer' | 'colleague' | 'note' | 'machine' | 'echo' | 'reply';
+export type MessageKind = 'customer' | 'colleague' | 'note' | 'machine' | 'echo' | 'reply' | 'close';
 
 export interface NewMessage {
   readonly ticketId: string;
@@ -38,6 +38,11 @@ export async function closeMessages(sql: Sql, ticketId: string, outcome: string,
      where ticket_id = $1 and kind = 'customer' and outcome is null and ($3::bigint[] is null or id = any($3))`,
     [ticketId, outcome, ids],
   );
+}
+
+/** Makes answered messages wait for an answer again. */
+export async function reopenMessages(sql: Sql, ticketId: string, ids: readonly string[]): Promise<void> {
+  await sql.query('update messages set outcome = null where ticket_id = $1 and id = any($2)', [ticketId, ids]);
 }
 
 /** The ids of the replies that the helpdesk has echoed, and so has certainly received. */

@@ -46,6 +46,7 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
           orderNumbers: verified ? earlier.orderNumbers : [],
           messages: rows.filter((row) => row.answered && (trusted(row) || !verified)),
           timesAsked: earlier.timesAsked,
+          acted: earlier.acted,
         }
       : null,
     untold,

@@ -42,17 +42,17 @@ const closed = z.object({ data: z.object({ ticket: z.object({ id: wireId }) }) }
 
 class Unreadable extends Error {}
 
-export function readEvent(body: Buffer): Webhook {
+export function readEvent(body: Buffer, eventId: string): Webhook {
   try {
-    return eventOf(parseWire(new TextDecoder().decode(body)));
+    return eventOf(parseWire(new TextDecoder().decode(body)), eventId);
   } catch (error) {
     return { kind: 'unreadable', problem: error instanceof Unreadable ? error.message : 'the body is not valid JSON' };
   }
 }
 
-function eventOf(json: unknown): Webhook {
+function eventOf(json: unknown, eventId: string): Webhook {
   const { type } = parse(z.object({ type: z.string() }), json);
-  if (type === 'ticket.closed') return { kind: 'closed', ticketId: parse(closed, json).data.ticket.id };
+  if (type === 'ticket.closed') return { kind: 'closed', ticketId: parse(closed, json).data.ticket.id, eventId };
   if (type !== 'message.created') return { kind: 'of_no_interest' };
 
   const { ticket, message: each } = parse(created, json).data;

@@ -23,7 +23,7 @@ export class GenericHelpdesk implements Helpdesk {
 
   receive(body: Buffer, headers: IncomingHttpHeaders): Webhook {
     const problem = signatureProblem(this.settings.secret, body, headers);
-    return problem === undefined ? readEvent(body) : { kind: 'unauthentic', problem };
+    return problem === undefined ? readEvent(body, String(headers['webhook-id'])) : { kind: 'unauthentic', problem };
   }
 
   reply(reply: Reply, key: string, signal: AbortSignal) {
@@ -44,7 +44,6 @@ export class GenericHelpdesk implements Helpdesk {
 function outcomeOf(answer: HttpAnswer): WriteAnswer<null> {
   const { status } = answer;
   if (isSuccess(answer)) return { outcome: 'done', result: null };
-  if (FINAL.has(status)) return { outcome: 'declined', message: `${SERVICE} answered ${status}` };
-  if (status < 500) return { outcome: 'not_done', message: `${SERVICE} answered ${status}`, retry: true };
+  if (status < 500) return { outcome: 'not_done', message: `${SERVICE} answered ${status}`, retry: !FINAL.has(status) };
   throw CallError.fromStatus(SERVICE, status);
 }
