@@ -1,6 +1,6 @@
 # What a settings file may leave out. docs/settings.md explains each key.
 
-knowledge: {}
+knowledge: { reloadEvery: 5s }
 models: {}
 logLevel: info
 

@@ -6,7 +6,7 @@ import { CONNECTOR_SETTINGS } from './connectors/connectors.module.js';
 import { GRAPH_SETTINGS } from './graph/graph-settings.js';
 import { HARNESS_SETTINGS } from './harness/harness-settings.js';
 import { MODEL_SETTINGS } from './harness/model/model-settings.js';
-import { KNOWLEDGE_SETTINGS } from './knowledge/knowledge-base.js';
+import { KNOWLEDGE_SETTINGS } from './knowledge/knowledge-settings.js';
 import { LOOP_SETTINGS } from './loop/limits.js';
 import { PlatformModule } from './platform/platform.module.js';
 import { WORKER_SETTINGS } from './platform/queue/work.js';
@@ -34,7 +34,7 @@ export class AppModule {
       [CONNECTOR_SETTINGS, settings],
       [GRAPH_SETTINGS, settings.graph],
       [HARNESS_SETTINGS, settings.harness],
-      [KNOWLEDGE_SETTINGS, settings.knowledge],
+      [KNOWLEDGE_SETTINGS, { ...settings.knowledge, keepsCurrent: role !== 'command' }],
       [LOOP_SETTINGS, settings.loop],
       [MODEL_SETTINGS, settings.models],
       [TICKET_SETTINGS, settings.tickets],

@@ -6,12 +6,13 @@ import { httpUrl } from './connectors/http.js';
 import { graphSettings } from './graph/graph-settings.js';
 import { harnessSettings } from './harness/harness-settings.js';
 import { modelSettings } from './harness/model/model-settings.js';
-import { knowledgeSettings } from './knowledge/knowledge-base.js';
+import { knowledgeSettings } from './knowledge/knowledge-settings.js';
 import { loopLimits } from './loop/limits.js';
 import { isRecord } from './platform/json.js';
 import { PACKAGE_ROOT } from './platform/package-root.js';
 import { workerSettings } from './platform/queue/work.js';
 import { readTextFile, readYamlFile, resolveSettings, type Environment } from './platform/settings/settings-file.js';
+import { YamlFile } from './platform/settings/yaml-file.js';
 import { SetupError } from './platform/setup-error.js';
 import { LOG_LEVELS } from './platform/telemetry/log.js';
 import { ticketSettings } from './tickets/ticket-settings.js';
@@ -41,21 +42,37 @@ export function loadSettings(environment: Environment): Settings {
   const name = settingsPath(environment);
   if (!fs.existsSync(name)) throw new SetupError(`There is no ${name}. Run "deskhand init", or set DESKHAND_CONFIG.`);
   const file = readYamlFile(name);
-  const defaults = readYamlFile(path.join(CONFIG, 'defaults.yaml')).content;
-  const settings = resolveSettings(schema, { file, content: file.content, defaults, environment });
-  const resolve = (dir: string | undefined) => dir && path.resolve(path.dirname(name), dir);
-  return { ...settings, configDir: resolve(settings.configDir), knowledge: { dir: resolve(settings.knowledge.dir) } };
+  const settings = resolveSettings(schema, { file, content: file.content, defaults: readDefaults(), environment });
+  const knowledge = { ...settings.knowledge, dir: folder(settings.knowledge.dir, environment) };
+  return { ...settings, configDir: folder(settings.configDir, environment), knowledge };
 }
 
 /** Only the `models` of the settings file, if there is one. */
-export function loadModels(environment: Environment): Settings['models'] {
-  const name = settingsPath(environment);
-  if (!fs.existsSync(name)) return {};
-  const file = readYamlFile(name);
-  const content = { models: isRecord(file.content) ? file.content.models : undefined };
-  return resolveSettings(schema.pick({ models: true }), { file, content, defaults: { models: {} }, environment })
-    .models;
+export const loadModels = (environment: Environment): Settings['models'] =>
+  loadPart(schema.pick({ models: true }), environment).models;
+
+const offline = schema.pick({ models: true, configDir: true, tickets: true, harness: true, loop: true, graph: true });
+export type OfflineSettings = z.output<typeof offline>;
+
+/** What it takes to read a message with no shop and no helpdesk. With no settings file, the defaults. */
+export function loadOfflineSettings(environment: Environment): OfflineSettings {
+  const settings = loadPart(offline, environment);
+  return { ...settings, configDir: folder(settings.configDir, environment) };
 }
+
+/** The other keys of the file are not looked at, so their variables need not be set. */
+function loadPart<Part extends z.ZodObject>(part: Part, environment: Environment): z.output<Part> {
+  const name = settingsPath(environment);
+  const file = fs.existsSync(name) ? readYamlFile(name) : new YamlFile(name, '');
+  const only = (all: unknown) =>
+    Object.fromEntries(Object.keys(part.shape).map((key) => [key, isRecord(all) ? all[key] : undefined]));
+  return resolveSettings(part, { file, content: only(file.content), defaults: only(readDefaults()), environment });
+}
+
+const readDefaults = () => readYamlFile(path.join(CONFIG, 'defaults.yaml')).content;
+
+const folder = (dir: string | undefined, environment: Environment) =>
+  dir && path.resolve(path.dirname(settingsPath(environment)), dir);
 
 /** The workflows, policy, templates and prompts in `config/`, with those of the same name in `configDir` in their place. */
 export function releaseFiles({ configDir }: Pick<Settings, 'configDir'>): Record<string, string> {

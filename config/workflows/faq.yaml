@@ -4,6 +4,11 @@ start: search
 nodes:
   search:
     kind: search-articles
+    next: search-again
+
+  # By the model, if there is one, and only for the questions that the rules have left.
+  search-again:
+    kind: search-by-model
     next: quote
 
   quote:

@@ -6,9 +6,14 @@ nodes:
     kind: read-orders
     reads: { requests: refundRequests }
     writes: { records: refundRecords }
+    next: recall
+
+  recall:
+    kind: recall-actions
+    writes: { remembered: refundMemory }
     next: decide
 
   decide:
     kind: apply-policy
-    reads: { requests: refundRequests, records: refundRecords }
+    reads: { requests: refundRequests, records: refundRecords, remembered: refundMemory }
     writes: { findings: refundFindings }

@@ -51,15 +51,26 @@ describe('an article', () => {
 });
 
 describe('a folder of articles', () => {
-  it('is read with the folders below it, but without hidden files and other kinds of file', () => {
+  it('is read with the folders below it, but without hidden files and other kinds of file', async () => {
     const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'articles-'));
     onTestFinished(() => fs.rmSync(dir, { recursive: true }));
-    fs.mkdirSync(path.join(dir, 'zh'));
-    for (const name of ['a.md', 'zh/b.MD', '.draft.md', 'notes.txt']) fs.writeFileSync(path.join(dir, name), 'Text.');
-    expect(readArticles(dir).map(({ id }) => id)).toEqual(['a.md#1', 'zh/b.MD#1']);
+    for (const name of ['zh', 'c_files']) fs.mkdirSync(path.join(dir, name));
+    for (const name of ['a.md', 'zh/b.MD', 'c.htm', 'c_files/frame.html', '.draft.md', 'notes.txt'])
+      fs.writeFileSync(path.join(dir, name), 'Text.');
+    expect((await readArticles(dir)).map(({ id }) => id)).toEqual(['a.md#1', 'c.htm#1', 'zh/b.MD#1']);
   });
 
-  it('stops the start when it is missing', () => {
-    expect(() => readArticles(path.join(os.tmpdir(), 'no-such-articles'))).toThrow(/knowledge\.dir cannot be read/);
+  it('may hold a page in the encoding that it declares', async () => {
+    const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'articles-'));
+    onTestFinished(() => fs.rmSync(dir, { recursive: true }));
+    const page = '<meta http-equiv=Content-Type content="text/html; charset=gb2312"><p>\xb7\xa2\xc6\xb1</p>';
+    fs.writeFileSync(path.join(dir, 'a.html'), page, 'latin1');
+    expect(await readArticles(dir)).toMatchObject([{ text: '发票' }]);
+  });
+
+  it('stops the start when it is missing', async () => {
+    await expect(readArticles(path.join(os.tmpdir(), 'no-such-articles'))).rejects.toThrow(
+      /knowledge\.dir cannot be read/,
+    );
   });
 });

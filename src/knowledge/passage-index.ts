@@ -1,6 +1,6 @@
 import MiniSearch, { type SearchResult } from 'minisearch';
 import { z } from 'zod';
-import { passage, type Passage } from './articles.js';
+import { articleOf, passage, type Passage } from './passage.js';
 import { impliedTermsOf, isWeak, termsOf } from './terms.js';
 
 export const hit = passage.extend({
@@ -9,13 +9,31 @@ export const hit = passage.extend({
 });
 export type Hit = z.output<typeof hit>;
 
+interface Found {
+  readonly id: string;
+}
+type Match = Found & Pick<SearchResult, 'score' | 'terms' | 'queryTerms'>;
+type Near = Found & { readonly similarity: number };
+
+/** What an embedding model makes of a question. */
+export interface Meaning {
+  /** The nearest passage first. */
+  readonly nearest: readonly Near[];
+  readonly minSimilarity: number;
+}
+
 const MOST_QUERY_TERMS = 60;
 /** The shares of a question's or a heading's terms that count as nearly all of it, and as a fair part. */
 const [MOST, SOME] = [0.75, 0.3];
 /** By how much the best passage must beat the next, when it leaves much of the question unmatched. */
 const LEAD = 1.25;
+const SIMILARITY_LEAD = 0.05;
+const MOST_NEAR = 20;
+/** The usual constant of reciprocal rank fusion. */
+const RANK_OFFSET = 60;
 
 const HAN = /\p{sc=Han}/u;
+const sameScript = (question: string, { title, text }: Passage) => HAN.test(question) === HAN.test(title + text);
 const tellingTerms = (text: string) => [...new Set(termsOf(text))].filter((term) => !isWeak(term));
 
 /** Passages, searched with BM25. */
@@ -45,30 +63,52 @@ export class PassageIndex {
     return this.passages.get(id);
   }
 
-  /** The best passage of each section, the best first. */
-  search(question: string, limit: number): Hit[] {
+  /** The best passage of each section, the best first. With `meaning`, its order and that of the words are blended. */
+  search(question: string, limit: number, meaning?: Meaning): Hit[] {
+    const results = this.bestOfEachSection(this.byWords(question));
+    const [best, next] = results;
+    const near = this.bestOfEachSection(meaning?.nearest ?? []).slice(0, MOST_NEAR);
+    const answer =
+      best && this.answers(question, best, next) ? best.id : meaning && this.answerByMeaning(question, near, meaning);
+
+    const blended = fused([results, near], (each) => this.sectionOf(each));
+    return this.bestOfEachSection([...(answer ? [{ id: answer }] : []), ...blended])
+      .slice(0, limit)
+      .map((each) => ({ ...this.passageOf(each), confident: each.id === answer }));
+  }
+
+  private byWords(question: string): Match[] {
     const terms = [...new Set(termsOf(question))].slice(0, MOST_QUERY_TERMS);
-    const results = this.index.search([...new Set([...terms, ...impliedTermsOf(question)])].join(' '), {
+    return this.index.search([...new Set([...terms, ...impliedTermsOf(question)])].join(' '), {
       // A long word that no article has may be a slip for one that some article has.
       fuzzy: (term) => (/^[a-z]{6,30}$/.test(term) && !this.vocabulary.has(term) ? 1 : false),
       filter: ({ queryTerms }) => queryTerms.some((term) => terms.includes(term)),
     });
-
-    const sections = new Map<string, SearchResult>();
-    for (const result of results) {
-      const { id, heading } = this.passageOf(result);
-      const section = `${id.slice(0, id.lastIndexOf('#'))}#${heading}`;
-      if (!sections.has(section)) sections.set(section, result);
-    }
-    const ranked = [...sections.values()];
-    return ranked.slice(0, limit).map((result, place) => ({
-      ...this.passageOf(result),
-      confident: place === 0 && this.answers(question, result, ranked[1]),
-    }));
   }
 
-  private passageOf({ id }: SearchResult): Passage {
-    return this.passages.get(String(id))!;
+  private bestOfEachSection<Each extends Found>(ranked: readonly Each[]): Each[] {
+    const sections = new Map<string, Each>();
+    for (const each of ranked) {
+      const section = this.sectionOf(each);
+      if (!sections.has(section)) sections.set(section, each);
+    }
+    return [...sections.values()];
+  }
+
+  private sectionOf(found: Found): string {
+    const each = this.passageOf(found);
+    return `${articleOf(each)}#${each.heading}`;
+  }
+
+  private passageOf({ id }: Found): Passage {
+    return this.passages.get(id)!;
+  }
+
+  /** Some models find everything similar, so the nearest passage in the question's script must also stand out. */
+  private answerByMeaning(question: string, near: readonly Near[], { minSimilarity }: Meaning): string | undefined {
+    const [best, next] = near.filter((each) => sameScript(question, this.passageOf(each)));
+    if (!best || best.similarity < minSimilarity) return undefined;
+    return best.similarity - (next?.similarity ?? 0) >= SIMILARITY_LEAD ? best.id : undefined;
   }
 
   /**
@@ -76,9 +116,9 @@ export class PassageIndex {
    * heading's and no other passage comes close. Where each has terms that the other lacks, as "Is the blanket in
    * stock?" and "Washing blankets" do, they are about different things.
    */
-  private answers(question: string, best: SearchResult, next: SearchResult | undefined): boolean {
-    const { title, heading, text } = this.passageOf(best);
-    if (HAN.test(question) !== HAN.test(title + text)) return false;
+  private answers(question: string, best: Match, next: Match | undefined): boolean {
+    if (!sameScript(question, this.passageOf(best))) return false;
+    const { title, heading } = this.passageOf(best);
     const asked = share(tellingTerms(question).slice(0, MOST_QUERY_TERMS), best.queryTerms);
     const labels = [title, heading].filter(Boolean).map(tellingTerms);
     // A short heading names a topic, and need not be in the question. A long one is a question of its own.
@@ -88,6 +128,18 @@ export class PassageIndex {
     const onTopic = labels.some((terms) => share(terms, best.terms) >= MOST);
     return onTopic && asked >= SOME && best.score >= LEAD * (next?.score ?? 0);
   }
+}
+
+/** Reciprocal rank fusion. It goes by places alone, since BM25 scores and cosines share no scale. */
+function fused(rankings: readonly (readonly Found[])[], keyOf: (each: Found) => string): Found[] {
+  const scores = new Map<string, { id: string; score: number }>();
+  for (const ranking of rankings) {
+    for (const [place, each] of ranking.entries()) {
+      const { id, score } = scores.get(keyOf(each)) ?? { id: each.id, score: 0 };
+      scores.set(keyOf(each), { id, score: score + 1 / (RANK_OFFSET + place) });
+    }
+  }
+  return [...scores.values()].toSorted((a, b) => b.score - a.score);
 }
 
 /** How much of `terms` is matched. A pair of Chinese characters that straddles two words counts by its characters. */

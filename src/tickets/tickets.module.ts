@@ -13,10 +13,12 @@ import { TicketContexts } from './desk/ticket-context.js';
 import { TicketList } from './desk/ticket-list.js';
 import { FaqNodes } from './faq/faq-nodes.js';
 import { KnowledgeTools } from './faq/knowledge-tools.js';
+import { ModelSearch } from './faq/model-search.js';
 import { AuditExport } from './insights/audit-export.js';
 import { Insights } from './insights/insights.js';
 import { Inbox } from './intake/inbox.js';
 import { Lifecycle } from './lifecycle.js';
+import { MemoryTools } from './memory/memory-tools.js';
 import { ShopTools } from './orders/shop-tools.js';
 import { Queries } from './queries.js';
 import { OverdueReviews } from './review/overdue-reviews.js';
@@ -40,6 +42,8 @@ const exported = [Inbox, Reviews, Controls, Queries, TicketList, TicketContexts,
     ShopTools,
     HelpdeskTools,
     KnowledgeTools,
+    MemoryTools,
+    ModelSearch,
     FaqNodes,
     ComplaintNodes,
     DecidingNodes,

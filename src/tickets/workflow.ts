@@ -15,6 +15,8 @@ import { findOrdersNode } from './intake/find-orders.js';
 import { readNode } from './intake/read-node.js';
 import { triageNode } from './intake/triage-node.js';
 import { Lifecycle } from './lifecycle.js';
+import { recallNode } from './memory/earlier-claims.js';
+import { MemoryTools } from './memory/memory-tools.js';
 import { readOrdersNode } from './orders/order-record.js';
 import { ShopTools } from './orders/shop-tools.js';
 import { applyPolicyNode } from './policy/apply-policy.js';
@@ -36,6 +38,7 @@ export class DecidingNodes {
     gateway: ModelGateway,
     loops: LoopRunner,
     shopTools: ShopTools,
+    memoryTools: MemoryTools,
     faq: FaqNodes,
     complaint: ComplaintNodes,
     @Inject(SHOP) shop: Shop,
@@ -48,6 +51,7 @@ export class DecidingNodes {
       findOrdersNode(reader, shopTools),
     );
     workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(shop.actions, settings));
+    workflows.addKinds(recallNode(reader, memoryTools));
     workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
     workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());
   }

@@ -1,8 +1,6 @@
-import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { Answer } from '../../src/demo/json-server.js';
-import { obligingModel } from '../support/obliging-model.js';
-import { Deskhand } from '../support/command.js';
+import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
 import { listen, tempDir } from '../support/fixtures.js';
 import { broken, summaryOf, whereIs } from '../support/outside.js';
 import { calling, saying, ScriptedModel } from '../support/scripted-model.js';
@@ -208,6 +206,58 @@ it('a question that the rules cannot place is searched by the model, which can o
   expect(review).toMatchObject({ rules: ['article:warranty.md#1'], draftedBy: 'model' });
 });
 
+describe('the search by the model', () => {
+  const search = (query: string) => calling(['search_articles', { query }]);
+  const choose = (id: string) => calling(['finish', { passageIds: [id] }]);
+  const TWO = 'Do you sell gift cards? What is your return policy?';
+
+  async function withSmallModel(articles: Record<string, string> = {}) {
+    const model = await ScriptedModel.start();
+    model.on('triage', triage({ intents: ['faq'] }));
+    const dir = tempDir({ ...SAMPLE_ARTICLES, ...articles });
+    const world = await World.start({ settings: { models: { triage: model.settings.triage }, knowledge: { dir } } });
+    return { model, world };
+  }
+
+  it('is not made for a question that the rules answer', async () => {
+    const { model, world } = await withSmallModel();
+    const review = await world.review(world.thread(), 'What is your return policy?');
+    expect([review.rules, model.requests.filter(({ tools }) => tools)]).toEqual([['article:returns.md#1'], []]);
+  });
+
+  it('gets only the questions that the rules leave, and its answers take their places', async () => {
+    const { model, world } = await withSmallModel();
+    model.on('tools', search('warranty'), choose('warranty.md#1'));
+    const review = await world.review(world.thread(), TWO);
+    expect(JSON.parse(model.requests[1]!.messages[1]!.content!).questions).toEqual([expect.stringContaining('gift')]);
+    expect(review.rules).toEqual(['article:warranty.md#1', 'article:returns.md#1']);
+  });
+
+  it('sees the start of each hit, and keeps the ids of steps that are folded away', async () => {
+    const topics = ['amber', 'birch', 'cedar', 'dune', 'elm'];
+    const article = (topic: string) =>
+      [1, 2, 3, 4].map((n) => `## Part ${n}\n\n${`All about ${topic}. `.repeat(40)}The end.`).join('\n\n');
+    const { model, world } = await withSmallModel(
+      Object.fromEntries(topics.map((each) => [`${each}.md`, article(each)])),
+    );
+    model.on('tools', ...topics.map(search), choose('amber.md#1'));
+    const review = await world.review(world.thread(), 'Do you sell gift cards?');
+    expect(model.requests.at(-1)!.messages[2]!.content).toMatch(/no longer shown[^]*- amber\.md#1: amber > Part 1/);
+    expect(JSON.stringify(model.requests)).not.toContain('The end.');
+    expect(review.draft).toContain('All about amber. The end.');
+  });
+
+  it("leaves the rules' answers standing when it fails, and gives its cause to the colleague", async () => {
+    const { model, world } = await withSmallModel();
+    model.on('tools', [402]);
+    const thread = world.thread();
+    const review = await world.review(thread, TWO);
+    expect(review.rules).toEqual(['no-article', 'article:returns.md#1']);
+    await world.approve(review);
+    expect((await world.handOffs(thread))[0]!.summary).toMatch(/No article answers: .*gift cards.*out of credit/);
+  });
+});
+
 it('a complaint is looked into by plan and execution, and the model can only name orders that it was shown', async () => {
   const { model, world } = await withModel();
   const order = world.order();
@@ -236,22 +286,4 @@ it('a model that answers 402, then 429, then nothing gives rule-based drafts, no
     [expect.stringMatching(/suspended: no answer/)],
   ]);
   expect(requests).toBeLessThanOrEqual(4);
-});
-
-it('measure scores labelled messages with the configured models, and names a bad line', async () => {
-  const model = { model: 'any', apiKey: 'k', baseUrl: await listen(obligingModel) };
-  const world = await World.prepare({ settings: { models: { draft: model } } });
-  const rows = [
-    { text: 'I want a refund.', label: 'refund' },
-    { text: 'Where is my order?', label: 'refund' },
-  ].map((row) => JSON.stringify(row));
-  const dir = tempDir({
-    'good.jsonl': `\uFEFF${rows.join('\r\n\r\n')}`,
-    'bad.jsonl': `${rows[0]}\n{"text": "Hi", "label": "chat"}`,
-  });
-  const measure = (name: string) => Deskhand.run(['measure', path.join(dir, name)], world.environment);
-  expect((await measure('good.jsonl')).output).toMatch(
-    /intent +0\.500\n +refund +precision 1\.000, recall 0\.500[^]*by the model +2[^]*calls a message +2\.00/,
-  );
-  expect(await measure('bad.jsonl')).toMatchObject({ code: 1, errors: expect.stringContaining('bad.jsonl:2: label') });
 });

@@ -1,8 +1,7 @@
-import OpenAI, { APIConnectionError, APIError } from 'openai';
+import type OpenAI from 'openai';
 import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions';
-import { SetupError } from '../../platform/setup-error.js';
-import { CallError } from '../result.js';
 import type { ChatMessage, ChatRequest } from './chat.js';
+import { clientFor, translate } from './client.js';
 import { readCompletion, type Completion } from './completion.js';
 import type { ModelSetting, Tier } from './model-settings.js';
 import { PROVIDERS, type Provider } from './providers.js';
@@ -23,17 +22,7 @@ export class ChatCompletions {
     const context = setting.contextTokens ?? this.provider.contextTokens;
     this.maxOutputTokens = setting.maxOutputTokens ?? Math.min(4000, Math.floor(context / 4));
     this.room = context - this.maxOutputTokens;
-
-    // The two variables belong together: neither is ever paired with another provider's server or key.
-    const isShared = setting.baseUrl === undefined && setting.provider === 'openai';
-    const baseURL = setting.baseUrl ?? this.provider.baseUrl;
-    const apiKey = setting.apiKey ?? (isShared ? process.env.OPENAI_API_KEY : undefined);
-    if (!baseURL && !isShared) throw new SetupError(`models.${tier} needs a baseUrl for ${setting.provider}`);
-    if (!apiKey && this.provider.needsKey) {
-      throw new SetupError(`models.${tier} needs a key: set its apiKey${isShared ? ', or OPENAI_API_KEY' : ''}`);
-    }
-    // Retries and time-outs are the harness's.
-    this.client = new OpenAI({ baseURL, apiKey: apiKey || 'none', maxRetries: 0, logLevel: 'off' });
+    this.client = clientFor(tier, setting);
   }
 
   async complete(request: ChatRequest, signal: AbortSignal): Promise<Completion> {
@@ -82,18 +71,4 @@ export class ChatCompletions {
       reasoning_content: this.provider.returnsReasoning ? message.reasoning : undefined,
     };
   }
-}
-
-/** The provider's own words are left out, since they can quote the key or the prompt. The field that it names is not. */
-function translate(error: unknown): CallError {
-  if (error instanceof APIConnectionError) return new CallError('unavailable', 'the model cannot be reached');
-  if (!(error instanceof APIError && typeof error.status === 'number')) {
-    return new CallError('unavailable', 'the answer of the model could not be read');
-  }
-  if (error.status === 402 || error.code === 'insufficient_quota') {
-    return new CallError('out_of_credit', `the model is out of credit (${error.status})`);
-  }
-  const named = [error.param, error.code].find((each) => /^[a-z_.[\]\d]{1,40}$/.test(each ?? ''));
-  const retryAfter = error.headers instanceof Headers ? error.headers.get('retry-after') : null;
-  return CallError.fromStatus('the model', error.status, { about: named ?? undefined, retryAfter });
 }

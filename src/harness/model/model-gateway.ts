@@ -7,8 +7,15 @@ import type { CallPolicy } from '../resilience.js';
 import { CallError, codedError, data, type CodedError, type Data } from '../result.js';
 import { ChatCompletions } from './chat-completions.js';
 import type { ChatAnswer, ChatMessage, ChatRequest } from './chat.js';
+import { Embeddings, type Vector } from './embeddings.js';
 import { Mask } from './masking.js';
-import { MODEL_SETTINGS, type ModelSettings, type Tier } from './model-settings.js';
+import {
+  MODEL_SETTINGS,
+  type EmbeddingSetting,
+  type ModelSettings,
+  type ServerSetting,
+  type Tier,
+} from './model-settings.js';
 import { estimateTokens, promptTokens } from './tokens.js';
 
 /** A count this far below our estimate is not the tokenizer's doing: the server has dropped part of the prompt. */
@@ -18,15 +25,21 @@ const isTruncated = (sent: number, counted: number) => counted < sent / 2 && sen
 @Injectable()
 export class ModelGateway {
   private readonly models: Partial<Record<Tier, ChatCompletions>>;
+  private readonly embeddings?: Embeddings;
 
   constructor(
     private readonly governor: Governor,
-    @Inject(MODEL_SETTINGS) { triage, draft }: ModelSettings,
+    @Inject(MODEL_SETTINGS) { triage, draft, embedding }: ModelSettings,
     @Inject(HARNESS_SETTINGS) private readonly settings: HarnessSettings,
   ) {
     const small = triage && new ChatCompletions('triage', triage);
     const large = draft && new ChatCompletions('draft', draft);
     this.models = { triage: small ?? large, draft: large };
+    this.embeddings = embedding && new Embeddings(embedding);
+  }
+
+  get embeddingModel(): EmbeddingSetting | undefined {
+    return this.embeddings?.setting;
   }
 
   has(tier: Tier): boolean {
@@ -53,8 +66,26 @@ export class ModelGateway {
     return data({ ...result.data, text: mask.restore(text), calls: restored });
   }
 
+  /** One vector of length 1 for each text, in order. Each is masked by itself, so its vector never depends on the rest. */
+  embed(purpose: string, texts: readonly string[], context: CallContext): Promise<Data<Vector[]> | CodedError> {
+    const input = texts.map((text) => new Mask(context.maskTerms).hide(text));
+    return this.governor.govern({ kind: 'model', name: 'embedding', input }, context, async (attempt, { figures }) => {
+      const model = this.embeddings;
+      if (!model) return codedError('not_configured', 'no embedding model is configured');
+      Object.assign(figures, { purpose, model: model.setting.model });
+      return attempt(this.policyOf(model), async (signal) => {
+        const { vectors, tokens } = await model.embed(input, signal);
+        const { price } = model.setting;
+        figures.inputTokens = tokens ?? estimateTokens(input.join(' '));
+        if (tokens === undefined) figures.estimated = true;
+        if (price) figures.cost = (figures.inputTokens * price.input) / 1e6;
+        return data(vectors);
+      });
+    });
+  }
+
   /** Rules and templates stand behind the model, so it gets one retry at most, and none after a long silence. */
-  private policyOf({ setting }: ChatCompletions): CallPolicy {
+  private policyOf({ setting }: { setting: ServerSetting }): CallPolicy {
     return {
       service: `the model ${setting.model}`,
       timeout: this.settings.modelTimeout,

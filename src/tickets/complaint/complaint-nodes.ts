@@ -3,25 +3,33 @@ import { z } from 'zod';
 import { order } from '../../connectors/shops/shop.js';
 import { done, nodeKind, type NodeContext, type NodeKind } from '../../graph/node.js';
 import { ModelGateway } from '../../harness/model/model-gateway.js';
+import { ToolReader } from '../../harness/tools/tool-reader.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
+import { facts } from '../../knowledge/customer-memory.js';
 import { LoopRunner } from '../../loop/loop-runner.js';
 import { modelPlanner } from '../../loop/strategies/model-planner.js';
 import { planExecute, type Planner, type Progress } from '../../loop/strategies/plan-execute.js';
 import { Database } from '../../platform/database/database.js';
+import { dataOf } from '../call-failure.js';
 import { conversation } from '../conversation.js';
 import { findings, plainFinding } from '../finding.js';
 import { says } from '../intake/cues/cues.js';
 import { reading, type Reading } from '../intake/reading.js';
 import { customer, type Customer } from '../intake/request.js';
+import { claimCount } from '../memory/earlier-claims.js';
+import { describeFact } from '../memory/facts.js';
+import { MemoryTools } from '../memory/memory-tools.js';
 import { ShopTools } from '../orders/shop-tools.js';
 import { messageForPrompt } from '../prompt-text.js';
 import { contentOf } from '../release-content.js';
 import { history, historyTool } from './history-tool.js';
 
+const FACTS_IN_SUMMARY = 3;
+
 const judgement = z.strictObject({ severity: z.enum(['normal', 'high']), orderNumbers: z.array(z.string()) });
 type Judgement = z.output<typeof judgement>;
 
-const assessment = judgement.extend({ history: history.optional() });
+const assessment = judgement.extend({ history: history.optional(), remembered: facts.optional() });
 type Assessment = z.output<typeof assessment>;
 
 interface Complaint {
@@ -37,10 +45,15 @@ export class ComplaintNodes {
       reads: { conversation, reading, orderNumbers: z.array(z.string()) },
       writes: { assessment },
       retryable: true,
-      run: async (input, context) =>
-        done({
-          assessment: input.conversation.requester.verified ? await this.investigate(input, context) : byWords(input),
-        }),
+      run: async (input, context) => {
+        if (!input.conversation.requester.verified) return done({ assessment: byWords(input) });
+        // The colleague gets what is remembered, whether or not the planner asks for it.
+        const [found, recalled] = await Promise.all([
+          this.investigate(input, context),
+          this.reader.read(this.memory.recall, { about: input.reading.text }, context),
+        ]);
+        return done({ assessment: { ...found, remembered: dataOf([recalled]) } });
+      },
     }),
 
     nodeKind({
@@ -64,7 +77,9 @@ export class ComplaintNodes {
     private readonly gateway: ModelGateway,
     private readonly loops: LoopRunner,
     private readonly registry: ToolRegistry,
+    private readonly reader: ToolReader,
     private readonly shop: ShopTools,
+    private readonly memory: MemoryTools,
     database: Database,
   ) {
     this.history = historyTool(database);
@@ -108,7 +123,7 @@ export class ComplaintNodes {
         purpose: 'complaint',
         instructions: contentOf(release).prompts.complaint,
         goal: JSON.stringify({ message: messageForPrompt(complaint.reading), quotedOrders: complaint.orderNumbers }),
-        tools: [this.history.name, this.shop.findOrders.name],
+        tools: [this.history.name, this.memory.recall.name, this.shop.findOrders.name],
         output: judgement,
       },
     );
@@ -135,16 +150,15 @@ function resultOf(progress: Progress, tool: string): unknown {
   return result?.kind === 'data' ? result.data : undefined;
 }
 
-function summarise(
-  { severity, orderNumbers, history: earlier }: Assessment,
-  { orderCount, earlierClaims }: Customer,
-): string {
-  return [
+function summarise({ severity, orderNumbers, history: earlier, remembered = [] }: Assessment, known: Customer): string {
+  const overview = [
     `A complaint of ${severity} severity.`,
     ...(orderNumbers.length > 0 ? [`It concerns ${orderNumbers.join(', ')}.`] : []),
     earlier
-      ? `Orders: ${orderCount}. Earlier refunds and returns: ${earlierClaims}. ` +
+      ? `Orders: ${known.orderCount}. Earlier refunds and returns: ${claimCount(known, remembered)}. ` +
         `Other tickets: ${earlier.otherTickets}, of which complaints: ${earlier.complaints}.`
       : 'No history was looked up.',
-  ].join(' ');
+  ];
+  const lines = remembered.slice(0, FACTS_IN_SUMMARY).map((each) => `Earlier, ${describeFact(each)}`);
+  return [overview.join(' '), ...lines].join('\n');
 }

@@ -3,10 +3,12 @@ import { Runs } from '../../graph/runs.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import type { LedgerEntry, LedgerStatus } from '../../harness/ledger/ledger-entry.js';
 import { Settler } from '../../harness/ledger/settler.js';
+import { CustomerMemory } from '../../knowledge/customer-memory.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { describeAction, type Action } from '../action.js';
 import type { HandOff } from '../intake/reading.js';
 import { Lifecycle, notify } from '../lifecycle.js';
+import { actionFact, memoryKeyOf, replyFact } from '../memory/facts.js';
 import { actionOf } from '../orders/shop-tools.js';
 import { evidenceOf } from '../review/evidence.js';
 import { addFailure, clearDoubt } from '../store/failures.js';
@@ -26,6 +28,7 @@ export class Settlements {
     private readonly lifecycle: Lifecycle,
     private readonly approvals: Approvals,
     private readonly runs: Runs,
+    private readonly customers: CustomerMemory,
     settler: Settler,
     checks: LastChecks,
   ) {
@@ -41,6 +44,7 @@ export class Settlements {
     return this.tickets.change(tx, entry.subject, async (ticket) => {
       const action = actionOf(entry);
       if (wentThrough(entry.status) && !wentThrough(before)) await this.remember(tx, ticket, entry, action);
+      if (wentThrough(before) && !wentThrough(entry.status)) await this.customers.withdraw(tx, entry.id);
       if (before === 'in_doubt') return this.doubtSettled(tx, ticket, entry);
       if (entry.rule !== null && entry.revoked) return;
 
@@ -58,11 +62,14 @@ export class Settlements {
 
   private async remember(tx: Transaction, ticket: Ticket, entry: LedgerEntry, action?: Action): Promise<void> {
     const { memory } = ticket;
+    const customer = memoryKeyOf(entry.scope);
+    if (action && customer) await this.customers.confirm(tx, customer, actionFact(entry, action));
     if (action) memory.untold = [...(memory.untold ?? []), { ...action, entryId: entry.id }];
     if (entry.tool !== SEND_REPLY) return;
     await addMessage(tx, { ticketId: ticket.id, kind: 'reply', text: String(entry.args.text), replyId: entry.id });
     const approval = entry.approvalId === null ? undefined : await this.approvals.find(entry.approvalId, tx);
     if (!approval) return;
+    if (customer) await this.customers.confirm(tx, customer, replyFact(entry, ticket));
 
     const { language, orderNumbers, messageIds, asks, handOff } = evidenceOf(approval);
     await closeMessages(tx, ticket.id, 'replied', messageIds);

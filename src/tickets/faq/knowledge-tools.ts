@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { data, empty } from '../../harness/result.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { readTool } from '../../harness/tools/tool.js';
-import { passage } from '../../knowledge/articles.js';
-import { hit, KnowledgeBase } from '../../knowledge/knowledge-base.js';
+import { KnowledgeBase } from '../../knowledge/knowledge-base.js';
+import { hit } from '../../knowledge/passage-index.js';
+import { passage } from '../../knowledge/passage.js';
 import { clip } from '../../platform/text.js';
 import { WORKFLOW_ROLE } from '../conversation.js';
 
@@ -23,9 +24,10 @@ export class KnowledgeTools {
       "Searches the shop's help articles by key words. Gives the best passages, each with its id and its start.",
     input: z.object({ query: z.string().min(1) }),
     output: z.array(hit),
-    run: ({ query }) => {
-      const hits = this.knowledge.search(query, HITS).map((each) => ({ ...each, text: clip(each.text, EXCERPT) }));
-      return Promise.resolve(hits.length > 0 ? data(hits) : empty(`No article has the words "${clip(query, 80)}".`));
+    trim: (hits) => hits.map(({ id, title, heading, text }) => ({ id, title, heading, text: clip(text, EXCERPT) })),
+    run: async ({ query }, context) => {
+      const hits = await this.knowledge.search(query, HITS, context);
+      return hits.length > 0 ? data(hits) : empty(`No article has the words "${clip(query, 80)}".`);
     },
   });
 

@@ -5,6 +5,7 @@ import type { Result } from '../../harness/result.js';
 import type { ToolReader } from '../../harness/tools/tool-reader.js';
 import { callFailure, dataOf, firstError } from '../call-failure.js';
 import { conversation } from '../conversation.js';
+import { isClaim } from '../memory/facts.js';
 import type { ShopTools } from '../orders/shop-tools.js';
 import { hasCue } from './clauses.js';
 import { lookUp, type Find } from './lookups.js';
@@ -50,12 +51,12 @@ export function findOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
 }
 
 function customerOf(own: readonly Order[]): Customer {
-  const claims = own
-    .flatMap((order) => order.actions)
-    .filter(({ type, status }) => /^(refund|start_return)$/.test(type) && status !== 'failed');
+  const actions = own.flatMap((order) => order.actions);
+  const claims = actions.filter(({ type, status }) => isClaim(type) && status !== 'failed');
   return {
     recentOrders: own.slice(0, MOST_CHOICES).map((order) => order.number),
     orderCount: own.length,
     earlierClaims: claims.length,
+    references: actions.flatMap(({ reference }) => reference ?? []),
   };
 }

@@ -23,5 +23,7 @@ export const customer = z.object({
   orderCount: z.int(),
   /** Refunds and returns on any of them. */
   earlierClaims: z.int(),
+  /** Of our own actions that they show, whatever has become of those. */
+  references: z.array(z.string()),
 });
 export type Customer = z.output<typeof customer>;

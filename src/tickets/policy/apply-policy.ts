@@ -1,10 +1,12 @@
 import type { ActionType } from '../../connectors/shops/shop.js';
 import { done, nodeKind, type NodeKind } from '../../graph/node.js';
+import { facts, type Fact } from '../../knowledge/customer-memory.js';
 import type { Action } from '../action.js';
 import { conversation } from '../conversation.js';
 import { findings, type Finding } from '../finding.js';
 import { isRefundWish, reading } from '../intake/reading.js';
 import { customer, requests, type Customer } from '../intake/request.js';
+import { claimCount, similarClaims } from '../memory/earlier-claims.js';
 import { formatMoney, sum } from '../money.js';
 import { looseRefunds, moneyClaimed } from '../orders/claims.js';
 import { orderRecords, type OrderRecord } from '../orders/order-record.js';
@@ -19,6 +21,7 @@ import type { Policy, Rule } from './policy.js';
 
 type PolicyContext = Circumstances & {
   customer: Customer;
+  remembered: readonly Fact[];
   wording: Wording;
   policy: Policy;
   dropped: Corrections['dropped'];
@@ -27,20 +30,22 @@ type PolicyContext = Circumstances & {
 export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }: TicketSettings): NodeKind {
   return nodeKind({
     name: 'apply-policy',
-    reads: { conversation, reading, customer, requests, records: orderRecords },
+    reads: { conversation, reading, customer, requests, records: orderRecords, remembered: facts.optional() },
     writes: { findings },
     retryable: true,
     run(input, { release, now }) {
       const { policy, wordingIn } = contentOf(release);
       const { requester, earlier, corrections } = input.conversation;
+      const { remembered = [] } = input;
       const context: PolicyContext = {
         policy,
         limits: policy.limits,
         wording: wordingIn(input.reading.language),
         customer: input.customer,
+        remembered,
         requester: {
           verified: requester.verified,
-          earlierClaims: input.customer.earlierClaims,
+          earlierClaims: claimCount(input.customer, remembered),
           timesAsked: earlier?.timesAsked ?? 0,
         },
         dropped: corrections.dropped,
@@ -88,7 +93,7 @@ function decide(each: Case, context: PolicyContext): Finding {
     leadFrom: record ? limit - moneyClaimed(record) : null,
     handOff: reason ? { reason, summary: summarise(each) } : null,
     asks: rule.ask !== undefined,
-    warnings: record && action?.amount ? warningsOn(record) : [],
+    warnings: record && action?.amount ? [...warningsOn(record), ...similarClaims(action, context.remembered)] : [],
   };
 }
 
