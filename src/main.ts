@@ -2,8 +2,8 @@
 import 'reflect-metadata';
 import { Command } from 'commander';
 import { demoCommand } from './cli/demo.js';
+import { evalCommand } from './cli/eval.js';
 import { initCommand } from './cli/init.js';
-import { measureCommand } from './cli/measure.js';
 import { pauseCommand, unpauseCommand } from './cli/pause.js';
 import { serveCommand } from './cli/serve.js';
 import { tryCommand } from './cli/try.js';
@@ -17,7 +17,7 @@ for (const command of [
   demoCommand,
   initCommand,
   tryCommand,
-  measureCommand,
+  evalCommand,
   usersCommand,
   pauseCommand,
   unpauseCommand,

@@ -19,28 +19,37 @@ export interface TrialResult {
   readonly usage: ModelUsage;
 }
 
+export interface TrialMessage {
+  readonly text: string;
+  readonly subject?: string;
+  readonly requester: Requester;
+}
+
+/** A new ticket that has only this message. */
+export function conversationOf(message: TrialMessage): Conversation {
+  return {
+    helpdesk: '',
+    externalId: '',
+    subject: message.subject ?? '',
+    requester: message.requester,
+    messages: [{ id: '0', externalId: '', text: storable(message.text), cut: false, attachments: 0, orderNumbers: [] }],
+    overflowing: false,
+    earlier: null,
+    untold: [],
+    instruction: null,
+    corrections: {},
+    notices: [],
+    repliesInLastHour: { ticket: 0, sender: 0 },
+  };
+}
+
 /** Takes one message through the real workflow, in dry mode, as far as the review. */
 @Injectable()
 export class Trial {
   constructor(private readonly rehearsals: Rehearsals) {}
 
-  async run(message: { text: string; subject?: string; requester: Requester }): Promise<TrialResult> {
-    const conversation: Conversation = {
-      helpdesk: '',
-      externalId: '',
-      subject: message.subject ?? '',
-      requester: message.requester,
-      messages: [
-        { id: '0', externalId: '', text: storable(message.text), cut: false, attachments: 0, orderNumbers: [] },
-      ],
-      overflowing: false,
-      earlier: null,
-      untold: [],
-      instruction: null,
-      corrections: {},
-      notices: [],
-      repliesInLastHour: { ticket: 0, sender: 0 },
-    };
+  async run(message: TrialMessage): Promise<TrialResult> {
+    const conversation = conversationOf(message);
     const scope = scopeOf(newTraceId(), message.requester);
     const { status, state, events } = await this.rehearsals.dryRun({
       workflow: WORKFLOW,

@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import { evaluateDrafts } from './eval/drafts.js';
+import type { Evaluation } from './eval/evaluation.js';
+import { evaluateIntents } from './eval/intents.js';
+import { evaluateSearch } from './eval/search.js';
+
+export function evalCommand(): Command {
+  const command = new Command('eval').description('measure Deskhand on your own examples, and change nothing');
+  const add = (name: string, description: string) =>
+    command.command(name).description(description).option('--json', 'print JSON');
+
+  add('intents', 'score the main intent on labelled messages')
+    .argument('<file...>', 'JSON Lines, each with a text and its label (an intent)')
+    .action(async (files: string[], options: Options) => print(await evaluateIntents(files), options));
+
+  add('search', 'score the search on questions whose articles are known')
+    .argument('<dir>', 'queries.jsonl, with articles.jsonl or with Markdown and HTML articles')
+    .action(async (dir: string, options: Options) => print(await evaluateSearch(dir), options));
+
+  add('drafts', 'take messages as far as the review, with your shop and models, and score the drafts')
+    .argument('<file>', 'JSON Lines, each with a text and, if its orders matter, an email')
+    .action(async (file: string, options: Options) => print(await evaluateDrafts(file), options));
+  return command;
+}
+
+interface Options {
+  json?: boolean;
+}
+
+function print({ figures, report }: Evaluation, { json }: Options): void {
+  console.log(json ? JSON.stringify(figures, null, 2) : report);
+  const { calls, failedCalls } = figures.usage;
+  if (failedCalls > 0) console.error(`${failedCalls} of ${calls} model calls failed, and the rules stood in.`);
+}

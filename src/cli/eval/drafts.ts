@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { ModelUsage } from '../../harness/model/usage.js';
+import { sum } from '../../tickets/money.js';
+import { Trial, type TrialResult } from '../../tickets/trial.js';
+import { withApp } from '../processes.js';
+import { forEachRow, ratio, shown, table, usageLines, type Evaluation } from './evaluation.js';
+import { readRows } from './rows.js';
+
+const row = z.object({ text: z.string(), subject: z.string().nullish(), email: z.string().nullish() });
+
+export async function evaluateDrafts(file: string): Promise<Evaluation> {
+  const rows = readRows(file, row);
+  let results: TrialResult[] = [];
+  await withApp(async (app) => {
+    results = await forEachRow(rows, ({ text, subject, email }) =>
+      app.get(Trial).run({ text, subject: subject ?? '', requester: { email: email ?? undefined, verified: true } }),
+    );
+  });
+
+  const drafts = results.flatMap(({ review }) => review ?? []);
+  const byModel = drafts.filter(({ draftedBy }) => draftedBy === 'model');
+  const figures = {
+    rows: rows.length,
+    drafted: drafts.length,
+    draftedByModel: byModel.length,
+    meanScore: ratio(sum(byModel.map(({ quality }) => quality.score)), byModel.length),
+    usage: together(results.map(({ usage }) => usage)),
+  };
+  const report = table([
+    ['messages', figures.rows],
+    ['drafted', figures.drafted],
+    ['  by the model', figures.draftedByModel],
+    ["  the judge's mean score", shown(figures.meanScore, 2)],
+    ...usageLines(figures.usage),
+  ]);
+  return { figures, report };
+}
+
+function together(usages: readonly ModelUsage[]): ModelUsage {
+  const total = (figure: Exclude<keyof ModelUsage, 'estimated'>) => sum(usages.map((each) => each[figure] ?? 0));
+  return {
+    calls: total('calls'),
+    failedCalls: total('failedCalls'),
+    inputTokens: total('inputTokens'),
+    cachedTokens: total('cachedTokens'),
+    outputTokens: total('outputTokens'),
+    estimated: usages.some(({ estimated }) => estimated),
+    cost: usages.some(({ cost }) => cost !== null) ? total('cost') : null,
+  };
+}

@@ -1,0 +1,59 @@
+import { Module, type INestApplicationContext, type Provider } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import pino from 'pino';
+import { GRAPH_SETTINGS } from '../../graph/graph-settings.js';
+import { Rehearsals } from '../../graph/rehearsals.js';
+import { Releases } from '../../graph/releases.js';
+import { Workflows } from '../../graph/workflows.js';
+import { Governor } from '../../harness/governor.js';
+import { HARNESS_SETTINGS } from '../../harness/harness-settings.js';
+import { ModelGateway } from '../../harness/model/model-gateway.js';
+import { MODEL_SETTINGS } from '../../harness/model/model-settings.js';
+import { RateLimits } from '../../harness/rate-limits.js';
+import { Resilience } from '../../harness/resilience.js';
+import { ToolReader } from '../../harness/tools/tool-reader.js';
+import { ToolRegistry } from '../../harness/tools/tool-registry.js';
+import { LOOP_SETTINGS } from '../../loop/limits.js';
+import { LoopRunner } from '../../loop/loop-runner.js';
+import { Database, type Sql } from '../../platform/database/database.js';
+import { Journal } from '../../platform/journal/journal.js';
+import { Log } from '../../platform/telemetry/log.js';
+import { loadOfflineSettings, releaseFiles } from '../../settings.js';
+import { IntakeTrial } from '../../tickets/intake/intake-trial.js';
+import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import { LocalRateLimits } from './local-rate-limits.js';
+
+const NO_DATABASE: Sql = { query: () => Promise.reject(new Error('an evaluation has no database')) };
+
+@Module({})
+class OfflineModule {}
+
+/** The three layers with the configured models, and with no database, shop or helpdesk that they could change. */
+export async function openOffline(): Promise<INestApplicationContext> {
+  const settings = loadOfflineSettings(process.env);
+  const providers: Provider[] = [
+    { provide: GRAPH_SETTINGS, useValue: settings.graph },
+    { provide: HARNESS_SETTINGS, useValue: settings.harness },
+    { provide: LOOP_SETTINGS, useValue: settings.loop },
+    { provide: MODEL_SETTINGS, useValue: settings.models },
+    { provide: TICKET_SETTINGS, useValue: settings.tickets },
+    { provide: Log, useValue: new Log('error', pino.destination(2)) },
+    { provide: Database, useValue: NO_DATABASE },
+    { provide: RateLimits, useClass: LocalRateLimits },
+    Journal,
+    Resilience,
+    Governor,
+    ModelGateway,
+    ToolRegistry,
+    ToolReader,
+    LoopRunner,
+    Workflows,
+    Releases,
+    Rehearsals,
+    IntakeTrial,
+  ];
+  const options = { logger: false, abortOnError: false } as const;
+  const app = await NestFactory.createApplicationContext({ module: OfflineModule, providers }, options);
+  app.get(Releases).preview(releaseFiles(settings));
+  return app;
+}
