@@ -14,6 +14,10 @@ describe('an HTML article', () => {
     ['within a site', `<header><h1>Shop</h1></header><nav><a href="/">Home</a></nav>${BODY}<footer>© Shop</footer>`],
     ['with menus by name', `<ul class="top menu"><li>Home</ul><div role="navigation">Up</div>${BODY}`],
     ['under a class that names its layout', `<body class="page sidebar">${BODY}<div class="sidebar">More</div></body>`],
+    [
+      'with a table of contents',
+      `<ol><li><a href="/">Home</a><li><a href="https://shop.example/a#top">Top</a></ol>${BODY}`,
+    ],
     ['in its main part', `<title>Returns | Shop</title><div>Sale!</div><main>${BODY}<aside>More</aside></main>`],
     ['with a header of its own', '<article><header><h1>Returns</h1></header>Within 30 days.</article><p>Sign up</p>'],
     ['with hidden text and controls', `<form>${BODY}<p hidden>Within 14 days.</p><button>Helpful</button></form>`],

@@ -10,7 +10,7 @@ const NOT_CONTENT = [
     ' ',
   ),
   ...['navigation', 'banner', 'contentinfo', 'search', 'dialog'].map((role) => `[role=${role}]`),
-  ...'nav navbar navigation menu breadcrumb breadcrumbs sidebar footer toc skip-link cookie-banner'
+  ...'nav navbar navigation menu breadcrumb breadcrumbs sidebar footer toc banner skip-link cookie-banner'
     .split(' ')
     .flatMap((name) => [`.${name}`, `#${name}`]),
   '[hidden]',
@@ -87,8 +87,16 @@ const tableOrLayout: FormatCallback = (element, walk, builder, options) => {
   builder.options.formatters[format]!(element, walk, builder, options);
 };
 
-/** A list that holds headings is a row of sections, as in an accordion. */
+/** Whether all its words are in links that lead within the site or the page, as those of a menu do. */
+function isOnlyLinks(node: DomNode): boolean {
+  if (node.type !== 'tag') return !wordsIn(node).trim();
+  const { href } = node.attribs as { href?: string };
+  return href === undefined ? node.children.every(isOnlyLinks) : /#|^(?![a-z]+:)/i.test(href);
+}
+
+/** A list that holds headings is a row of sections, as in an accordion. A menu or a table of contents is left out. */
 const listOrLayout: FormatCallback = (element, walk, builder, options) => {
+  if (isOnlyLinks(element)) return;
   const list = element.name === 'ol' ? 'orderedList' : 'unorderedList';
   builder.options.formatters[has(element, HEADINGS) ? 'block' : list]!(element, walk, builder, options);
 };
