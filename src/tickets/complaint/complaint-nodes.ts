@@ -15,7 +15,7 @@ import { conversation } from '../conversation.js';
 import { findings, plainFinding } from '../finding.js';
 import { says } from '../intake/cues/cues.js';
 import { reading, type Reading } from '../intake/reading.js';
-import { customer, type Customer } from '../intake/request.js';
+import { customer, listedActions, type Customer } from '../intake/request.js';
 import { claimCount } from '../memory/earlier-claims.js';
 import { describeFact } from '../memory/facts.js';
 import { MemoryTools } from '../memory/memory-tools.js';
@@ -58,13 +58,13 @@ export class ComplaintNodes {
 
     nodeKind({
       name: 'acknowledge-complaint',
-      reads: { reading, customer, assessment },
+      reads: { reading, customer, assessment, listedActions: listedActions.optional() },
       writes: { complaintFindings: findings },
       retryable: true,
       run: (input, { release }) => {
         const finding = plainFinding('complaint', {
           statements: [contentOf(release).wordingIn(input.reading.language).say('complaint')],
-          handOff: { reason: 'complaint', summary: summarise(input.assessment, input.customer) },
+          handOff: { reason: 'complaint', summary: summarise(input.assessment, input.customer, input.listedActions) },
         });
         return done({ complaintFindings: [finding] });
       },
@@ -150,12 +150,16 @@ function resultOf(progress: Progress, tool: string): unknown {
   return result?.kind === 'data' ? result.data : undefined;
 }
 
-function summarise({ severity, orderNumbers, history: earlier, remembered = [] }: Assessment, known: Customer): string {
+function summarise(
+  { severity, orderNumbers, history: earlier, remembered = [] }: Assessment,
+  known: Customer,
+  listed?: readonly string[],
+): string {
   const overview = [
     `A complaint of ${severity} severity.`,
     ...(orderNumbers.length > 0 ? [`It concerns ${orderNumbers.join(', ')}.`] : []),
     earlier
-      ? `Orders: ${known.orderCount}. Earlier refunds and returns: ${claimCount(known, remembered)}. ` +
+      ? `Orders: ${known.orderCount}. Earlier refunds and returns: ${claimCount(known, remembered, listed)}. ` +
         `Other tickets: ${earlier.otherTickets}, of which complaints: ${earlier.complaints}.`
       : 'No history was looked up.',
   ];

@@ -10,7 +10,7 @@ import type { ShopTools } from '../orders/shop-tools.js';
 import { hasCue } from './clauses.js';
 import { lookUp, type Find } from './lookups.js';
 import { reading } from './reading.js';
-import { customer, requests, type Customer } from './request.js';
+import { customer, listedActions, requests, type Customer } from './request.js';
 import { requestsOf } from './requests.js';
 
 const MOST_CHOICES = 3;
@@ -20,7 +20,13 @@ export function findOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
   return nodeKind({
     name: 'find-orders',
     reads: { conversation, reading },
-    writes: { refundRequests: requests, logisticsRequests: requests, orderNumbers: z.array(z.string()), customer },
+    writes: {
+      refundRequests: requests,
+      logisticsRequests: requests,
+      orderNumbers: z.array(z.string()),
+      customer,
+      listedActions,
+    },
     retryable: true,
     async run(input, context) {
       const results: Result<Order[]>[] = [];
@@ -45,18 +51,19 @@ export function findOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
         logisticsRequests: found?.logistics.filter((each) => each.wishes.length > 0 || !answered) ?? [],
         orderNumbers: found?.orders.map((order) => order.number) ?? [],
         customer: customerOf(own),
+        listedActions: own.flatMap((order) => order.actions).flatMap(({ reference }) => reference ?? []),
       });
     },
   });
 }
 
 function customerOf(own: readonly Order[]): Customer {
-  const actions = own.flatMap((order) => order.actions);
-  const claims = actions.filter(({ type, status }) => isClaim(type) && status !== 'failed');
+  const claims = own
+    .flatMap((order) => order.actions)
+    .filter(({ type, status }) => isClaim(type) && status !== 'failed');
   return {
     recentOrders: own.slice(0, MOST_CHOICES).map((order) => order.number),
     orderCount: own.length,
     earlierClaims: claims.length,
-    references: actions.flatMap(({ reference }) => reference ?? []),
   };
 }

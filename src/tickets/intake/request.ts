@@ -23,7 +23,8 @@ export const customer = z.object({
   orderCount: z.int(),
   /** Refunds and returns on any of them. */
   earlierClaims: z.int(),
-  /** Of our own actions that they show, whatever has become of those. */
-  references: z.array(z.string()),
 });
 export type Customer = z.output<typeof customer>;
+
+/** The references of our own actions that the requester's orders show, whatever has become of those actions. */
+export const listedActions = z.array(z.string());

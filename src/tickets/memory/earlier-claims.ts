@@ -22,8 +22,12 @@ export function recallNode(reader: ToolReader, tools: MemoryTools): NodeKind {
 }
 
 /** The refunds and returns that the shop lists, and the remembered ones that it does not. */
-export function claimCount({ earlierClaims, references }: Customer, remembered: readonly Fact[]): number {
-  return earlierClaims + remembered.filter(({ id, kind }) => isClaim(kind) && !references.includes(id)).length;
+export function claimCount(
+  { earlierClaims }: Customer,
+  remembered: readonly Fact[],
+  listed: readonly string[] = [],
+): number {
+  return earlierClaims + remembered.filter(({ id, kind }) => isClaim(kind) && !listed.includes(id)).length;
 }
 
 /** Warnings for the reviewer, where the same item has been claimed on another order. */

@@ -5,7 +5,7 @@ import type { Action } from '../action.js';
 import { conversation } from '../conversation.js';
 import { findings, type Finding } from '../finding.js';
 import { isRefundWish, reading } from '../intake/reading.js';
-import { customer, requests, type Customer } from '../intake/request.js';
+import { customer, listedActions, requests, type Customer } from '../intake/request.js';
 import { claimCount, similarClaims } from '../memory/earlier-claims.js';
 import { formatMoney, sum } from '../money.js';
 import { looseRefunds, moneyClaimed } from '../orders/claims.js';
@@ -30,7 +30,15 @@ type PolicyContext = Circumstances & {
 export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }: TicketSettings): NodeKind {
   return nodeKind({
     name: 'apply-policy',
-    reads: { conversation, reading, customer, requests, records: orderRecords, remembered: facts.optional() },
+    reads: {
+      conversation,
+      reading,
+      customer,
+      requests,
+      records: orderRecords,
+      remembered: facts.optional(),
+      listedActions: listedActions.optional(),
+    },
     writes: { findings },
     retryable: true,
     run(input, { release, now }) {
@@ -45,7 +53,7 @@ export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }
         remembered,
         requester: {
           verified: requester.verified,
-          earlierClaims: claimCount(input.customer, remembered),
+          earlierClaims: claimCount(input.customer, remembered, input.listedActions),
           timesAsked: earlier?.timesAsked ?? 0,
         },
         dropped: corrections.dropped,
