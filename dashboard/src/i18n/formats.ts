@@ -18,7 +18,10 @@ function formatsIn(locale: string) {
   };
   return {
     span,
-    age: (time: string) => span(Math.max(60, (Date.now() - Date.parse(time)) / 1000)),
+    age: (time: string) => {
+      const seconds = (Date.now() - Date.parse(time)) / 1000;
+      return seconds < 60 ? `<${span(60)}` : span(seconds);
+    },
     time: (time: string) =>
       new Date(time).toLocaleString(locale, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' }),
     /** A date with no time of day is the same day everywhere. */

@@ -48,9 +48,9 @@ export function FilterBar({ filters, withKinds, onChange, onEnter }: Props) {
         />
         <KeyHint name="/" />
       </div>
-      <Select aria-label={t.list.intent} none={t.list.anyIntent} options={t.intents} {...bind('intent')} />
-      {withKinds && <Select aria-label={t.list.kind} none={t.list.anyKind} options={t.list.only} {...bind('only')} />}
-      <Select aria-label={t.list.language} none={t.list.anyLanguage} options={LANGUAGES} {...bind('language')} />
+      <Select aria-label={t.list.intent} none={t.list.intent} options={t.intents} {...bind('intent')} />
+      {withKinds && <Select aria-label={t.list.kind} none={t.list.kind} options={t.list.only} {...bind('only')} />}
+      <Select aria-label={t.list.language} none={t.list.language} options={LANGUAGES} {...bind('language')} />
     </search>
   );
 }

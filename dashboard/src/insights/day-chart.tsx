@@ -39,7 +39,7 @@ export function DayChart({ title, days, series, format, whole = true, empty }: P
               <XAxis dataKey="day" tickFormatter={dayName} minTickGap={28} {...axis} />
               <YAxis tickFormatter={format} allowDecimals={!whole} width="auto" {...axis} />
               <Tooltip
-                cursor={{ fill: 'var(--hover)' }}
+                cursor={{ fill: 'var(--hover)', stroke: 'none' }}
                 labelFormatter={(day) => (typeof day === 'string' ? dayName(day) : day)}
                 formatter={(value) => format(Number(value))}
                 contentStyle={{ background: 'var(--surface)', border: '1px solid var(--line)', borderRadius: 8 }}

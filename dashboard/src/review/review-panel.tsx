@@ -14,7 +14,7 @@ import type { Commands } from './decision';
 import { DraftEditor } from './draft-editor';
 import { KeptText, TakeTicket } from './outcome';
 import { Revise } from './revise';
-import { actionsKey, textsFor, type Typed } from './use-typed';
+import { actionsKey, changeBehind, textsFor, type Typed } from './use-typed';
 
 /** A review cannot be approved in its first moments, so that a key meant for the one before does not count. */
 const ARMS_AFTER_MS = 400;
@@ -44,10 +44,7 @@ export function ReviewPanel({ review, seen, context, typed, keep, commands }: Pr
   const type = (words: string, inUse = true) =>
     keep({ text: words, inUse, reviewId: review.id, actions: actionsKey(review) });
 
-  const askedFor = last?.status === 'superseded' && last.decidedBy === caller.name && last.approvedText === null;
-  const lapsed = last?.status === 'superseded' && last.approvedText !== null;
-  const replaced = askedFor ? null : seen && seen.id !== review.id ? seen : lapsed ? last : null;
-  const actionsChanged = replaced !== null && actionsKey(replaced) !== actionsKey(review);
+  const { replaced, actionsChanged } = changeBehind(review, { seen, last, typed }, caller.name);
 
   const checked = useDelayed(text, 300);
   const live = useQuery({

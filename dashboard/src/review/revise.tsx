@@ -52,7 +52,7 @@ export function Revise({ review, orders, commands, onAsked }: Props) {
     subjects.length > 0 && {
       label: t.lines,
       shortcut: 'l',
-      title: t.lines,
+      title: t.linesTitle,
       hint: t.recomputed,
       fields: <LinesFields subjects={subjects} orders={orders} />,
       send: (form) => body(api.POST('/v1/reviews/{id}/lines', { ...path, body: linesIn(form, subjects) })),

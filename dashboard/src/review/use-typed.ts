@@ -35,3 +35,21 @@ export function textsFor(review: Review, typed: Typed | null, last: Review | nul
   const stillFits = own.reviewId === review.id || own.actions === actionsKey(review);
   return own.inUse && stillFits ? { text: own.text } : { text: review.draft, spare: own.text };
 }
+
+/** Whether a review has taken the place of one that `me` was working on, unasked, and whether its actions differ. */
+export function changeBehind(
+  review: Review,
+  { seen, last, typed }: { seen: Review | null; last: Review | null; typed: Typed | null },
+  me: string,
+) {
+  const superseded = last?.status === 'superseded';
+  const lapsed = superseded && last.approvedText !== null;
+  const askedFor = superseded && !lapsed && last.decidedBy === me;
+  const earlier = [
+    ...(seen && seen.id !== review.id ? [actionsKey(seen)] : []),
+    ...(typed?.inUse && typed.reviewId !== review.id ? [typed.actions] : []),
+  ];
+  const replaced = !askedFor && (lapsed || earlier.length > 0);
+  const known = [...earlier, ...(last ? [actionsKey(last)] : [])];
+  return { replaced, actionsChanged: replaced && known.some((actions) => actions !== actionsKey(review)) };
+}

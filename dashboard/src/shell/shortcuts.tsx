@@ -13,7 +13,7 @@ export function Shortcuts({ onClose }: { onClose: () => void }) {
     [t.keys.leave, 'Esc'],
     [t.keys.swap, 'U'],
     [review.redraft, 'R'],
-    [review.lines, 'L'],
+    [review.linesTitle, 'L'],
     [review.dropTitle, 'D'],
     [review.correctTitle, 'C'],
     [review.reject, 'X'],

@@ -1,0 +1,188 @@
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { until } from '../support/fixtures.js';
+import { whereIs } from '../support/outside.js';
+import { World } from '../support/world.js';
+import { barriersOn, press, signedIn, usable } from './browser.js';
+
+const draftOn = (page: Page) => page.getByLabel('Draft reply');
+const showing = (page: Page, words: string) =>
+  until(async () =>
+    (
+      await draftOn(page)
+        .inputValue({ timeout: 500 })
+        .catch(() => '')
+    ).includes(words),
+  );
+
+async function append(page: Page, words: string): Promise<void> {
+  await usable(page, 'a');
+  await press(page, 'e');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.type(words);
+}
+
+it('clears the queue by keyboard alone, a cancellation first, and each next ticket opens by itself', async () => {
+  const world = await World.start();
+  const first = await world.waitingRefund();
+  const unshipped = world.order({ status: 'pending' });
+  await world.review(world.thread(unshipped), `Please cancel order ${unshipped.number}.`);
+  const page = await signedIn(world, 'noor', 'reviewer');
+
+  await showing(page, `cancelled order ${unshipped.number}`);
+  expect(await barriersOn(page)).toEqual([]);
+  await press(page, 'a');
+  await showing(page, first.order.number);
+  await page.getByText(`From the shop's order ${first.order.number}`).waitFor();
+  await press(page, 'a');
+  await page.getByText('The queue is clear').waitFor();
+  await world.settled(first.id);
+  expect(world.booked).toEqual([`cancel_order ${unshipped.number} 4100`, first.refund]);
+  expect(world.received('reply', first.thread)).toMatchObject([{ text: first.review.draft, approvedBy: 'noor' }]);
+
+  await showing(page, (await world.waitingRefund()).order.number);
+});
+
+it('sends an edit, and flags one that contradicts the action before it goes', async () => {
+  const world = await World.start();
+  const { thread, review, id } = await world.waitingRefund();
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await showing(page, '$32.00');
+  await draftOn(page).fill(review.draft.replace('$32.00', '$23.00'));
+  await page.getByText('does not state $32.00').waitFor();
+  await page.keyboard.press('Escape');
+  await press(page, 'a');
+  await page.getByRole('dialog', { name: 'Check before sending' }).waitFor();
+  expect(await barriersOn(page)).toEqual([]);
+  await page.keyboard.press('Escape');
+  expect((await world.ticket(id)).status).toBe('awaiting_review');
+
+  await press(page, 'u');
+  // Each of these letters is a shortcut outside a field.
+  await append(page, ' Relax, a cup');
+  await page.keyboard.press('Control+Enter');
+  await until(() => world.received('reply', thread).length);
+  expect(world.received('reply', thread)).toMatchObject([{ text: `${review.draft} Relax, a cup` }]);
+});
+
+it('shows two reviewers each other, and the loser of their race why, with the text that was typed', async () => {
+  const world = await World.start();
+  const { thread, id, refund } = await world.waitingRefund();
+  const [winner, loser] = [await signedIn(world, 'noor', 'reviewer'), await signedIn(world, 'teo', 'reviewer')];
+  await loser.getByRole('article').getByText('noor has this open').waitFor({ state: 'attached' });
+  await append(loser, ' From Teo.');
+  await loser.route('**/approve', async (route) => {
+    await press(winner, 'a');
+    await until(() => world.booked.length);
+    await route.continue();
+  });
+  await loser.keyboard.press('Control+Enter');
+
+  await loser.getByText('noor approved this.').waitFor();
+  await loser.getByRole('figure').getByText('From Teo.').waitFor();
+  await world.settled(id);
+  expect([world.booked, world.received('reply', thread)]).toMatchObject([[refund], [{ approvedBy: 'noor' }]]);
+});
+
+it('explains a stale review, keeps the text, and confirms again with one key when the actions are the same', async () => {
+  const world = await World.start();
+  const { thread, refund } = await world.waitingRefund();
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await append(page, ' Take care.');
+  await page.route('**/approve', (route) => world.review(thread, 'Thank you!').then(() => route.continue()), {
+    times: 1,
+  });
+  await page.keyboard.press('Control+Enter');
+
+  await page.getByText('The customer has written again. The actions are the same. Your text is kept.').waitFor();
+  expect([await draftOn(page).inputValue(), world.booked]).toEqual([expect.stringContaining('Take care.'), []]);
+  await page.reload();
+  await page.getByRole('button', { name: 'Confirm again' }).waitFor();
+  await press(page, 'a');
+  await until(() => world.received('reply', thread).length);
+  expect([world.booked, world.received('reply', thread)[0]!.text]).toEqual([
+    [refund],
+    expect.stringContaining('Take care.'),
+  ]);
+});
+
+it('does not carry a text over to other actions, and asks before approving those', async () => {
+  const world = await World.start();
+  const { thread } = await world.waitingRefund();
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await append(page, ' Take care.');
+  await page.keyboard.press('Escape');
+  await world.review(thread, 'The saucer is broken too.');
+
+  await showing(page, '$41.00');
+  await page.getByRole('figure').getByText('Take care.').waitFor();
+  await press(page, 'a');
+  await page.getByRole('dialog').getByText('The actions are different now.').waitFor();
+  expect(world.booked).toEqual([]);
+});
+
+it("keeps an amount above a reviewer's limit for a lead", async () => {
+  const world = await World.start();
+  const order = world.order({ status: 'pending', lines: [{ name: 'Sofa', paid: 90_000 }] });
+  await world.review(world.thread(order), `Please cancel order ${order.number}.`);
+  const reviewer = await signedIn(world, 'noor', 'reviewer');
+  await reviewer.getByText('This amount needs a lead').waitFor();
+  expect(await reviewer.getByRole('button', { name: 'Approve' }).isDisabled()).toBe(true);
+
+  await press(await signedIn(world, 'ida', 'lead'), 'a');
+  await reviewer.getByText('ida approved this.').waitFor();
+  await until(() => world.booked.length);
+  expect(world.booked).toEqual([`cancel_order ${order.number} 90000`]);
+});
+
+it('changes lines, drops an action and corrects the intent by keyboard, and code works out the rest', async () => {
+  const world = await World.start();
+  const { order, id } = await world.waitingRefund();
+  const page = await signedIn(world, 'noor', 'reviewer');
+  const fill = async (key: string, ...keys: string[]) => {
+    await press(page, key);
+    await page.getByRole('dialog').waitFor();
+    for (const each of [...keys, 'Enter']) await page.keyboard.press(each);
+  };
+  await fill('l', 'Tab', '1');
+  await showing(page, '$41.00');
+  await fill('d');
+  await showing(page, "haven't made any change");
+  await fill('c', 'A', 'A', 'Tab');
+  await showing(page, order.shipments[0]!.trackingNumber);
+  await fill('x', 'N', 'o');
+  await until(async () => (await world.ticket(id)).status === 'handed_off');
+  expect((await world.ticket(id)).summary).toBe('noor rejected the draft: No');
+});
+
+it('brings a declined action back to the queue with its reason, from where it can be given back', async () => {
+  const world = await World.start();
+  const { review } = await world.waitingRefund();
+  world.onShop = ({ method }, answer) => (method === 'POST' ? [422, { message: 'The card is closed.' }] : answer());
+  await world.approve(review);
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await page.getByText('The card is closed.').waitFor();
+  expect(await barriersOn(page)).toEqual([]);
+  await press(page, 'b');
+  await showing(page, '$32.00');
+});
+
+it('shows markup in a ticket as text, runs none of it, and loads nothing that it names', async () => {
+  const world = await World.start();
+  const script = `<img src="http://127.0.0.1:1/x" onerror="alert(1)"><script>alert(2)</script>`;
+  const order = world.order({ status: 'shipped', lines: [{ name: script, paid: 100 }] });
+  order.shipments[0]!.events[0]!.description = script;
+  const thread = { ...world.thread(order, { name: script }), subject: script };
+  const attachments = [
+    { name: script, url: 'javascript:alert(3)' },
+    { name: 'photo.jpg', url: 'http://127.0.0.1:1/photo.jpg' },
+  ];
+  await world.review(thread, `${whereIs(order)}\n${script}`, { attachments });
+  const page = await signedIn(world, 'noor', 'reviewer');
+
+  await showing(page, script);
+  const conversation = page.getByRole('region', { name: 'Conversation' });
+  expect(await conversation.textContent()).toContain(script);
+  expect(await conversation.getByRole('link').allTextContents()).toEqual(['photo.jpg']);
+  expect(await page.locator('main img, main script').count()).toBe(0);
+});

@@ -1,0 +1,181 @@
+import { parse } from 'csv-parse/sync';
+import { describe, expect, it } from 'vitest';
+import type { TicketRow } from '../../src/tickets/desk/ticket-list.js';
+import type { ReviewView } from '../../src/tickets/views.js';
+import { broken, summaryOf, whereIs } from '../support/outside.js';
+import { World } from '../support/world.js';
+
+async function listed(world: World, query: string): Promise<string[]> {
+  const ids: string[] = [];
+  for (let cursor: string | null = ''; cursor !== null;) {
+    const page: { items: TicketRow[]; next: string | null } = (
+      await world.get(`/v1/tickets?limit=2&${query}${cursor && `&cursor=${cursor}`}`).expect(200)
+    ).body;
+    ids.push(...page.items.map(({ id }) => id));
+    cursor = page.next;
+  }
+  return ids;
+}
+
+it('lists by priority and age, keeps a place through a redraft, and filters and searches', async () => {
+  const world = await World.start();
+  const [old, young] = [await world.waitingRefund(), await world.waitingRefund()];
+  const question = await world.ask(
+    { ...world.thread(undefined, { name: "Dara O'Neill", phone: '+1 202 555 0114' }), id: 'T-77' },
+    'How long is the warranty?',
+  );
+  const unshipped = world.order({ status: 'pending' });
+  const cancel = await world.ask(world.thread(unshipped), `Please cancel order ${unshipped.number}.`);
+  const threat = await world.ask(world.thread(), 'I will sue you.');
+  await world.decide(old.review, 'redraft', { instruction: 'Again.' }).then(() => world.settled(old.id));
+
+  expect(await listed(world, 'list=queue')).toEqual([cancel.id, old.id, young.id, question.id]);
+  expect(await listed(world, 'list=all')).toEqual([threat.id, cancel.id, question.id, young.id, old.id]);
+  expect(await listed(world, 'list=handoffs')).toEqual([threat.id]);
+  expect(await listed(world, 'list=queue&only=replies&intent=faq&language=en')).toEqual([question.id]);
+  expect((await world.get('/v1/counts')).body).toEqual({ queue: 4, handoffs: 1 });
+
+  const search = (words: string) => listed(world, `search=${encodeURIComponent(words)}`);
+  for (const words of ['t-77', "o'nei DARA", '1202555', question.id])
+    expect(await search(words), words).toEqual([question.id]);
+  for (const words of [`#${young.order.number}`, 'k5002', '5002', 'Buyer5002@'])
+    expect(await search(words), words).toEqual([young.id]);
+  expect(await search(`' | !a:* \\ &`)).toEqual([]);
+});
+
+describe("a reviewer's correction", () => {
+  const next = async (world: World, review: ReviewView, route: string, body: object) => {
+    await world.decide(review, route, body).expect(200);
+    return (await world.settled(review.ticketId)).review!;
+  };
+
+  it('of the lines has the policy and the amount worked out again, and lasts until the customer writes', async () => {
+    const world = await World.start();
+    const order = world.order({
+      lines: [
+        { name: 'Teapot', paid: 3200 },
+        { name: 'Cup', paid: 3000, quantity: 3 },
+      ],
+    });
+    const thread = world.thread(order);
+    const lines = (quantity: number) => ({
+      orderNumber: order.number,
+      action: 0,
+      lines: [
+        { id: 'line-1', quantity: 1 },
+        { id: 'line-2', quantity },
+      ],
+    });
+    const first = await world.review(thread, broken(order));
+    await world.decide(first, 'lines', lines(4)).expect(400);
+    const second = await next(world, first, 'lines', lines(1));
+    expect([summaryOf(second.actions), second.draft]).toEqual([
+      [`refund ${order.number} 4200`],
+      expect.stringContaining('$42.00'),
+    ]);
+    const third = await next(world, second, 'lines', lines(2));
+    expect(summaryOf((await next(world, third, 'redraft', { instruction: 'Again.' })).actions)).toEqual([
+      `start_return ${order.number} 5200`,
+    ]);
+    await world.decide(first, 'drop', { action: 0 }).expect(409);
+    expect(summaryOf((await world.review(thread, 'Thanks.')).actions)).toEqual([`refund ${order.number} 3200`]);
+  });
+
+  it('can name the item that the draft would ask for, and can drop one of two actions', async () => {
+    const world = await World.start();
+    const order = world.order();
+    const asking = await world.review(world.thread(order), `Something in order ${order.number} is damaged.`);
+    const named = await next(world, asking, 'lines', {
+      orderNumber: order.number,
+      lines: [{ id: 'line-2', quantity: 1 }],
+    });
+    expect(summaryOf(named.actions)).toEqual([`refund ${order.number} 900`]);
+
+    const other = world.order();
+    const both = await world.review(
+      world.thread(other),
+      `The teapot in ${other.number} is cracked. I also want to return the saucer.`,
+    );
+    const left = await next(world, both, 'drop', { action: 0 });
+    expect([summaryOf(left.actions), left.draft.includes('$32.00')]).toEqual([
+      [`start_return ${other.number} 900`],
+      false,
+    ]);
+  });
+
+  it("of the intent or the order is followed, but never to someone else's order", async () => {
+    const world = await World.start();
+    const order = world.order({ status: 'pending' });
+    const [own, theirs] = [
+      world.order({ status: 'pending', customer: order.customer }),
+      world.order({ status: 'pending' }),
+    ];
+    const cancel = await next(world, await world.review(world.thread(order), whereIs(order)), 'correct', {
+      wants: 'cancel',
+    });
+    expect(summaryOf(cancel.actions)).toEqual([`cancel_order ${order.number} 4100`]);
+    const moved = await next(world, cancel, 'correct', { orderNumber: `#${own.number.toLowerCase()}` });
+    expect(summaryOf(moved.actions)).toEqual([`cancel_order ${own.number} 4100`]);
+    expect(await next(world, moved, 'correct', { orderNumber: theirs.number })).toMatchObject({
+      actions: [],
+      rules: ['unknown-order'],
+    });
+  });
+});
+
+it('flags an edit that contradicts the actions or the facts, and no other', async () => {
+  const world = await World.start();
+  const { review, order } = await world.waitingRefund();
+  const flags = async (text: string) =>
+    (await world.decide(review, 'check', { text }).expect(200)).body.items.map(({ kind, words }: never) =>
+      [kind, words].join(' '),
+    );
+  expect(await flags(`So sorry! We've refunded $32 for order ${order.number}.`)).toEqual([]);
+  expect(await flags(review.draft.replace('$32.00', '$320.00'))).toEqual(['amount_missing $32.00', 'no_fact $320.00']);
+  expect(await flags('We cannot refund the $32.00.')).toEqual(['denies_action cannot refund']);
+  expect(await flags(`${review.draft} Have a voucher, by Friday.`)).toEqual(['offers_more voucher', 'no_fact friday']);
+});
+
+it('counts what has happened, and exports it with personal data masked and formulas disarmed', async () => {
+  const world = await World.start({ settings: { tickets: { timeZone: 'Asia/Shanghai' } } });
+  const order = world.order();
+  const thread = { ...world.thread(order), id: '@SUM(1)', subject: '=HYPERLINK("x", "Wren, 茶壶")\n+1' };
+  await world.approve(await world.review(thread, broken(order)));
+  await world.approve((await world.waitingRefund()).review, { text: '-2+3, call 202 555 0114' });
+  await world
+    .decide((await world.waitingRefund()).review, 'reject', { reason: 'No.' })
+    .then(({ body }) => world.settled(body.ticketId));
+  for (const text of ['Do you have a showroom in Oslo?', 'do you have a showroom in oslo'])
+    await world.ask(world.thread(), text);
+
+  const { body } = await world.get('/v1/insights?days=2').expect(200);
+  expect(body).toMatchObject({
+    days: [expect.any(String), expect.any(String)],
+    volume: [
+      { intent: 'faq', tickets: 2 },
+      { intent: 'refund', tickets: 3 },
+    ],
+    decisions: [{ unchanged: 1, edited: 1, redone: 0, rejected: 1 }],
+    handoffs: [
+      { reason: 'no_answer', count: 2 },
+      { reason: 'rejected', count: 1 },
+    ],
+    refunded: [{ currency: 'USD', amount: 6400 }],
+    gaps: [{ count: 2 }],
+  });
+
+  const { text } = await world.get('/v1/audit.csv').expect('content-type', /text\/csv/);
+  const rows = parse<Record<string, string>>(text, { columns: true, bom: true });
+  expect(rows).toContainEqual(
+    expect.objectContaining({
+      ticket: "'@SUM(1)",
+      event: 'write',
+      status: 'succeeded',
+      by: 'admin-token',
+      what: expect.stringContaining('refund of $32.00'),
+    }),
+  );
+  expect(rows[0]!.subject).toBe(`'=HYPERLINK("x", "[NAME_1], 茶壶")\n+1`);
+  expect(rows.flatMap(Object.values).filter((cell: string) => /^[=+\-@\t\r]/.test(cell))).toEqual([]);
+  expect(text).not.toMatch(/Wren|555 0114/);
+});
