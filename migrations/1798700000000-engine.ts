@@ -24,7 +24,8 @@ export class Engine1798700000000 implements MigrationInterface {
       );
 
       create index on journal (at) where name = 'model.called';
-      create index on journal (seq) include (at) where name in ('approval.changed', 'ledger.changed', 'pause.changed');
+      create index on journal (seq) include (at) where name in
+        ('approval.changed', 'ledger.changed', 'pause.changed', 'ticket.controlled', 'account.changed');
 
       create function refuse_change() returns trigger language plpgsql as $$
       begin

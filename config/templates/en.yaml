@@ -54,7 +54,8 @@ statements:
     I'm sorry, but we can take returns and give refunds only within {{ returnDays }} days of delivery, and order {{ order
     }} was delivered on {{ deliveredOn }}.
   action_dropped: >-
-    We've looked into your request about order {{ order }}, and haven't made any change to it.
+    We've looked into your request about {% if items %}the {{ items }} in {% endif %}order {{ order }}, and haven't gone
+    ahead with it.
   change_noted: >-
     Thanks for letting us know what you need for order {{ order }}. That isn't something I can do from here.
 

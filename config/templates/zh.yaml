@@ -40,7 +40,7 @@ statements:
     {% if claim.expectedOn %}，预计{{ claim.expectedOn }}前完成{% endif %}。{% endfor %}"
   no_refund_on_record: 目前没有查到订单{{ order }}的退款或退货记录。
   outside_window: 很抱歉，退货退款需在签收后{{ returnDays }}天内申请，而订单{{ order }}已于{{ deliveredOn }}送达。
-  action_dropped: 我们已查看您关于订单{{ order }}的申请，目前没有对订单做任何改动。
+  action_dropped: 我们已查看您关于订单{{ order }}{% if items %}中{{ items }}{% endif %}的申请，这项申请目前未予办理。
   change_noted: 已收到您对订单{{ order }}的要求，这件事我这边无法直接办理。
 
   which_order: '请问您说的是哪个订单？{% if recentOrders %}您最近的订单有：{{ recentOrders }}。{% else %}麻烦提供一下订单号。{% endif %}'

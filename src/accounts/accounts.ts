@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { Changes } from './changes.js';
 import { Links } from './links.js';
 import { nameProblem, normalName } from './names.js';
 import { ROLES, type Role } from './roles.js';
@@ -15,7 +16,6 @@ export const account = z.object({
 export type Account = z.output<typeof account>;
 
 const COLUMNS = 'name, role, disabled, password_hash is not null as has_password';
-const NO_SUCH = refuse('not_found', 'There is no such account.');
 
 /** People. An account is disabled, never deleted, so that a name in the audit trail always means one person. */
 @Injectable()
@@ -23,6 +23,7 @@ export class Accounts {
   constructor(
     private readonly database: Database,
     private readonly links: Links,
+    private readonly changes: Changes,
   ) {}
 
   list(): Promise<Account[]> {
@@ -30,27 +31,30 @@ export class Accounts {
   }
 
   /** No one sets another's password. The path that is returned lets its holder do that, once. */
-  async add(typed: string, role: Role): Promise<{ path: string } | Refusal> {
+  async add(typed: string, role: Role, by: string): Promise<{ path: string } | Refusal> {
     const name = normalName(typed);
     const problem = nameProblem(name);
     if (problem) return problem;
-    const added = await this.database.query('insert into accounts values ($1, $2) on conflict do nothing returning 1', [
-      name,
-      role,
-    ]);
+    const added = await this.changes.make(
+      { account: name, status: 'added', role, by },
+      'insert into accounts values ($1, $2) on conflict do nothing returning 1',
+      [name, role],
+    );
     if (added.length === 0) return refuse('conflict', `There is already an account ${name}.`);
     return { path: await this.links.create('password', name) };
   }
 
   /** Ends the password and the sessions, and gives a path at which to set a new one. */
-  async reset(typed: string): Promise<{ path: string } | Refusal> {
+  async reset(typed: string, by: string): Promise<{ path: string } | Refusal> {
     const name = normalName(typed);
-    const found = await this.database.query(
+    const found = await this.changes.make(
+      { account: name, status: 'reset', by },
       `with ended as (delete from sessions where account = $1), spent as (delete from links where account = $1)
-       update accounts set password_hash = null where name = $1 returning 1`,
+       update accounts set password_hash = null where name = $1 and not disabled returning 1`,
       [name],
     );
-    return found.length === 0 ? NO_SUCH : { path: await this.links.create('password', name) };
+    if (found.length === 0) return refuse('not_found', 'There is no such account, or it is disabled.');
+    return { path: await this.links.create('password', name) };
   }
 
   /** `by` may not change their own account, so the last admin cannot lock everyone out. */
@@ -61,11 +65,13 @@ export class Accounts {
   ): Promise<Account | Refusal> {
     const name = normalName(typed);
     if (name === by) return refuse('conflict', 'Another admin must change your own account.');
-    const [changed] = await this.database.query<Account>(
+    const status = disabled === undefined ? 'changed' : disabled ? 'disabled' : 'enabled';
+    const [changed] = await this.changes.make<Account>(
+      { account: name, status, role, by },
       `with ended as (delete from sessions where account = $1 and $3), spent as (delete from links where account = $1 and $3)
        update accounts set role = coalesce($2, role), disabled = coalesce($3, disabled) where name = $1 returning ${COLUMNS}`,
       [name, role, disabled],
     );
-    return changed ?? NO_SUCH;
+    return changed ?? refuse('not_found', 'There is no such account.');
   }
 }

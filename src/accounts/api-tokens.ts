@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Principal } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { Changes } from './changes.js';
 import { ADMIN_TOKEN_NAME, nameProblem, normalName } from './names.js';
 import { principalOf, ROLES, type Role } from './roles.js';
 import { hashOf, isSame, newSecret } from './secrets.js';
@@ -22,6 +23,7 @@ export type ApiToken = z.output<typeof apiToken>;
 export class ApiTokens {
   constructor(
     private readonly database: Database,
+    private readonly changes: Changes,
     @Inject(ADMIN_TOKEN) private readonly adminToken: string | null,
   ) {}
 
@@ -47,17 +49,20 @@ export class ApiTokens {
     const problem = nameProblem(name);
     if (problem) return problem;
     const token = `dh_${newSecret()}`;
-    const added = await this.database.query(
+    const added = await this.changes.make(
+      { account: `token:${name}`, status: 'added', role, by },
       'insert into api_tokens values ($1, $2, $3, $4) on conflict do nothing returning 1',
       [name, role, hashOf(token), by],
     );
     return added.length > 0 ? { token } : refuse('conflict', `There is, or was, a token ${name}.`);
   }
 
-  async revoke(name: string): Promise<Refusal | undefined> {
-    const found = await this.database.query(
+  async revoke(typed: string, by: string): Promise<Refusal | undefined> {
+    const name = normalName(typed);
+    const found = await this.changes.make(
+      { account: `token:${name}`, status: 'revoked', by },
       'update api_tokens set revoked_at = coalesce(revoked_at, now()) where name = $1 returning 1',
-      [normalName(name)],
+      [name],
     );
     return found.length > 0 ? undefined : refuse('not_found', 'There is no such token.');
   }

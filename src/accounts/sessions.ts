@@ -25,9 +25,15 @@ export class Sessions {
   /** Returns the name of the account whose password this is. */
   async verify(typed: string, password: string, address: string): Promise<string | Refusal> {
     const name = normalName(typed);
+    const [account] = await this.database.query<{ passwordHash: string | null }>(
+      'select password_hash from accounts where name = $1 and not disabled',
+      [name],
+    );
+    // Tries count against one password, so a reset lets its owner in again.
+    const target = [name, account?.passwordHash];
     const keys = [
-      [name, address],
-      [name, null],
+      [target, address],
+      [target, null],
       [null, address],
     ].map((parts) => hashOf(JSON.stringify(parts)));
     // A try is counted before it is checked, or many at once would all pass. One that is refused counts no further.
@@ -35,10 +41,6 @@ export class Sessions {
       if ((await this.count(keys[index]!)) > most)
         return refuse('throttled', 'Too many tries. Wait a quarter of an hour.');
     }
-    const [account] = await this.database.query<{ passwordHash: string | null }>(
-      'select password_hash from accounts where name = $1 and not disabled',
-      [name],
-    );
     if (!(await isPassword(password, account?.passwordHash)))
       return refuse('unauthenticated', 'Wrong name or password.');
     await this.database.query(

@@ -33,8 +33,8 @@ export class AccountsController {
     returns: 'Invitation',
     problems: taken,
   })
-  async add(@Body() { name, role }: NameAndRoleBody) {
-    return unlessRefused(await this.accounts.add(name, role));
+  async add(@Body() { name, role }: NameAndRoleBody, @Caller() by: Principal) {
+    return unlessRefused(await this.accounts.add(name, role, by.id));
   }
 
   @Patch('accounts/:name')
@@ -54,8 +54,8 @@ export class AccountsController {
     returns: 'Invitation',
     problems: missing,
   })
-  async reset(@Name() name: string) {
-    return unlessRefused(await this.accounts.reset(name));
+  async reset(@Name() name: string, @Caller() by: Principal) {
+    return unlessRefused(await this.accounts.reset(name, by.id));
   }
 
   @Get('tokens')
@@ -73,7 +73,7 @@ export class AccountsController {
   @Delete('tokens/:name')
   @HttpCode(204)
   @Documented({ summary: 'Revoke a token', status: 204, problems: missing })
-  async revokeToken(@Name() name: string): Promise<void> {
-    unlessRefused(await this.tokens.revoke(name));
+  async revokeToken(@Name() name: string, @Caller() by: Principal): Promise<void> {
+    unlessRefused(await this.tokens.revoke(name, by.id));
   }
 }

@@ -8,6 +8,7 @@ import open from 'open';
 import pino from 'pino';
 import { Accounts } from '../accounts/accounts.js';
 import { Links } from '../accounts/links.js';
+import { COMMAND_LINE } from '../accounts/names.js';
 import { SAMPLE_TICKETS } from '../demo/sample-tickets.js';
 import { SampleWorld } from '../demo/sample-world.js';
 import { freePort } from '../platform/database/embedded-postgres.js';
@@ -56,7 +57,7 @@ async function demo(): Promise<void> {
       for (const [index, ticket] of tickets.entries()) {
         console.log(`${fit(SAMPLE_TICKETS[index]!.text, 56)}  ${outcomeOf(ticket)}`);
       }
-      await service.app.get(Accounts).add(DEMO_ACCOUNT, 'admin');
+      await service.app.get(Accounts).add(DEMO_ACCOUNT, 'admin', COMMAND_LINE);
       const signInLink = async () => url + (await service.app.get(Links).create('sign_in', DEMO_ACCOUNT));
       console.log(
         guide(tickets[0]!, { url, signIn: await signInLink(), dir, helpdesk: world.helpdeskUrl, ...environment }),

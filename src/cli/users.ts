@@ -55,11 +55,11 @@ export function usersCommand(): Command {
     .command('add <name>')
     .description('add a person, and print the link at which they set a password')
     .addOption(roleOption())
-    .action((name: string, { role }: { role: Role }) => invite((accounts) => accounts.add(name, role)));
+    .action((name: string, { role }: { role: Role }) => invite((accounts) => accounts.add(name, role, COMMAND_LINE)));
   users
     .command('reset <name>')
     .description('end their password and sessions, and print a new link')
-    .action((name: string) => invite((accounts) => accounts.reset(name)));
+    .action((name: string) => invite((accounts) => accounts.reset(name, COMMAND_LINE)));
   users
     .command('role <name>')
     .description('change their role')
@@ -85,7 +85,7 @@ export function usersCommand(): Command {
     .description('end an API token')
     .action((name: string) =>
       withApp(async (app) => {
-        accepted(await app.get(ApiTokens).revoke(name));
+        accepted(await app.get(ApiTokens).revoke(name, COMMAND_LINE));
         console.log(`token:${name} is revoked`);
       }),
     );

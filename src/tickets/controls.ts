@@ -3,6 +3,7 @@ import { Ledger } from '../harness/ledger/ledger.js';
 import { Settler } from '../harness/ledger/settler.js';
 import type { Principal } from '../platform/call-context.js';
 import { Database, type Transaction } from '../platform/database/database.js';
+import { Journal } from '../platform/journal/journal.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
 import { Lifecycle } from './lifecycle.js';
 import { closeFailure, closeFailuresOf, findFailure } from './store/failures.js';
@@ -21,11 +22,12 @@ export class Controls {
     private readonly lifecycle: Lifecycle,
     private readonly ledger: Ledger,
     private readonly settler: Settler,
+    private readonly journal: Journal,
   ) {}
 
   /** Of a ticket that is handed off already, this only takes one that came back out of the queue. */
   stop(id: string, by: Principal): Outcome {
-    return this.onTicket(id, async (tx, ticket) => {
+    return this.onTicket(id, 'stopped', by, async (tx, ticket) => {
       const note = `${by.id} has taken the ticket.`;
       if (ticket.status === 'handed_off') {
         if (standingOf(ticket).queued)
@@ -41,7 +43,7 @@ export class Controls {
 
   /** Whatever is still unanswered gets a new run. */
   resume(id: string, by: Principal): Outcome {
-    return this.onTicket(id, async (tx, ticket) => {
+    return this.onTicket(id, 'resumed', by, async (tx, ticket) => {
       if (ticket.status !== 'handed_off') return refuse('conflict', `The ticket is ${ticket.status}, not handed off.`);
       await this.giveBack(tx, ticket, by);
       return undefined;
@@ -52,7 +54,7 @@ export class Controls {
   async retry(failureId: string, by: Principal): Outcome {
     const found = await findFailure(this.database, failureId);
     if (!found) return refuse('not_found', 'There is no such failure.');
-    return this.onTicket(found.ticketId, async (tx, ticket) => {
+    return this.onTicket(found.ticketId, 'retried', by, async (tx, ticket) => {
       const { kind, entryId, inDoubt, closedAt } = (await findFailure(tx, failureId))!;
       if (closedAt) return refuse('conflict', 'This failure has been dealt with.');
       if (kind === 'action' && inDoubt) return refuse('conflict', 'Settle it first: the action may have happened.');
@@ -79,10 +81,26 @@ export class Controls {
     await this.lifecycle.restart(tx, ticket, { code: 'resumed', note: `${by.id} has given the ticket back.` });
   }
 
-  private onTicket(id: string, edit: (tx: Transaction, ticket: Ticket) => Outcome): Outcome {
+  /** What `edit` does not refuse goes into the audit trail as `status`. */
+  private onTicket(
+    id: string,
+    status: string,
+    by: Principal,
+    edit: (tx: Transaction, ticket: Ticket) => Outcome,
+  ): Outcome {
     return this.database.transaction(async (tx) => {
       if (!(await this.tickets.find(tx, id))) return refuse('not_found', 'There is no such ticket.');
-      return this.tickets.change(tx, id, (ticket) => edit(tx, ticket));
+      return this.tickets.change(tx, id, async (ticket) => {
+        const refusal = await edit(tx, ticket);
+        if (refusal) return refusal;
+        const entry = {
+          layer: 'harness',
+          name: 'ticket.controlled',
+          data: { ticketId: id, status, by: by.id },
+        } as const;
+        await this.journal.append(tx, { traceId: ticket.traceId, runId: null }, entry);
+        return undefined;
+      });
     });
   }
 }

@@ -49,7 +49,7 @@ export async function openPage(world: World, options: BrowserContextOptions = {}
 }
 
 export async function signedIn(world: World, name: string, role: Role, options?: BrowserContextOptions): Promise<Page> {
-  await world.service.app.get(Accounts).add(name, role);
+  await world.service.app.get(Accounts).add(name, role, 'test');
   const page = await openPage(world, options);
   await page.goto(await world.service.app.get(Links).create('sign_in', name));
   await page.getByRole('navigation').waitFor();

@@ -147,7 +147,7 @@ it('changes lines, drops an action and corrects the intent by keyboard, and code
   await fill('l', 'Tab', '1');
   await showing(page, '$41.00');
   await fill('d');
-  await showing(page, "haven't made any change");
+  await showing(page, "haven't gone ahead");
   await fill('c', 'A', 'A', 'Tab');
   await showing(page, order.shipments[0]!.trackingNumber);
   await fill('x', 'N', 'o');
@@ -164,6 +164,8 @@ it('brings a declined action back to the queue with its reason, from where it ca
   await page.getByText('The card is closed.').waitFor();
   expect(await barriersOn(page)).toEqual([]);
   await press(page, 'b');
+  await page.getByRole('dialog').waitFor();
+  await page.keyboard.press('Enter');
   await showing(page, '$32.00');
 });
 
@@ -185,4 +187,51 @@ it('shows markup in a ticket as text, runs none of it, and loads nothing that it
   expect(await conversation.textContent()).toContain(script);
   expect(await conversation.getByRole('link').allTextContents()).toEqual(['photo.jpg']);
   expect(await page.locator('main img, main script').count()).toBe(0);
+});
+
+it('takes no letter of an interrupted sentence for a shortcut, and keeps the sentence', async () => {
+  const world = await World.start();
+  const { thread } = await world.waitingRefund();
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await press(page, 'x');
+  await page.keyboard.type('Do not pay, ');
+  await world.review(thread, 'Thank you!');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await usable(page, 'a');
+  await page.keyboard.type('ask a lead');
+  await page.getByText('The ticket changed while you were typing.').waitFor();
+
+  await page.keyboard.press('Escape');
+  await press(page, 'x');
+  expect([await page.getByRole('dialog').getByRole('textbox').inputValue(), world.booked]).toEqual([
+    'Do not pay, ',
+    [],
+  ]);
+});
+
+it('does not offer what was typed for one question as the reply to the next', async () => {
+  const world = await World.start();
+  const order = world.order({ status: 'shipped' });
+  const thread = world.thread(order);
+  const first = await world.review(thread, 'How long is the warranty?');
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await append(page, ' It covers that.');
+  await world.approve(first);
+  const second = await world.review(thread, whereIs(order));
+
+  await showing(page, order.number);
+  expect(await draftOn(page).inputValue()).toBe(second.draft);
+  await draftOn(page).pressSequentially('!');
+  await page.getByRole('figure').getByText('It covers that.').waitFor();
+});
+
+it('opens what a search finds, and reports a decision that fails after the reviewer has moved on', async () => {
+  const world = await World.start();
+  const [first, second] = [await world.waitingRefund(), await world.waitingRefund()];
+  const page = await signedIn(world, 'noor', 'reviewer');
+  await showing(page, first.order.number);
+  await page.route('**/approve', (route) => showing(page, second.order.number).then(() => route.abort()));
+  await press(page, 'a');
+  await page.keyboard.type(`/${second.order.number}\n`);
+  await page.getByText(`Your last decision on ${first.thread.id} did not go through.`).waitFor();
 });

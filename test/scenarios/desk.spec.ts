@@ -103,6 +103,38 @@ describe("a reviewer's correction", () => {
     ]);
   });
 
+  it('drops only the action that is named, and the draft says which', async () => {
+    const world = await World.start();
+    const order = world.order();
+    const text = `The teapot in ${order.number} is cracked. The saucer is missing.`;
+    const left = await next(world, await world.review(world.thread(order), text), 'drop', { action: 1 });
+    expect(summaryOf(left.actions)).toEqual([`refund ${order.number} 3200`]);
+    expect(left.draft).toContain(`about the Saucer in order ${order.number}, and haven't gone ahead`);
+  });
+
+  it('of the intent keeps the quantity, and a further question', async () => {
+    const world = await World.start();
+    const order = world.order({ lines: [{ name: 'Glass', paid: 3000, quantity: 6 }] });
+    const text = `Two of the glasses in ${order.number} were broken. How long is the warranty?`;
+    const first = await world.review(world.thread(order), text);
+    expect(summaryOf(first.actions)).toEqual([`refund ${order.number} 1000`]);
+    const second = await next(world, first, 'correct', { wants: 'return', orderNumber: order.number });
+    expect([summaryOf(second.actions), second.draft]).toEqual([
+      [`start_return ${order.number} 1000`],
+      expect.stringMatching(/warranty/i),
+    ]);
+  });
+
+  it('on a ticket about several orders replaces an unknown number, and refuses to guess at more', async () => {
+    const world = await World.start();
+    const order = world.order();
+    const unshipped = world.order({ status: 'pending', customer: order.customer });
+    const first = await world.review(world.thread(order), `Please cancel K-5020. ${broken(order)}`);
+    const second = await next(world, first, 'correct', { orderNumber: unshipped.number });
+    expect(summaryOf(second.actions)).toEqual([`cancel_order ${unshipped.number} 4100`, `refund ${order.number} 3200`]);
+    expect((await world.decide(second, 'correct', { wants: 'return' }).expect(400)).body.detail).toMatch(/several/);
+  });
+
   it("of the intent or the order is followed, but never to someone else's order", async () => {
     const world = await World.start();
     const order = world.order({ status: 'pending' });
@@ -132,8 +164,30 @@ it('flags an edit that contradicts the actions or the facts, and no other', asyn
     );
   expect(await flags(`So sorry! We've refunded $32 for order ${order.number}.`)).toEqual([]);
   expect(await flags(review.draft.replace('$32.00', '$320.00'))).toEqual(['amount_missing $32.00', 'no_fact $320.00']);
+  for (const wrong of ['$3200', '$3,200', '$0.32', '€32.00', '32 days'])
+    expect(await flags(review.draft.replace('$32.00', wrong)), wrong).toContain('amount_missing $32.00');
+  expect(await flags(`${review.draft} We will also refund the saucer.`)).toEqual(['offers_more We will also refund']);
   expect(await flags('We cannot refund the $32.00.')).toEqual(['denies_action cannot refund']);
   expect(await flags(`${review.draft} Have a voucher, by Friday.`)).toEqual(['offers_more voucher', 'no_fact friday']);
+});
+
+it('records who took a ticket, gave it back, asked for a draft or let someone in', async () => {
+  const world = await World.start();
+  const { token } = (await world.post('/v1/tokens', { name: 'noor', role: 'reviewer' }).expect(201)).body;
+  const { id, review, thread } = await world.waitingRefund();
+  const asNoor = (route: string, body?: object) => world.http.post(route).auth(token, { type: 'bearer' }).send(body);
+  await asNoor(`/v1/reviews/${review.id}/redraft`, { instruction: 'Shorter.' }).expect(200);
+  await asNoor(`/v1/tickets/${id}/resume`).expect(409);
+  await asNoor(`/v1/tickets/${id}/stop`).expect(200);
+  await asNoor(`/v1/tickets/${id}/resume`).expect(200);
+
+  const rows = parse<Record<string, string>>((await world.get('/v1/audit.csv')).text, { bom: true, columns: true });
+  expect(rows.filter(({ by }) => /^(token:|admin)/.test(by!))).toMatchObject([
+    { event: 'account', status: 'added', by: 'admin-token', what: 'token:noor; reviewer' },
+    { event: 'review', by: 'token:noor', note: expect.stringContaining('Shorter.') },
+    { event: 'ticket', status: 'stopped', by: 'token:noor', ticket: thread.id },
+    { event: 'ticket', status: 'resumed', by: 'token:noor', ticket: thread.id },
+  ]);
 });
 
 it('counts what has happened, and exports it with personal data masked and formulas disarmed', async () => {

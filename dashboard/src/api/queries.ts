@@ -10,9 +10,12 @@ function onError(error: unknown): void {
     queryClient.setQueryData(callerQuery.queryKey, null);
 }
 
+const readAgain = (): void => void queryClient.invalidateQueries();
+
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({ onError }),
-  mutationCache: new MutationCache({ onError, onSettled: () => void queryClient.invalidateQueries() }),
+  // These run before a command's own callbacks, so that no ticket is opened from a list that is known to be old.
+  mutationCache: new MutationCache({ onSuccess: readAgain, onError: (error) => (onError(error), readAgain()) }),
   defaultOptions: {
     queries: {
       networkMode: 'always',

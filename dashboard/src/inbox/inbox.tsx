@@ -54,7 +54,9 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
     free[0] ??
     others[0]
   )?.id;
-  const shouldOpenFirst = !id && !pages.isFetching && isWide() && next !== undefined;
+  /** Whether the rows are those for what is typed, and not still those of the search before. */
+  const found = query.search === filters.search && !pages.isPlaceholderData;
+  const shouldOpenFirst = !id && found && !pages.isFetching && isWide() && next !== undefined;
   useEffect(() => {
     if (shouldOpenFirst) navigate(`${PATHS[list]}/${next}`, { replace: true });
     else if (next) void queryClient.prefetchQuery(ticketQuery(next));
@@ -69,7 +71,7 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
           filters={filters}
           withKinds={list === 'queue'}
           onChange={setFilters}
-          onEnter={() => open(rows[0]?.id ?? id)}
+          onEnter={() => (found ? open(rows[0]?.id ?? id) : open())}
         />
         <div className="list-rows">
           {!pages.data && (pages.isError ? <Failed query={pages} /> : <Loading rows={6} />)}

@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { isStatus, type Context, type Review, type Ticket } from '../api/client';
 import { useWords } from '../i18n/words';
 import { ErrorLine } from '../ui/states';
 import { useToast } from '../ui/toasts';
+import { doneTyping } from '../ui/typing';
 import { Outcome } from './outcome';
 import { ReviewPanel } from './review-panel';
 import { useTyped } from './use-typed';
@@ -33,22 +34,26 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
   const [seen, setSeen] = useState<Review | null>(ticket.review);
   if (!seen && ticket.review) setSeen(ticket.review);
 
-  const { mutate, isPending, error, reset } = useMutation({ mutationFn: (command: Command) => command.send() });
-  const commands: Commands = {
-    busy: isPending,
-    error,
-    forget: reset,
-    run: (command) =>
-      mutate(command, {
-        onSuccess() {
-          command.after?.();
-          if (!command.finishes) return;
-          keep(null);
-          toast(command.finishes);
-          onDone();
-        },
-      }),
-  };
+  const open = useRef(false);
+  useEffect(() => {
+    open.current = true;
+    return () => void (open.current = false);
+  }, []);
+
+  // These callbacks also run when the reviewer has gone on to another ticket meanwhile.
+  const { mutate, isPending, error, reset } = useMutation({
+    mutationFn: (command: Command) => command.send(),
+    onSuccess(_, command) {
+      if (open.current) doneTyping();
+      command.after?.();
+      if (!command.finishes) return;
+      keep(null);
+      toast(command.finishes);
+      if (open.current) onDone();
+    },
+    onError: () => (open.current ? doneTyping() : toast(t.review.notDone(ticket.externalId), 'warn')),
+  });
+  const commands: Commands = { busy: isPending, error, forget: reset, run: mutate };
   // A conflict is explained by what the ticket shows once it has been read again.
   const explained = isStatus(error, 409) && ticket.review?.id !== seen?.id;
 

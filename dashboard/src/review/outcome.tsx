@@ -69,16 +69,7 @@ export function Outcome({
               <Button onPress={settle('failed')}>{t.outcome.didNot}</Button>
             </>
           )}
-          {status === 'handed_off' && !doubt && (
-            <Button
-              look="primary"
-              shortcut="b"
-              disabled={commands.busy}
-              onPress={() => commands.run({ send: () => body(api.POST('/v1/tickets/{id}/resume', at(id))) })}
-            >
-              {t.outcome.giveBack}
-            </Button>
-          )}
+          {status === 'handed_off' && !doubt && <GiveBack id={id} commands={commands} />}
           {note && (
             <Button
               onPress={() => commands.run({ send: () => body(api.POST('/v1/failures/{id}/retry', at(note.id))) })}
@@ -88,6 +79,30 @@ export function Outcome({
           )}
           {(status === 'working' || ticket.queued) && <TakeTicket id={id} commands={commands} />}
         </div>
+      )}
+    </>
+  );
+}
+
+function GiveBack({ id, commands }: { id: string; commands: Commands }) {
+  const t = useWords().outcome;
+  const [asking, setAsking] = useState(false);
+  const give = () => {
+    setAsking(false);
+    commands.run({ send: () => body(api.POST('/v1/tickets/{id}/resume', at(id))) });
+  };
+  return (
+    <>
+      <Button look="primary" shortcut="b" disabled={commands.busy} onPress={() => setAsking(true)}>
+        {t.giveBack}
+      </Button>
+      {asking && (
+        <Dialog
+          title={t.giveBackTitle}
+          hint={t.giveBackHint}
+          onClose={() => setAsking(false)}
+          submit={{ label: t.giveBack, run: give }}
+        />
       )}
     </>
   );

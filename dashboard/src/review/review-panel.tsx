@@ -41,8 +41,11 @@ export function ReviewPanel({ review, seen, context, typed, keep, commands }: Pr
   const last = context.lastReview;
   const { text, spare } = textsFor(review, typed, last);
   const edited = text !== review.draft;
-  const type = (words: string, inUse = true) =>
-    keep({ text: words, inUse, reviewId: review.id, actions: actionsKey(review) });
+  const here = { reviewId: review.id, actions: actionsKey(review) };
+  const type = (words: string) => keep({ ...here, text: words, inUse: true, kept: spare });
+  const setAside = () => keep({ ...here, text, inUse: false });
+  const swap = () =>
+    spare === undefined ? setAside() : keep({ ...here, text: spare, inUse: true, kept: edited ? text : undefined });
 
   const { replaced, actionsChanged } = changeBehind(review, { seen, last, typed }, caller.name);
 
@@ -104,7 +107,7 @@ export function ReviewPanel({ review, seen, context, typed, keep, commands }: Pr
             {t.edit}
           </Button>
           {(edited || spare) && (
-            <Button shortcut="u" onPress={() => type(spare ?? text, spare !== undefined)}>
+            <Button shortcut="u" onPress={swap}>
               {spare ? t.useMine : replaced ? t.useNew : t.undo}
             </Button>
           )}
@@ -113,7 +116,7 @@ export function ReviewPanel({ review, seen, context, typed, keep, commands }: Pr
             review={review}
             orders={context.orders}
             commands={commands}
-            onAsked={() => edited && type(text, false)}
+            onAsked={() => edited && setAside()}
           />
           <TakeTicket id={review.ticketId} commands={commands} />
         </div>

@@ -33,10 +33,19 @@ export function Revise({ review, orders, commands, onAsked }: Props) {
   const [open, setOpen] = useState<string>();
   const path = at(review.id);
   const subjects = subjectsOf(review, orders);
+  // What is typed in a form outlives the review, which may be replaced in mid-sentence.
+  const storedAs = `deskhand.form.${review.ticketId}.${open}`;
   const line = (name: string, label: string, required = true) => (
     <label className="field">
       {label}
-      <input name={name} required={required} maxLength={required ? 2000 : 64} autoComplete="off" />
+      <input
+        name={name}
+        required={required}
+        maxLength={required ? 2000 : 64}
+        autoComplete="off"
+        defaultValue={sessionStorage.getItem(storedAs) ?? ''}
+        onChange={({ target }) => sessionStorage.setItem(storedAs, target.value)}
+      />
     </label>
   );
 
@@ -106,7 +115,7 @@ export function Revise({ review, orders, commands, onAsked }: Props) {
   ];
   const forms = offered.filter((form) => form !== false);
   const shown = forms.find(({ shortcut }) => shortcut === open);
-  const close = () => setOpen(undefined);
+  const close = () => (sessionStorage.removeItem(storedAs), setOpen(undefined));
 
   return (
     <>

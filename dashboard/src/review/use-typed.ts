@@ -8,6 +8,8 @@ export interface Typed {
   readonly actions: string;
   /** Whether it stands in the editor, or is only kept beside it. */
   readonly inUse: boolean;
+  /** An earlier text, which stays beside the editor while this one is typed. */
+  readonly kept?: string;
 }
 
 export const actionsKey = ({ actions, handoff }: Review): string =>
@@ -31,10 +33,13 @@ export function textsFor(review: Review, typed: Typed | null, last: Review | nul
   const lapsed = last?.status === 'superseded' && last.approvedText !== null && last.approvedText !== last.draft;
   const own =
     typed ?? (lapsed ? { text: last.approvedText!, reviewId: last.id, actions: actionsKey(last), inUse: true } : null);
-  if (!own || own.text === review.draft) return { text: review.draft };
-  const stillFits = own.reviewId === review.id || own.actions === actionsKey(review);
-  return own.inUse && stillFits ? { text: own.text } : { text: review.draft, spare: own.text };
+  if (!own || own.text === review.draft) return { text: review.draft, spare: typed?.kept };
+  const stillFits =
+    own.reviewId === review.id || (isSuperseded(own.reviewId, last) && own.actions === actionsKey(review));
+  return own.inUse && stillFits ? { text: own.text, spare: typed?.kept } : { text: review.draft, spare: own.text };
 }
+
+const isSuperseded = (id: string, last: Review | null) => last?.id === id && last.status === 'superseded';
 
 /** Whether a review has taken the place of one that `me` was working on, unasked, and whether its actions differ. */
 export function changeBehind(
@@ -47,7 +52,7 @@ export function changeBehind(
   const askedFor = superseded && !lapsed && last.decidedBy === me;
   const earlier = [
     ...(seen && seen.id !== review.id ? [actionsKey(seen)] : []),
-    ...(typed?.inUse && typed.reviewId !== review.id ? [typed.actions] : []),
+    ...(typed?.inUse && superseded && typed.reviewId !== review.id ? [typed.actions] : []),
   ];
   const replaced = !askedFor && (lapsed || earlier.length > 0);
   const known = [...earlier, ...(last ? [actionsKey(last)] : [])];

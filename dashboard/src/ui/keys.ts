@@ -1,5 +1,8 @@
 import { useHotkeys } from 'react-hotkeys-hook';
+import { useWords } from '../i18n/words';
 import { usePreferences } from '../shell/preferences';
+import { useToast } from './toasts';
+import { wasCutOff } from './typing';
 
 /**
  * A shortcut for the page. It is off in a dialog and in a field, and while an input method is composing. A key that is
@@ -11,7 +14,8 @@ export function useKey(
   { enabled = true, repeats = false, inFields = false } = {},
 ) {
   const [{ shortcuts }] = usePreferences();
-  useHotkeys(keys ?? '', run, {
+  const [t, toast] = [useWords(), useToast()];
+  useHotkeys(keys ?? '', () => (wasCutOff() ? toast(t.common.cutOff, 'warn') : run()), {
     enabled: enabled && keys !== undefined && (shortcuts || inFields),
     preventDefault: true,
     enableOnFormTags: inFields,

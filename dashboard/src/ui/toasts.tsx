@@ -1,13 +1,19 @@
-import { Check } from 'lucide-react';
+import { Check, TriangleAlert } from 'lucide-react';
 import { createContext, use, useEffect, useState, type ReactNode } from 'react';
 
-const Toast = createContext<(toast: { text: string }) => void>(() => {});
+interface Line {
+  readonly text: string;
+  readonly tone: keyof typeof SHOWN_MS;
+}
+const SHOWN_MS = { done: 3000, warn: 10_000 };
 
-/** One line that confirms what was just done, and is read out by a screen reader. */
+const Toast = createContext<(toast: Line) => void>(() => {});
+
+/** One line that says what came of the last command, and is read out by a screen reader. */
 export function ToastProvider({ children }: { children: ReactNode }) {
-  const [toast, setToast] = useState<{ text: string }>();
+  const [toast, setToast] = useState<Line>();
   useEffect(() => {
-    const timer = setTimeout(() => setToast(undefined), 3000);
+    const timer = setTimeout(() => setToast(undefined), SHOWN_MS[toast?.tone ?? 'done']);
     return () => clearTimeout(timer);
   }, [toast]);
   return (
@@ -16,7 +22,7 @@ export function ToastProvider({ children }: { children: ReactNode }) {
       <output className="toasts">
         {toast && (
           <span className="toast">
-            <Check />
+            {toast.tone === 'done' ? <Check /> : <TriangleAlert />}
             {toast.text}
           </span>
         )}
@@ -25,7 +31,7 @@ export function ToastProvider({ children }: { children: ReactNode }) {
   );
 }
 
-export function useToast(): (text: string) => void {
+export function useToast(): (text: string, tone?: Line['tone']) => void {
   const show = use(Toast);
-  return (text) => show({ text });
+  return (text, tone = 'done') => show({ text, tone });
 }

@@ -16,7 +16,7 @@ import type { TicketSettings } from '../ticket-settings.js';
 import { HAND_OFF_RULE, SEND_REPLY, type ReplyArguments } from './helpdesk-tools.js';
 
 /** Hand-offs for a passing cause, after which a ticket that is given back should be read again. */
-const PASSING = new Set([MAIL_LOOP, 'action_in_doubt']);
+const PASSING = new Set([MAIL_LOOP, 'action_in_doubt', 'no_answer']);
 
 const known = { conversation, reading: reading.optional(), orderNumbers: z.array(z.string()).optional() };
 

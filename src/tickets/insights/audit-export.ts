@@ -13,14 +13,22 @@ import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { PERIOD_START } from './insights.js';
 
 const BATCH = 500;
+/** The journal's names, as its index for the audit trail lists them, and what the export calls each. */
+const EVENTS = {
+  'approval.changed': 'review',
+  'ledger.changed': 'write',
+  'pause.changed': 'pause',
+  'ticket.controlled': 'ticket',
+  'account.changed': 'account',
+};
 const COLUMNS = ['time', 'ticket', 'subject', 'trace', 'event', 'status', 'by', 'what', 'text', 'note'];
 
 interface Row {
   readonly seq: string;
   readonly at: Date;
-  readonly name: string;
+  readonly name: keyof typeof EVENTS;
   readonly traceId: string;
-  readonly data: { status: string; by: string | null; channel?: string };
+  readonly data: { status: string; by: string | null; channel?: string; account?: string; role?: string };
   readonly externalId: string | null;
   readonly subject: string | null;
   readonly glance: Ticket['glance'] | null;
@@ -29,7 +37,7 @@ interface Row {
   readonly note: string | null;
 }
 
-/** The audit trail as a spreadsheet: each change of a review, a write or a pause switch, and who was behind it. */
+/** The audit trail as a spreadsheet: each decision and each change of a write, and who was behind it. */
 @Injectable()
 export class AuditExport {
   constructor(
@@ -58,11 +66,12 @@ export class AuditExport {
                 when j.data->>'status' = 'approved' then a.approved_calls else a.calls end as calls,
            case when j.data->>'status' = coalesce(l.status, a.status) then coalesce(l.detail, a.note) end as note
          from (select * from journal
-               where name in ('approval.changed', 'ledger.changed', 'pause.changed') and seq > $3 and at >= ${PERIOD_START}
+               where name in ('${Object.keys(EVENTS).join("', '")}')
+                 and seq > $3 and at >= ${PERIOD_START}
                order by seq limit ${BATCH}) j
          left join approvals a on a.id = (j.data->>'approvalId')::uuid
          left join ledger l on l.id = j.data->>'entryId'
-         left join tickets t on t.id = coalesce(a.subject, l.subject)::uuid
+         left join tickets t on t.id = coalesce(a.subject, l.subject, j.data->>'ticketId')::uuid
          order by j.seq`,
         [this.settings.timeZone, days, after],
       );
@@ -83,17 +92,16 @@ function recordOf({ at, name, traceId, data, externalId, subject, glance, scope,
     return action ? describeAction(action) : call.tool;
   });
   const { text, summary } = (calls?.at(-1)?.args ?? {}) as { text?: string; summary?: string };
-  const event = { 'approval.changed': 'review', 'ledger.changed': 'write' }[name] ?? 'pause';
   const masked = [text ?? summary, note].map((each) => mask.hide(each ?? ''));
   return [
     at.toISOString(),
     externalId ?? '',
     mask.hide(subject ?? ''),
     traceId,
-    event,
+    EVENTS[name],
     data.status,
     data.by ?? '',
-    data.channel ?? what.join('; '),
+    [data.channel, data.account, data.role, ...what].filter(Boolean).join('; '),
     ...masked,
   ];
 }

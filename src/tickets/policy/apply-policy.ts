@@ -13,7 +13,7 @@ import { orderRecords, type OrderRecord } from '../orders/order-record.js';
 import { priceOf, refundable, refundFor, returnFor } from '../refund/refund-amount.js';
 import { contentOf } from '../release-content.js';
 import type { Wording } from '../reply/wording.js';
-import { correctedRequests, type Corrections } from '../review/corrections.js';
+import { correctedRequests, isDropped, type Corrections } from '../review/corrections.js';
 import type { TicketSettings } from '../ticket-settings.js';
 import { valuesOf } from './case-values.js';
 import { casesOf, factsOf, type Case, type Circumstances } from './case.js';
@@ -24,7 +24,7 @@ type PolicyContext = Circumstances & {
   remembered: readonly Fact[];
   wording: Wording;
   policy: Policy;
-  dropped: Corrections['dropped'];
+  corrections: Corrections;
 };
 
 export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }: TicketSettings): NodeKind {
@@ -56,7 +56,7 @@ export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }
           earlierClaims: claimCount(input.customer, remembered, input.listedActions),
           timesAsked: earlier?.timesAsked ?? 0,
         },
-        dropped: corrections.dropped,
+        corrections,
         shopActions,
         now: now(),
         timeZone,
@@ -77,10 +77,9 @@ export function applyPolicyNode(shopActions: readonly ActionType[], { timeZone }
 function decide(each: Case, context: PolicyContext): Finding {
   const { record } = each;
   const matched = context.policy.decide(factsOf(each, context));
-  const isDropped = context.dropped?.some(
-    ({ orderId, type }) => orderId === record?.order.id && type === matched.action,
-  );
-  const rule = isDropped ? { ...matched, action: undefined, say: matched.say ?? 'action_dropped' } : matched;
+  const lineIds = each.units.map(({ line }) => line.id);
+  const dropped = record && matched.action && isDropped(context.corrections, matched.action, record.order.id, lineIds);
+  const rule = dropped ? { ...matched, action: undefined, say: matched.say ?? 'action_dropped' } : matched;
   const proposal = rule.action ? propose(rule.action, each, context) : null;
   const action = typeof proposal === 'string' ? null : proposal;
   const reason = typeof proposal === 'string' ? proposal : rule.handoff;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { actionType, lineQuantity, type Order } from '../../connectors/shops/shop.js';
-import { isRefundWish, type Reading } from '../intake/reading.js';
+import { actionType, lineQuantity, type ActionType, type Order } from '../../connectors/shops/shop.js';
+import { canonical } from '../intake/numbers.js';
+import { isRefundWish, type Intent, type QuotedNumber, type Reading } from '../intake/reading.js';
 import type { Item, Request } from '../intake/request.js';
 import { restated } from '../intake/restate.js';
 
@@ -24,33 +25,51 @@ export const WANTS = Object.keys(MEANINGS) as (keyof typeof MEANINGS)[];
  */
 export const corrections = z.object({
   wants: z.enum(WANTS).optional(),
-  orderNumber: z.string().optional(),
+  /** In turn, each puts an order in the place of the quoted number `instead`, or else of every number. */
+  orders: z.array(z.object({ number: z.string(), instead: z.string().optional() })).optional(),
   /** In turn, each puts `lines` in the place of the lines `instead`. */
   lines: z
     .array(z.object({ orderId: z.string(), instead: z.array(z.string()), lines: z.array(lineQuantity) }))
     .optional(),
-  dropped: z.array(z.object({ orderId: z.string(), type: actionType })).optional(),
+  dropped: z
+    .array(z.object({ orderId: z.string(), type: actionType, lineIds: z.array(z.string()).optional() }))
+    .optional(),
 });
 export type Corrections = z.output<typeof corrections>;
 
-export function correctedReading(reading: Reading, { wants, orderNumber }: Corrections): Reading {
-  let result = reading;
-  if (wants) {
-    const clauses = reading.clauses.map((clause) => ({
-      ...clause,
-      wishes: [],
-      problem: 'none' as const,
-      declines: [],
-      hedged: false,
-    }));
-    result = { ...restated({ ...reading, clauses }, MEANINGS[wants]), aside: null, sure: true };
-  }
-  if (orderNumber) {
-    const numbers = [{ value: orderNumber.replace(/^#/, '').toUpperCase(), called: 'order' as const }];
-    result = { ...result, clauses: result.clauses.map((clause) => ({ ...clause, numbers })) };
-  }
-  return result;
+export function correctedReading(reading: Reading, { wants, orders = [] }: Corrections): Reading {
+  const meant = wants ? withMeaning(reading, MEANINGS[wants]) : reading;
+  const clauses = orders.reduce((current, { number, instead }) => {
+    const right = { value: number, called: 'order' as const };
+    const put = (quoted: QuotedNumber) => (canonical(quoted.value) === canonical(instead ?? '') ? right : quoted);
+    return current.map((clause) => ({ ...clause, numbers: instead ? clause.numbers.map(put) : [right] }));
+  }, meant.clauses);
+  return { ...meant, clauses };
 }
+
+/** It takes the place of the main intent, and of what was asked of the order. A further question or complaint stays. */
+function withMeaning(reading: Reading, meaning: (typeof MEANINGS)[keyof typeof MEANINGS]): Reading {
+  const [main, ...further] = reading.intents;
+  const replacesWishes = meaning.wishes.length > 0 || isAboutOrder(main);
+  const kept = further.filter((each) => each !== 'other' && !(replacesWishes && isAboutOrder(each)));
+  const silenced = { wishes: [], problem: 'none' as const, declines: [], hedged: false };
+  const clauses = reading.clauses.map((clause) => (replacesWishes ? { ...clause, ...silenced } : clause));
+  const intents = [...meaning.intents, ...kept];
+  return { ...restated({ ...reading, clauses }, { ...meaning, intents }), aside: null, sure: true };
+}
+
+const isAboutOrder = (intent?: Intent) => intent === 'refund' || intent === 'logistics';
+
+export const isDropped = (
+  { dropped = [] }: Corrections,
+  type: ActionType,
+  orderId: string,
+  lineIds: readonly string[],
+) =>
+  dropped.some(
+    (each) =>
+      each.orderId === orderId && each.type === type && (each.lineIds?.some((id) => lineIds.includes(id)) ?? true),
+  );
 
 export function correctedRequests(
   requests: readonly Request[],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { digitsOf } from '../money.js';
 import { claimsIn, offersIn, withoutValues } from '../reply/grounding.js';
-import type { Fact } from '../reply/statement.js';
 import type { Evidence } from './evidence.js';
 
 export const editFlag = z.object({
@@ -16,6 +16,25 @@ const IS_ABOUT: Readonly<Record<string, RegExp>> = {
   start_return: /refund|return|退款|退货/i,
   cancel_order: /refund|cancel|退款|取消/i,
 };
+/** What a text may announce of each action. A return pays nothing yet. */
+const MAY_ANNOUNCE: Readonly<Record<string, RegExp>> = {
+  ...IS_ABOUT,
+  start_return: /return|(?:will|'ll)(?: be)? refund|refund will|退货|[将会].*退款/i,
+};
+
+const MONEY = /^(\p{Sc})? ?(\d(?:[\d.,]*\d)?) ?(\p{Sc}|dollar|euro|pound|[元块])?s?$/u;
+const SIGNS: Readonly<Record<string, string>> = { dollar: '$', euro: '€', pound: '£', 元: '¥', 块: '¥' };
+
+/** Whether `claim` is the amount that the draft writes as `shown`. "$27.00" may be "$27", "27,00" or "27 dollars". */
+function isAmount(claim: string, { amount, currency, shown }: { amount: number; currency: string; shown: string }) {
+  const [, before, figure, after] = MONEY.exec(claim) ?? [];
+  const sign = before ?? SIGNS[after ?? ''] ?? after;
+  if (!figure || (sign && !shown.normalize('NFKC').includes(sign))) return false;
+  const digits = digitsOf(currency);
+  const groups = figure.split(/[.,]/);
+  const fraction = groups.length > 1 && (groups.at(-1)!.length !== 3 || digits === 3) ? groups.pop()! : '';
+  return Math.round(Number(`${groups.join('')}.${fraction}`) * 10 ** digits) === amount;
+}
 
 /** Where a reviewer's text contradicts the actions, or goes beyond the facts. It is theirs to send all the same. */
 export function flagsOn(text: string, { draft, actions, facts }: Evidence): EditFlag[] {
@@ -27,26 +46,26 @@ export function flagsOn(text: string, { draft, actions, facts }: Evidence): Edit
     [...new Set(find(edited))].filter((words) => !find(original).includes(words));
   const isAction = (words: string) => actions.some(({ type }) => IS_ABOUT[type]?.test(words));
 
-  // "$27.00" may be written "$27", "27,00 €" or "27.00".
-  const figure = (written: string) => written.replace(/[.,]00(?=\D*$)/, '').replace(/\D/g, '');
-  const figures = claimsIn(edited).map(figure);
-  const isAmount = ({ name, value }: Fact) =>
-    name === 'amount' && actions.some(({ amount }) => amount === Number(value.replace(/\D/g, '')));
-  const amounts = facts.filter(isAmount);
-  const known = claimsIn(original);
-  const isKnown = (claim: string) =>
-    known.includes(claim) || amounts.some(({ value }) => figure(value) === figure(claim));
+  const isAnnounced = (words: string) =>
+    !/also/i.test(words) && actions.some(({ type }) => MAY_ANNOUNCE[type]?.test(words));
+
+  const amounts = actions.flatMap(({ amount, currency }) => {
+    const stated = facts.find(({ name, value }) => name === 'amount' && Number(value.replace(/\D/g, '')) === amount);
+    return stated && amount && currency ? [{ amount, currency, shown: stated.value }] : [];
+  });
+  const [claims, known] = [claimsIn(edited), claimsIn(original)];
+  const isKnown = (claim: string) => known.includes(claim) || amounts.some((each) => isAmount(claim, each));
 
   const flag = (kind: EditFlag['kind'], found: readonly string[]) => found.map((words) => ({ kind, words }));
   return [
     ...flag(
       'amount_missing',
-      amounts.map(({ value }) => value).filter((value) => !figures.includes(figure(value))),
+      amounts.filter((each) => !claims.some((claim) => isAmount(claim, each))).map(({ shown }) => shown),
     ),
     ...flag('denies_action', added((within) => within.match(DENIAL) ?? []).filter(isAction)),
     ...flag(
       'offers_more',
-      added(offersIn).filter((words) => !isAction(words)),
+      added(offersIn).filter((words) => !isAnnounced(words)),
     ),
     ...flag(
       'no_fact',

@@ -10,7 +10,7 @@ import { Lifecycle, type Cause } from '../lifecycle.js';
 import { TicketStore } from '../store/ticket-store.js';
 import type { Ticket, TicketMemory } from '../store/ticket.js';
 import { evidenceOf } from './evidence.js';
-import { revised, type Revision } from './revisions.js';
+import { describeRevision, revised, type Revision } from './revisions.js';
 
 /** A decision, and what follows once it has won. */
 interface Ruling {
@@ -54,13 +54,13 @@ export class Reviews {
   }
 
   redraft(id: string, by: Principal, instruction: string): Promise<Approval | Refusal> {
-    const cause = { code: 'redraft', note: `${by.id} asked for another draft.` };
+    const cause = { code: 'redraft', note: `${by.id} asked for another draft: ${instruction}` };
     return this.decide(id, by, (_, ticket) => this.again(ticket, cause, { instruction }));
   }
 
   /** Code works out the actions and the draft again, for a new review. */
   revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
-    const cause = { code: 'correction', note: `${by.id} corrected it.` };
+    const cause = { code: 'correction', note: `${by.id} ${describeRevision(revision)}.` };
     return this.decide(id, by, (review, ticket) => {
       const corrections = revised(ticket.memory.corrections ?? {}, revision, evidenceOf(review));
       return isRefusal(corrections) ? corrections : this.again(ticket, cause, { corrections });

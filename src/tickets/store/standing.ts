@@ -23,6 +23,8 @@ export function searchKeysOf({ id, externalId, orderNumbers, glance: { requester
   ]);
   const { email = '', name = '', phone = '', customerId = '' } = requester ?? {};
   const keys = [id, ...numbers, email, email.split('@').at(-1)!, phone.replace(/\D/g, ''), customerId, name];
+  // A Chinese name has no space before the given name.
+  if (/^\p{Script=Han}{2,4}$/u.test(name)) keys.push(name.slice(1), name.slice(-2));
   return [...new Set(keys.flatMap(wordsOf))];
 }
 

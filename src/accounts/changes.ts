@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { newTraceId } from '../platform/call-context.js';
+import { Database } from '../platform/database/database.js';
+import { Journal } from '../platform/journal/journal.js';
+import type { Role } from './roles.js';
+
+interface Change {
+  readonly account: string;
+  readonly status: 'added' | 'reset' | 'changed' | 'disabled' | 'enabled' | 'revoked';
+  readonly role?: Role;
+  readonly by: string;
+}
+
+/** Changes who may do what, and enters that in the audit trail. */
+@Injectable()
+export class Changes {
+  constructor(
+    private readonly database: Database,
+    private readonly journal: Journal,
+  ) {}
+
+  /** A statement that returns no row has changed nothing. */
+  make<Row extends object>(change: Change, statement: string, values: unknown[]): Promise<Row[]> {
+    return this.database.transaction(async (tx) => {
+      const rows = await tx.query<Row>(statement, values);
+      const entry = { layer: 'harness', name: 'account.changed', data: { ...change } } as const;
+      if (rows.length > 0) await this.journal.append(tx, { traceId: newTraceId(), runId: null }, entry);
+      return rows;
+    });
+  }
+}
