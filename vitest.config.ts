@@ -28,6 +28,7 @@ export default defineConfig({
       },
       { test: { name: 'browser', include: ['test/browser/*.spec.ts'], ...withPostgres } },
       { test: { name: 'bench', include: ['test/bench/*.bench.ts'], ...withPostgres } },
+      { test: { name: 'sample', include: ['test/stored/write.sample.ts'], ...withPostgres } },
       { test: { name: 'chaos', include: ['test/chaos/full.chaos.ts'], hookTimeout: 60_000 } },
     ],
     // Most of the time goes into waiting for timers and other processes.

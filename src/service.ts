@@ -45,7 +45,7 @@ export async function openService(
     app = await NestFactory.create<NestExpressApplication>(module, options);
     if (role === 'command') app.get(Releases).preview(files);
     else await app.get(Releases).adopt(files);
-    configureHttp(app, { pages: role === 'all' || role === 'api' });
+    configureHttp(app, { pages: role === 'all' || role === 'api', proxies: settings.proxies });
     await app.init();
     return { app, close };
   } catch (error) {

@@ -26,6 +26,7 @@ const schema = z.strictObject({
   models: modelSettings,
   configDir: z.string().min(1).optional(),
   publicUrl: httpUrl.optional(),
+  proxies: z.int().min(0),
   logLevel: z.enum(LOG_LEVELS),
   tickets: ticketSettings,
   harness: harnessSettings,

@@ -9,7 +9,11 @@ import { ProblemFilter } from './problems.js';
 
 const limit = 1024 * 1024;
 
-export function configureHttp(app: NestExpressApplication, { pages }: { pages: boolean }): void {
+export function configureHttp(
+  app: NestExpressApplication,
+  { pages, proxies }: { pages: boolean; proxies: number },
+): void {
+  app.set('trust proxy', proxies);
   setSecurityHeaders(app);
   // A signature is over the raw bytes, so a webhook is not parsed until it is verified.
   app.useBodyParser('raw', { limit, type: ({ url = '' }: IncomingMessage) => /^\/v1\/webhooks\//i.test(url) });

@@ -40,7 +40,7 @@ shop:
   # For how long the shop honours an Idempotency-Key. If it cannot, write 0.
   idempotencyWindow: 24h
 
-# A folder of help articles in Markdown. Without one, questions go to a person.
+# A folder of help articles in Markdown or HTML. Without one, questions go to a person.
 # knowledge:
 #   dir: ./help
 
@@ -54,6 +54,8 @@ shop:
 
 # Where people reach the dashboard, for the links that Deskhand prints.
 # publicUrl: https://deskhand.example.com
+# How many proxies stand in front of it, so that sign-ins are throttled by the person's own address.
+# proxies: 1
 
 # tickets:
 #   timeZone: Europe/London

@@ -1,4 +1,4 @@
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
 import { query } from '../support/postgres.js';
 import { World } from '../support/world.js';
 
@@ -39,7 +39,8 @@ it('times the reads of the dashboard on a full database', { timeout: 600_000 }, 
     'one ticket': `/v1/tickets/${id}`,
     'its context': `/v1/tickets/${id}/context`,
   };
-  const lines = [JSON.stringify((await world.get('/v1/counts').expect(200)).body)];
+  expect((await world.get('/v1/counts')).body.queue).toBe(STORED / 10 + 1);
+  const lines: string[] = [];
   for (const [name, route] of Object.entries(reads)) {
     const times: number[] = [];
     for (let round = 0; round < ROUNDS; round++) {

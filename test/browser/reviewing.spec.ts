@@ -234,4 +234,5 @@ it('opens what a search finds, and reports a decision that fails after the revie
   await press(page, 'a');
   await page.keyboard.type(`/${second.order.number}\n`);
   await page.getByText(`Your last decision on ${first.thread.id} did not go through.`).waitFor();
+  expect([page.url().endsWith(second.id), world.booked]).toEqual([true, []]);
 });

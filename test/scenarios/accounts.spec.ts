@@ -83,6 +83,22 @@ it('signing in is throttled, also when the tries come at once, and an unknown na
   expect((await signIn(world, 'nobody', 'a guess')).body).toEqual(answers.find(({ status }) => status === 401)!.body);
 });
 
+it("behind a proxy, one person's wrong tries lock out no other, and a reset lets them in again", async () => {
+  const world = await World.start({ settings: { proxies: 1 } });
+  await person(world, 'noor', 'viewer');
+  const from = (address: string, password: string) => signIn(world, 'noor', password).set('x-forwarded-for', address);
+  await Promise.all(Array.from({ length: 5 }, () => from('192.0.2.1', 'a guess')));
+  await from('192.0.2.1', PASSWORD).expect(429);
+  await from('192.0.2.2', PASSWORD).expect(204);
+
+  const { path } = (await world.post('/v1/accounts/noor/reset').expect(200)).body;
+  await world.http
+    .post('/v1/session/redeem')
+    .send({ secret: secretIn(path), password: PASSWORD })
+    .expect(204);
+  expect((await from('192.0.2.1', PASSWORD)).status).toBe(204);
+});
+
 it('each role may do what those below it may, and no more', async () => {
   const world = await World.start();
   const { id } = await world.waitingRefund();

@@ -115,13 +115,13 @@ describe("a reviewer's correction", () => {
   it('of the intent keeps the quantity, and a further question', async () => {
     const world = await World.start();
     const order = world.order({ lines: [{ name: 'Glass', paid: 3000, quantity: 6 }] });
-    const text = `Two of the glasses in ${order.number} were broken. How long is the warranty?`;
+    const text = `Two of the glasses in ${order.number} were broken. Do you ship to Canada?`;
     const first = await world.review(world.thread(order), text);
     expect(summaryOf(first.actions)).toEqual([`refund ${order.number} 1000`]);
     const second = await next(world, first, 'correct', { wants: 'return', orderNumber: order.number });
     expect([summaryOf(second.actions), second.draft]).toEqual([
       [`start_return ${order.number} 1000`],
-      expect.stringMatching(/warranty/i),
+      expect.stringContaining('Canada'),
     ]);
   });
 

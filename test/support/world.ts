@@ -18,7 +18,7 @@ export const TOKEN = 'test-admin-token';
 
 export interface WorldOptions {
   /** Laid over the settings, one level deep. */
-  readonly settings?: Record<string, object>;
+  readonly settings?: Record<string, object | number>;
   /** Files for `configDir`. */
   readonly config?: Record<string, string>;
   readonly databaseUrl?: string;
@@ -56,13 +56,14 @@ export class World extends Outside {
   }
 
   configure({ settings = {}, config }: WorldOptions): void {
-    const base: Record<string, object> = {
+    const base: Record<string, object | number> = {
       ...this.connections,
       knowledge: { dir: 'help' },
       harness: { retryDelay: '1ms', breaker: { firstProbe: '50ms', longestProbe: '200ms' } },
       worker: { retryDelay: '30ms' },
     };
-    for (const [key, value] of Object.entries(settings)) base[key] = { ...base[key], ...value };
+    for (const [key, value] of Object.entries(settings))
+      base[key] = typeof value === 'number' ? value : Object.assign({}, base[key], value);
     fs.writeFileSync(
       this.environment.DESKHAND_CONFIG!,
       JSON.stringify({ ...base, configDir: config && tempDir(config) }),
