@@ -40,6 +40,8 @@ it('lists by priority and age, keeps a place through a redraft, and filters and 
     expect(await search(words), words).toEqual([question.id]);
   for (const words of [`#${young.order.number}`, 'k5002', '5002', 'Buyer5002@'])
     expect(await search(words), words).toEqual([young.id]);
+  const { id } = await world.ask(world.thread(undefined, { name: '林小岚' }), '你好');
+  expect([await search('林小'), await search('小岚')]).toEqual([[id], [id]]);
   expect(await search(`' | !a:* \\ &`)).toEqual([]);
 });
 

@@ -29,11 +29,13 @@ describe('the articles', () => {
     const { dir, save, knowledge } = folder();
     const world = await World.start({ settings: { knowledge } });
     const loads = (count: number) => until(() => logged(world, 'articles are loaded') >= count);
-    expect(await world.ask(world.thread(), GIFTS)).toMatchObject({ reason: 'no_answer' });
+    const unanswered = await world.ask(world.thread(), GIFTS);
+    expect(unanswered).toMatchObject({ reason: 'no_answer' });
 
     save('gifts.html', '<nav>Home</nav><h1>Gift cards</h1><p>We sell gift cards.</p><script>track()</script>');
     await loads(2);
-    expect(await draftFor(world, GIFTS)).toMatch(/\n\nWe sell gift cards\.\n\n/);
+    await world.post(`/v1/tickets/${unanswered.id}/resume`).expect(200);
+    expect((await world.settled(unanswered.id)).review?.draft).toMatch(/\n\nWe sell gift cards\.\n\n/);
 
     save('returns.md', '# Returns\n\nYou can return anything within 60 days.');
     await loads(3);

@@ -1,10 +1,9 @@
 import { CircleCheck, CircleMinus, UserRound } from 'lucide-react';
-import { useState } from 'react';
 import { api, at, body, type Context, type Ticket } from '../api/client';
 import { labelOf, useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
+import { AskFirst } from '../ui/ask-first';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
 import { Badge, Notice, Spinner } from '../ui/states';
 import type { Commands } from './decision';
 import type { Typed } from './use-typed';
@@ -84,52 +83,23 @@ export function Outcome({
   );
 }
 
-function GiveBack({ id, commands }: { id: string; commands: Commands }) {
-  const t = useWords().outcome;
-  const [asking, setAsking] = useState(false);
-  const give = () => {
-    setAsking(false);
-    commands.run({ send: () => body(api.POST('/v1/tickets/{id}/resume', at(id))) });
-  };
-  return (
-    <>
-      <Button look="primary" shortcut="b" disabled={commands.busy} onPress={() => setAsking(true)}>
-        {t.giveBack}
-      </Button>
-      {asking && (
-        <Dialog
-          title={t.giveBackTitle}
-          hint={t.giveBackHint}
-          onClose={() => setAsking(false)}
-          submit={{ label: t.giveBack, run: give }}
-        />
-      )}
-    </>
-  );
+interface TicketProps {
+  readonly id: string;
+  readonly commands: Commands;
 }
 
-export function TakeTicket({ id, commands }: { id: string; commands: Commands }) {
+function GiveBack({ id, commands }: TicketProps) {
+  const t = useWords().outcome;
+  const give = () => commands.run({ send: () => body(api.POST('/v1/tickets/{id}/resume', at(id))) });
+  const words = { label: t.giveBack, title: t.giveBackTitle, hint: t.giveBackHint };
+  return <AskFirst look="primary" shortcut="b" disabled={commands.busy} run={give} {...words} />;
+}
+
+export function TakeTicket({ id, commands }: TicketProps) {
   const t = useWords().review;
-  const [asking, setAsking] = useState(false);
-  const take = () => {
-    setAsking(false);
-    commands.run({ send: () => body(api.POST('/v1/tickets/{id}/stop', at(id))), finishes: t.taken });
-  };
-  return (
-    <>
-      <Button look="quiet" shortcut="s" disabled={commands.busy} onPress={() => setAsking(true)}>
-        {t.stop}
-      </Button>
-      {asking && (
-        <Dialog
-          title={t.stopTitle}
-          hint={t.stopHint}
-          onClose={() => setAsking(false)}
-          submit={{ label: t.stop, run: take }}
-        />
-      )}
-    </>
-  );
+  const take = () => commands.run({ send: () => body(api.POST('/v1/tickets/{id}/stop', at(id))), finishes: t.taken });
+  const words = { label: t.stop, title: t.stopTitle, hint: t.stopHint };
+  return <AskFirst look="quiet" shortcut="s" disabled={commands.busy} run={take} {...words} />;
 }
 
 export function KeptText({ text }: { text: string }) {
