@@ -4,7 +4,7 @@ import type { Principal } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
 import { Changes } from './changes.js';
-import { ADMIN_TOKEN_NAME, nameProblem, normalName } from './names.js';
+import { ADMIN_TOKEN_NAME, nameProblem, normalName, tokenActor } from './names.js';
 import { principalOf, ROLES, type Role } from './roles.js';
 import { hashOf, isSame, newSecret } from './secrets.js';
 
@@ -34,7 +34,7 @@ export class ApiTokens {
       'select name, role from api_tokens where hash = $1 and revoked_at is null',
       [hashOf(token)],
     );
-    return row && principalOf(`token:${row.name}`, row.role);
+    return row && principalOf(tokenActor(row.name), row.role);
   }
 
   list(): Promise<ApiToken[]> {
@@ -50,7 +50,7 @@ export class ApiTokens {
     if (problem) return problem;
     const token = `dh_${newSecret()}`;
     const added = await this.changes.make(
-      { account: `token:${name}`, status: 'added', role, by },
+      { account: tokenActor(name), status: 'added', role, by },
       'insert into api_tokens values ($1, $2, $3, $4) on conflict do nothing returning 1',
       [name, role, hashOf(token), by],
     );
@@ -60,7 +60,7 @@ export class ApiTokens {
   async revoke(typed: string, by: string): Promise<Refusal | undefined> {
     const name = normalName(typed);
     const found = await this.changes.make(
-      { account: `token:${name}`, status: 'revoked', by },
+      { account: tokenActor(name), status: 'revoked', by },
       'update api_tokens set revoked_at = coalesce(revoked_at, now()) where name = $1 returning 1',
       [name],
     );

@@ -3,6 +3,7 @@ import { refuse, type Refusal } from '../platform/refusal.js';
 /** What the audit trail calls actors that are not accounts. The others have a colon, which no name can. */
 export const ADMIN_TOKEN_NAME = 'admin-token';
 export const COMMAND_LINE = 'command-line';
+export const tokenActor = (name: string): string => `token:${name}`;
 const RESERVED = [ADMIN_TOKEN_NAME, COMMAND_LINE, 'workflow'];
 
 export const normalName = (typed: string): string => typed.normalize('NFKC').trim().toLowerCase();

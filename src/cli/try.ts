@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { usageIn, type ModelUsage } from '../harness/model/usage.js';
 import { describeAction } from '../tickets/action.js';
 import { Trial, type TrialResult } from '../tickets/trial.js';
 import { withApp } from './processes.js';
@@ -27,13 +28,23 @@ export function tryCommand(): Command {
     .option('--json', 'print JSON')
     .action((text: string, { subject, unverified, json, ...who }: Options) =>
       withApp(async (app) => {
-        const result = await app.get(Trial).run({ text, subject, requester: { ...who, verified: !unverified } });
+        const { events, ...found } = await app
+          .get(Trial)
+          .run({ text, subject, requester: { ...who, verified: !unverified } });
+        const result = { ...found, usage: usageIn(events) };
         console.log(json ? JSON.stringify(result, null, 2) : printable(report(result)));
       }),
     );
 }
 
-function report({ language, intents, orderNumbers, review, handOff, usage }: TrialResult): string {
+function report({
+  language,
+  intents,
+  orderNumbers,
+  review,
+  handOff,
+  usage,
+}: Omit<TrialResult, 'events'> & { usage: ModelUsage }): string {
   const rows: [string, readonly string[]][] = [
     ['Language', [language]],
     ['Intents', [intents.join(', ')]],

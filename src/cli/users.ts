@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from 'commander';
 import { Accounts } from '../accounts/accounts.js';
 import { ApiTokens } from '../accounts/api-tokens.js';
-import { COMMAND_LINE } from '../accounts/names.js';
+import { COMMAND_LINE, tokenActor } from '../accounts/names.js';
 import { ROLES, type Role } from '../accounts/roles.js';
 import { isRefusal, type Refusal } from '../platform/refusal.js';
 import { SetupError } from '../platform/setup-error.js';
@@ -35,7 +35,7 @@ const list = () =>
       disabled ? 'disabled' : hasPassword ? '' : 'no password yet',
     ]);
     const tokens = (await app.get(ApiTokens).list()).map(({ name, role, revoked }) => [
-      `token:${name}`,
+      tokenActor(name),
       role,
       revoked ? 'revoked' : '',
     ]);
@@ -86,7 +86,7 @@ export function usersCommand(): Command {
     .action((name: string) =>
       withApp(async (app) => {
         accepted(await app.get(ApiTokens).revoke(name, COMMAND_LINE));
-        console.log(`token:${name} is revoked`);
+        console.log(`${tokenActor(name)} is revoked`);
       }),
     );
   return users;

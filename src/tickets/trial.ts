@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
 import { Rehearsals } from '../graph/rehearsals.js';
-import { usageIn, type ModelUsage } from '../harness/model/usage.js';
 import { newTraceId } from '../platform/call-context.js';
+import type { JournalEntry } from '../platform/journal/journal-event.js';
 import { storable } from '../platform/text.js';
 import { scopeOf, WORKFLOW, type Conversation } from './conversation.js';
 import type { HandOff, Intent } from './intake/reading.js';
@@ -16,7 +16,7 @@ export interface TrialResult {
   /** What a reviewer would be shown. */
   readonly review: Evidence | null;
   readonly handOff: HandOff | null;
-  readonly usage: ModelUsage;
+  readonly events: readonly JournalEntry[];
 }
 
 export interface TrialMessage {
@@ -66,7 +66,7 @@ export class Trial {
       orderNumbers: fields.orderNumbers ?? [],
       review,
       handOff: review?.handOff ?? fields.handOff ?? null,
-      usage: usageIn(events),
+      events,
     };
   }
 }

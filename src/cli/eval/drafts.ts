@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ModelUsage } from '../../harness/model/usage.js';
+import { usageIn } from '../../harness/model/usage.js';
 import { sum } from '../../tickets/money.js';
 import { Trial, type TrialResult } from '../../tickets/trial.js';
 import { withApp } from '../processes.js';
@@ -24,7 +24,7 @@ export async function evaluateDrafts(file: string): Promise<Evaluation> {
     drafted: drafts.length,
     draftedByModel: byModel.length,
     meanScore: ratio(sum(byModel.map(({ quality }) => quality.score)), byModel.length),
-    usage: together(results.map(({ usage }) => usage)),
+    usage: usageIn(results.flatMap(({ events }) => events)),
   };
   const report = table([
     ['messages', figures.rows],
@@ -34,17 +34,4 @@ export async function evaluateDrafts(file: string): Promise<Evaluation> {
     ...usageLines(figures.usage),
   ]);
   return { figures, report };
-}
-
-function together(usages: readonly ModelUsage[]): ModelUsage {
-  const total = (figure: Exclude<keyof ModelUsage, 'estimated'>) => sum(usages.map((each) => each[figure] ?? 0));
-  return {
-    calls: total('calls'),
-    failedCalls: total('failedCalls'),
-    inputTokens: total('inputTokens'),
-    cachedTokens: total('cachedTokens'),
-    outputTokens: total('outputTokens'),
-    estimated: usages.some(({ estimated }) => estimated),
-    cost: usages.some(({ cost }) => cost !== null) ? total('cost') : null,
-  };
 }

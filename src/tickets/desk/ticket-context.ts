@@ -8,7 +8,7 @@ import { Database } from '../../platform/database/database.js';
 import { intent } from '../intake/reading.js';
 import { customer } from '../intake/request.js';
 import { digitsOf } from '../money.js';
-import { unitsClaimed } from '../orders/claims.js';
+import { unitsLeft } from '../orders/claims.js';
 import { orderRecords } from '../orders/order-record.js';
 import { viewOfFailure, viewOfReview } from '../queries.js';
 import { openFailuresOf } from '../store/failures.js';
@@ -124,9 +124,7 @@ export class TicketContexts {
         minorDigits: digitsOf(record.order.currency),
         shipments: record.shipments,
         hasRefundRequest: facts.refundRecords.includes(record),
-        unclaimed: Object.fromEntries(
-          record.order.lines.map((line) => [line.id, line.quantity - unitsClaimed(record, line)]),
-        ),
+        unclaimed: Object.fromEntries(record.order.lines.map((line) => [line.id, unitsLeft(record, line)])),
       })),
       customer: facts.customer?.orderCount ? facts.customer : null,
       otherTickets: others.map((other) => ({ ...other, at: other.at.toISOString() })),

@@ -1,6 +1,6 @@
 import type { Order } from '../../connectors/shops/shop.js';
 import type { Conversation } from '../conversation.js';
-import { canonical, resembles } from './numbers.js';
+import { asQuoted, canonical, resembles } from './numbers.js';
 import type { QuotedNumber, Reading } from './reading.js';
 
 const MOST_LOOKUPS = 10;
@@ -52,7 +52,7 @@ export async function lookUp(
 }
 
 const asOrders = (values: readonly string[]): QuotedNumber[] =>
-  values.map((value) => ({ value: value.replace(/^#/, '').toUpperCase(), called: 'order' }));
+  values.map((value) => ({ value: asQuoted(value), called: 'order' }));
 
 /** Each value once. Those that the customer called something get the limited lookups. */
 function labelledFirst(numbers: readonly QuotedNumber[]): QuotedNumber[] {

@@ -45,6 +45,9 @@ function calledIn(text: string, at: number): QuotedNumber['called'] {
   return CALLED_PARCEL.test(before) ? 'parcel' : CALLED_ORDER.test(before) ? 'order' : 'nothing';
 }
 
+/** An order number that was given by itself, as `numbersIn` would have it. */
+export const asQuoted = (number: string): string => number.replace(/^#/, '').toUpperCase();
+
 /** The same for `a1001`, `A-1001` and `#A-1001`. */
 export const canonical = (number: string): string => number.toUpperCase().replace(/[^A-Z\d]/g, '');
 

@@ -83,3 +83,5 @@ export function unitsClaimed(record: Record, line: Line): number {
   // A returned unit that has since been refunded counts twice. Nothing tells the two apart, and this side pays no one twice.
   return Math.min(line.quantity, Math.max(line.refundedQuantity, units('refund')) + units('start_return'));
 }
+
+export const unitsLeft = (record: Record, line: Line): number => line.quantity - unitsClaimed(record, line);

@@ -3,7 +3,7 @@ import { movesMoney } from '../action.js';
 import type { Wish } from '../intake/reading.js';
 import type { Request } from '../intake/request.js';
 import { idleBusinessDays, isPastEstimate } from '../logistics/lateness.js';
-import { claimsOn, unitsClaimed } from '../orders/claims.js';
+import { claimsOn, unitsLeft } from '../orders/claims.js';
 import type { OrderRecord } from '../orders/order-record.js';
 import { priceOf, type Units } from '../refund/refund-amount.js';
 import type { PolicyFacts } from './policy-facts.js';
@@ -39,7 +39,7 @@ export function casesOf(request: Request, record: OrderRecord | undefined, split
   const { items } = request;
   const units = record.order.lines.flatMap((line): Units[] => {
     const asked = Array.isArray(items) ? (items.find((item) => item.lineId === line.id)?.quantity ?? 0) : 'all';
-    const quantity = Math.min(asked === 'all' ? line.quantity : asked, line.quantity - unitsClaimed(record, line));
+    const quantity = Math.min(asked === 'all' ? line.quantity : asked, unitsLeft(record, line));
     return quantity > 0 ? [{ line, quantity }] : [];
   });
   const stage = ({ line }: Units) => `${statusOf(record, line)} ${deliveryOf(record, line)}`;
@@ -56,7 +56,7 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
   const delivered = record && deliveryOf(record, units[0]?.line);
   const value = record ? priceOf(record, units) : 0;
   const keepUpTo = limits.keepUpTo[record?.order.currency ?? ''];
-  const left = (line: Line) => (record ? line.quantity - unitsClaimed(record, line) : 0);
+  const left = (line: Line) => (record ? unitsLeft(record, line) : 0);
 
   return {
     wants: {

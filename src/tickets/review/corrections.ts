@@ -4,6 +4,7 @@ import { canonical } from '../intake/numbers.js';
 import { isRefundWish, type Intent, type QuotedNumber, type Reading } from '../intake/reading.js';
 import type { Item, Request } from '../intake/request.js';
 import { restated } from '../intake/restate.js';
+import { withoutCues } from '../intake/second-thoughts.js';
 
 /** What a reviewer can say that the customer wants, and what that is to the rules. */
 const MEANINGS = {
@@ -52,8 +53,9 @@ function withMeaning(reading: Reading, meaning: (typeof MEANINGS)[keyof typeof M
   const [main, ...further] = reading.intents;
   const replacesWishes = meaning.wishes.length > 0 || isAboutOrder(main);
   const kept = further.filter((each) => each !== 'other' && !(replacesWishes && isAboutOrder(each)));
-  const silenced = { wishes: [], problem: 'none' as const, declines: [], hedged: false };
-  const clauses = reading.clauses.map((clause) => (replacesWishes ? { ...clause, ...silenced } : clause));
+  const clauses = reading.clauses.map((clause) =>
+    replacesWishes ? { ...withoutCues(clause), declines: [], hedged: false } : clause,
+  );
   const intents = [...meaning.intents, ...kept];
   return { ...restated({ ...reading, clauses }, { ...meaning, intents }), aside: null, sure: true };
 }

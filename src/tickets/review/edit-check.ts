@@ -42,8 +42,10 @@ export function flagsOn(text: string, { draft, actions, facts }: Evidence): Edit
     string,
     string,
   ];
-  const added = (find: (within: string) => string[]) =>
-    [...new Set(find(edited))].filter((words) => !find(original).includes(words));
+  const added = (find: (within: string) => string[]) => {
+    const before = find(original);
+    return [...new Set(find(edited))].filter((words) => !before.includes(words));
+  };
   const isAction = (words: string) => actions.some(({ type }) => IS_ABOUT[type]?.test(words));
 
   const isAnnounced = (words: string) =>

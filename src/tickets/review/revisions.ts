@@ -1,7 +1,7 @@
 import type { LineQuantity } from '../../connectors/shops/shop.js';
 import { refuse, type Refusal } from '../../platform/refusal.js';
 import type { Action } from '../action.js';
-import { canonical } from '../intake/numbers.js';
+import { asQuoted, canonical } from '../intake/numbers.js';
 import type { Corrections } from './corrections.js';
 import type { Evidence } from './evidence.js';
 
@@ -72,7 +72,7 @@ function meant(
   { wants, orderNumber = '' }: Extract<Revision, { kind: 'meaning' }>,
   { actions, orders, facts }: Evidence,
 ): Corrections | Refusal {
-  const typed = orderNumber.normalize('NFKC').trim().replace(/^#/, '').toUpperCase();
+  const typed = asQuoted(orderNumber.normalize('NFKC').trim());
   const unknown = [...new Set(facts.filter(({ name }) => name === 'quotedNumber').map(({ value }) => value))];
   const moved = (instead?: string) => [...(earlier.orders ?? []), { number: typed, instead }];
   if (orders.length + unknown.length > 1) {
