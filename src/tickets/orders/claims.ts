@@ -5,12 +5,13 @@ import type { OrderRecord } from './order-record.js';
 import type { LedgerAction } from './shop-tools.js';
 import { recordsOfTasks } from './task-records.js';
 
-export interface Claim extends Pick<
-  ShopAction,
-  'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt' | 'reference'
-> {
+export interface Claim extends Pick<ShopAction, 'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt'> {
   /** `approved` is one of ours that the shop has not taken on yet, and may still decline. */
   readonly status: ShopAction['status'] | 'approved';
+  /** Whether it was approved here, be it as a task. */
+  readonly ours: boolean;
+  /** A return that the shop lists with neither a reference nor an amount. Its lines are those still to be paid for. */
+  readonly open?: boolean;
 }
 
 type Record = Pick<OrderRecord, 'order' | 'ledger'>;
@@ -28,9 +29,9 @@ export function claimsOn({ order, ledger }: Record): Claim[] {
   );
   return [
     ...order.actions.filter((each) => each.status !== 'failed').map((each) => completed(each, tasks.get(each))),
-    ...unshown.map(({ type, lines, amount, at, reference, status, byHand }) => ({
+    ...unshown.map(({ type, lines, amount, at, status, byHand }) => ({
       type,
-      reference,
+      ours: true,
       lines,
       amount,
       createdAt: at,
@@ -41,9 +42,19 @@ export function claimsOn({ order, ledger }: Record): Claim[] {
 
 /** A task says what the shop's record of it leaves out. A record with neither lines nor an amount may be for more. */
 function completed(action: ShopAction, task?: LedgerAction): Claim {
-  if (!task || action.lines?.length) return { ...action, amount: action.amount ?? task?.amount };
-  return action.amount === undefined ? { ...action, amount: task.amount } : { ...action, lines: task.lines };
+  const { type, reference, lines, amount } = action;
+  const open = type === 'start_return' && !reference && amount === undefined;
+  const claim = { ...action, ours: Boolean(reference || task), open };
+  if (!task || lines?.length) return { ...claim, amount: amount ?? task?.amount };
+  return amount === undefined ? { ...claim, amount: task.amount } : { ...claim, lines: task.lines };
 }
+
+/** We never refund a unit that is being returned, so only the shop's own refund can be the payment for one. */
+const mayPayFor = (returned: Claim, refund: Claim) =>
+  refund.type === 'refund' && !refund.ours && Date.parse(refund.createdAt) >= Date.parse(returned.createdAt);
+
+const unitsOn = (line: Line, { lines = [] }: Claim) =>
+  sum(lines.map(({ id, quantity }) => (id === line.id ? quantity : 0)));
 
 /** What has been paid back, or is on its way back. A pending refund is on top of `refunded`, unless the sums show it in there. */
 export function moneyClaimed(record: Record): number {
@@ -57,14 +68,12 @@ export function moneyClaimed(record: Record): number {
 /** What the shop will still pay when returned goods arrive. A refund that it has made itself since has paid for them. */
 export function owedOnReturns(record: Record): number {
   const claims = claimsOn(record);
-  const isPaid = ({ lines = [], amount, createdAt }: Claim) => {
+  const isPaid = (returned: Claim) => {
+    const { lines = [], amount } = returned;
     const refunds = claims.filter((each) => each.type === 'refund');
     const covers = (refund: Claim) =>
       refund.lines?.some((line) => lines.some(({ id }) => id === line.id)) ?? refund.amount === amount;
-    if (refunds.length > 0)
-      return refunds.some(
-        (each) => !each.reference && Date.parse(each.createdAt) >= Date.parse(createdAt) && covers(each),
-      );
+    if (refunds.length > 0) return refunds.some((each) => mayPayFor(returned, each) && covers(each));
     return record.order.lines.some(
       ({ id, refundedQuantity }) => refundedQuantity > 0 && lines.some((line) => line.id === id),
     );
@@ -89,14 +98,27 @@ export function unitsClaimed(record: Record, line: Line): number {
     (order.paid > 0 && moneyClaimed(record) === order.paid);
   if (everything) return line.quantity;
 
-  const units = (type: string) =>
-    sum(
-      claims
-        .flatMap((each) => (each.type === type && each.lines) || [])
-        .map((l) => (l.id === line.id ? l.quantity : 0)),
-    );
-  // A returned unit that has since been refunded counts twice. Nothing tells the two apart, and this side pays no one twice.
-  return Math.min(line.quantity, Math.max(line.refundedQuantity, units('refund')) + units('start_return'));
+  const units = (type: string) => sum(claims.map((each) => (each.type === type ? unitsOn(line, each) : 0)));
+  const refunded = Math.max(line.refundedQuantity, units('refund'));
+  return Math.min(line.quantity, refunded + units('start_return') - unitsReturnedAndPaid(claims, line));
+}
+
+/** The units of a line that are in both a return and the refund that has paid for it. A refunded unit pays for one. */
+export function unitsReturnedAndPaid(claims: readonly Claim[], line: Line): number {
+  const unpaid = claims
+    .filter(({ type, status, open }) => type === 'start_return' && status === 'succeeded' && !open)
+    .map((returned) => ({ returned, units: unitsOn(line, returned) }));
+  let paid = 0;
+  for (const refund of claims) {
+    let left = unitsOn(line, refund);
+    for (const each of unpaid.filter(({ returned }) => mayPayFor(returned, refund))) {
+      const units = Math.min(left, each.units);
+      each.units -= units;
+      left -= units;
+      paid += units;
+    }
+  }
+  return paid;
 }
 
 export const unitsLeft = (record: Record, line: Line): number => line.quantity - unitsClaimed(record, line);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
-import { SampleShop, type OrderSketch } from '../../demo/sample-shop.js';
+import { describe, expect, it } from 'vitest';
+import { daysAgo, SampleShop, type OrderSketch } from '../../demo/sample-shop.js';
 import { sum } from '../money.js';
 import { unitsClaimed } from '../orders/claims.js';
 import type { LedgerAction } from '../orders/shop-tools.js';
@@ -72,6 +72,50 @@ it('counts an approved action once, whether or not the shop shows it, and a fail
   shop.record(order, { type: 'refund', amount: 333, lines: cup, reference: 'r' });
   order.actions.push({ id: 'x', type: 'refund', status: 'failed', createdAt: '', amount: 333, lines: cup });
   expect(claimed()).toEqual([1, 3667]);
+});
+
+describe('a cup that is returned, and a refund of one cup', () => {
+  const cup = { amount: 333, lines: [{ id: 'line-2', name: 'Cup', quantity: 1 }] };
+  const returned = { type: 'start_return', reference: 'ours', createdAt: daysAgo(5), ...cup } as const;
+  const refund = { type: 'refund', ...cup } as const;
+  const task = {
+    orderId: '',
+    orderNumber: '',
+    reference: 'task',
+    status: 'succeeded',
+    at: daysAgo(5),
+    byHand: true,
+  } as const;
+
+  function after(actions: Parameters<SampleShop['record']>[1][], ledger: LedgerAction[] = []) {
+    const { record, order, units } = recordOf({}, ledger);
+    for (const action of actions) shop.record(order, action);
+    return { claimed: unitsClaimed(record, order.lines[1]!), record, units };
+  }
+
+  it('are one cup when the shop has made the refund since, so the other two can be claimed', () => {
+    const { claimed, record, units } = after([returned, refund]);
+    expect([claimed, refundFor(record, [units(1, 2)])]).toEqual([1, 667]);
+    expect(after([refund], [{ ...returned, ...task }]).claimed).toBe(1);
+  });
+
+  it('leave a second return counted', () => {
+    expect(after([returned, { ...returned, reference: 'again' }, refund]).claimed).toBe(2);
+  });
+
+  it.each([
+    ['the refund came first', [returned, { ...refund, createdAt: daysAgo(6) }], []],
+    ['the refund is ours', [returned, { ...refund, reference: 'ours too' }], []],
+    ['the refund is a task of ours', [returned, refund], [{ ...refund, ...task }]],
+    ['the return is pending', [{ ...returned, status: 'pending' as const }, refund], []],
+    [
+      'the shop lists the return as still open',
+      [{ ...returned, reference: undefined, amount: undefined }, refund],
+      [{ ...returned, ...task }],
+    ],
+  ])('are two cups when %s', (_, actions, ledger) => {
+    expect(after(actions, ledger).claimed).toBe(2);
+  });
 });
 
 it('refunds an order unit by unit, in any order and any lots, for exactly what its goods cost', () => {
