@@ -5,6 +5,8 @@ export const FAULTY =
   'damaged|broken|cracked|shattered|smashed|crushed|dented|scratched|chipped|torn|ripped|bent|stained|snapped|faulty|defective';
 const ENDS = String.raw`(?=(?: (?:please|now|then|thanks|sorry|after all|anyway))*\W*$)`;
 const STAFF = '(?:human(?: being)?|person|agent|representative|rep|manager|supervisor|operator|advis[eo]r)';
+const AUXILIARY = '(?:does(?! not)|is|are|can(?! not)|could|will(?! do| not)|should)';
+const LEAD_IN = '(?:hi|hello|hey|also|and|but|or|so|then|ok|okay|please|btw|thanks|sorry|now)';
 
 export const ENGLISH: Lexicon = {
   wishes: ENGLISH_WISHES,
@@ -117,7 +119,9 @@ export const ENGLISH: Lexicon = {
   ),
   particular: anyWords(`my(?! money)|our|this|these|that|those|it(?! possible)|them|the|i (?:bought|ordered|received)`),
   question: anyWords(
-    `(?<=^|^\\w+,? )(?:what|how|which|when (?:is|are|will|do|does|can)|where|why|who|do (?:you|i|they|we)|does(?! not)|is|are|can(?! not)|could|will(?! do| not)|would (?:you|it)|should|any chance)`,
+    `(?<=^|^\\w+,? )(?:what|how|which|when (?:is|are|will|do|does|can)|where|why|who|do (?:you|i|they|we)|would (?:you|it)|any chance)`,
+    // The one word before such a verb is its subject, as in "it is a present", unless it only leads in or another follows.
+    `(?<=^|^\\w+, |^${LEAD_IN} )${AUXILIARY}|(?<=^\\w+ )${AUXILIARY} (?:i|we|you|it|they|there)`,
     `wondering|(?:like|want|wanted|need) to know|tell me|(?:question|query|information|info|details) (?:about|on|regarding)`,
   ),
   complains: anyWords(
