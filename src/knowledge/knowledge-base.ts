@@ -40,7 +40,8 @@ export class KnowledgeBase implements OnModuleInit, OnModuleDestroy {
     const { dir, keepsCurrent } = this.settings;
     if (dir === undefined) return;
     await this.load(dir);
-    if (keepsCurrent) this.chores = [this.keepLoaded(dir), this.keepEmbedded()];
+    if (!keepsCurrent) return;
+    this.chores = [this.keepLoaded(dir), ...(this.gateway.embeddingModel ? [this.keepEmbedded()] : [])];
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -64,7 +65,9 @@ export class KnowledgeBase implements OnModuleInit, OnModuleDestroy {
     if (fingerprint === this.fingerprint) return;
     const passages = await readArticles(dir);
     const articles = new ArticleSearch(passages, this.gateway);
-    articles.learn(await this.cache.find(articles.unembedded));
+    const texts = articles.unembedded;
+    if (this.settings.keepsCurrent) await this.cache.keepOnly(texts);
+    articles.learn(await this.cache.find(texts));
     [this.articles, this.fingerprint] = [articles, fingerprint];
     this.log.info(`The articles are loaded: ${passages.length} passages`);
   }

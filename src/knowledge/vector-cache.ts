@@ -31,6 +31,16 @@ export class VectorCache {
     return rows.map(({ key, vector }) => [byKey.get(key)!, vector]);
   }
 
+  /** The last day's vectors stay too, since during a roll-out another worker has other articles or another model. */
+  async keepOnly(texts: readonly string[]): Promise<void> {
+    // With no model, or a folder that is not mounted yet, the vectors may soon be wanted again.
+    if (texts.length === 0) return;
+    await this.database.query(
+      `delete from embeddings where key <> all($1) and claimed_until < now() - interval '1 day'`,
+      [[...this.byKey(texts).keys()]],
+    );
+  }
+
   /** Embeds and stores those of the texts that no other worker has in hand. False if the model failed. */
   async fill(texts: readonly string[], signal: AbortSignal): Promise<boolean> {
     const traceId = newTraceId();

@@ -120,6 +120,19 @@ describe('an embedding model', () => {
     expect([model.texts.length, new Set(model.texts).size]).toEqual([7, 7]);
   });
 
+  it('has no vector kept for a passage that is gone', async () => {
+    const { model, world, save, embedded } = await prepare();
+    const rows = (sql: string) => query(world.environment.DATABASE_URL!, sql);
+    await world.open();
+    await embedded();
+    await rows(`update embeddings set claimed_until = now() - interval '2 days'`);
+    const before = await rows('select from embeddings');
+    save('warranty.md', '# Warranty\n\nThree years.');
+    await embedded(2);
+    expect(await rows('select from embeddings')).toEqual(before);
+    expect(model.texts).toHaveLength(before.length + 1);
+  });
+
   it('that is down stops neither the start nor a search, and is used once it is back', async () => {
     const { model, world, embedded } = await prepare();
     model.fault = [503];
