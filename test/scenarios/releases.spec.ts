@@ -116,7 +116,7 @@ describe('a published release', () => {
       `update releases set signature = (select signature from releases where files::text like '%Hello{\\%%')`,
     ],
   ])('%s is refused, and the one before it serves', async (_, tamper) => {
-    const { world, rows, publish, greets } = await start();
+    const { world, rows, publish, greets, view } = await start();
     await world.service.close();
     await world.open('command');
     await publish(greeting('Hello'));
@@ -124,6 +124,11 @@ describe('a published release', () => {
     await rows(tamper);
     await world.open();
     expect(await greets()).toBe('Hello');
+    const { published, current, refused } = await view();
+    expect({ current, refused }).toEqual({
+      current: published[0],
+      refused: [{ id: published[1], why: expect.stringContaining('not signed') }],
+    });
     expect((await world.get('/metrics')).text).toContain('deskhand_graph_releases_refused 1');
     expect(world.logLines.filter((line) => line.includes('is refused'))).not.toEqual([]);
   });

@@ -1359,7 +1359,7 @@ export interface components {
             }[];
         };
         Releases: {
-            /** @description Oldest first; the last is current. With none, each process's own files are. */
+            /** @description Oldest first. A process takes up the last that it does not refuse, or else its own files. */
             published: string[];
             canary: {
                 id: string;
@@ -1383,6 +1383,13 @@ export interface components {
                 at: string;
                 why?: string;
             } | null;
+            /** @description The newest published one that this process takes up; null for its own files. */
+            current: string | null;
+            /** @description By this process. They take none of its tickets. */
+            refused: {
+                id: string;
+                why: string;
+            }[];
             /** @description Since the canary began. */
             comparison: {
                 current: {

@@ -20,14 +20,19 @@ export function Releases() {
     refetchInterval: pollEvery(FIGURES_MS),
   });
   if (!data?.lastChange) return null;
-  const { published, canary, light, diverting, lastChange, comparison } = data;
-  const current = published.at(-1);
+  const { current, refused, canary, light, diverting, lastChange, comparison } = data;
+  const isTaken = (id: string) => refused.every((each) => each.id !== id);
   return (
     <section className="card">
       <h2>{t.title}</h2>
       <p>{current ? t.current(short(current)) : t.fromFiles}</p>
-      {canary && <p>{t.canary(short(canary.id), percent(canary.share), format.time(canary.since))}</p>}
-      {light && <p>{(diverting ? t.lightNow : t.light)(short(light.id), percent(light.share))}</p>}
+      {refused.map(({ id, why }) => (
+        <p key={id}>{t.refused(short(id), why)}</p>
+      ))}
+      {canary && isTaken(canary.id) && (
+        <p>{t.canary(short(canary.id), percent(canary.share), format.time(canary.since))}</p>
+      )}
+      {light && isTaken(light.id) && <p>{(diverting ? t.lightNow : t.light)(short(light.id), percent(light.share))}</p>}
       {comparison && <Table comparison={comparison} />}
       <p className="muted">
         {format.time(lastChange.at)} · {labelOf(t.changes, lastChange.what)} {short(lastChange.id)} · {lastChange.by}

@@ -333,6 +333,7 @@ export const en = {
     title: 'Releases',
     current: (id: string) => `New tickets start on the release ${id}.`,
     fromFiles: "New tickets start on the service's own files.",
+    refused: (id: string, why: string) => `The release ${id} is refused, and takes no tickets: ${why}.`,
     canary: (id: string, share: string, time: string) => `The canary ${id} has taken ${share} of them since ${time}.`,
     light: (id: string, share: string) => `The lighter release ${id} takes ${share} when the breaker sheds load.`,
     lightNow: (id: string, share: string) => `The lighter release ${id} is taking ${share}.`,

@@ -330,6 +330,7 @@ export const zh: Words = {
     title: '版本',
     current: (id: string) => `新工单使用版本 ${id}。`,
     fromFiles: '新工单使用服务自带的文件。',
+    refused: (id: string, why: string) => `版本 ${id} 已被拒绝，不处理工单：${why}。`,
     canary: (id: string, share: string, time: string) => `灰度版本 ${id} 自 ${time} 起处理其中的 ${share}。`,
     light: (id: string, share: string) => `熔断器限流或降级时，轻量版本 ${id} 处理 ${share}。`,
     lightNow: (id: string, share: string) => `轻量版本 ${id} 正在处理 ${share}。`,

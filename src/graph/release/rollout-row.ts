@@ -8,7 +8,7 @@ export type Portion = z.output<typeof portion>;
 export const rolloutRow = z.object({
   published: z
     .array(z.string())
-    .describe("Oldest first; the last is current. With none, each process's own files are."),
+    .describe('Oldest first. A process takes up the last that it does not refuse, or else its own files.'),
   canary: portion.nullable(),
   light: portion.nullable().describe('Takes its share only while load is being diverted.'),
   diverting: z.boolean(),

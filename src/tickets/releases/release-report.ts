@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { readRollout, rolloutRow, type Portion } from '../../graph/release/rollout-row.js';
+import { Rollout } from '../../graph/release/rollout.js';
 import { Database } from '../../platform/database/database.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import { AUTO_SEND } from '../trust/auto-send-settings.js';
@@ -19,6 +20,13 @@ const record = z.object({
 type SideRecord = z.output<typeof record>;
 
 export const releasesView = rolloutRow.extend({
+  current: z
+    .string()
+    .nullable()
+    .describe('The newest published one that this process takes up; null for its own files.'),
+  refused: z
+    .array(z.object({ id: z.string(), why: z.string() }))
+    .describe('By this process. They take none of its tickets.'),
   comparison: z.object({ current: record, canary: record }).nullable().describe('Since the canary began.'),
 });
 export type ReleasesView = z.output<typeof releasesView>;
@@ -29,12 +37,13 @@ export class ReleaseReport {
   constructor(
     private readonly database: Database,
     private readonly figures: ReleaseFigures,
+    private readonly rollout: Rollout,
     metrics: Metrics,
   ) {
     const canaryShare = metrics.gauge('graph_canary_share', 'The share of tickets that the canary takes.');
     const compared = metrics.gauge('graph_release_figure', 'Since the canary began.', ['release', 'figure']);
     metrics.beforeScrape([canaryShare, compared], async () => {
-      const { canary, comparison } = await this.view();
+      const { canary, comparison } = await this.published();
       canaryShare.set(canary?.share ?? 0);
       compared.reset();
       for (const release of SIDES) {
@@ -46,6 +55,11 @@ export class ReleaseReport {
   }
 
   async view(): Promise<ReleasesView> {
+    const refused = await this.rollout.refusedNow();
+    return { ...(await this.published()), current: this.rollout.inForce.current?.id ?? null, refused };
+  }
+
+  private async published(): Promise<Omit<ReleasesView, 'current' | 'refused'>> {
     const row = await readRollout(this.database);
     return { ...row, comparison: row.canary && (await this.compare(row.canary, row.light)) };
   }
