@@ -22,6 +22,7 @@ tickets:
   autoSend:
     wait: 60s
     reviewShare: 0.1
+    trustedTokens: []
     # A word matches whole, or as a beginning if it ends in *. Chinese matches anywhere.
     never:
       health:

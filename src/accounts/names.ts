@@ -3,7 +3,14 @@ import { refuse, type Refusal } from '../platform/refusal.js';
 /** What the audit trail calls actors that are not accounts. The others have a colon, which no name can. */
 export const ADMIN_TOKEN_NAME = 'admin-token';
 export const COMMAND_LINE = 'command-line';
-export const tokenActor = (name: string): string => `token:${name}`;
+const TOKEN = 'token:';
+export const tokenActor = (name: string): string => TOKEN + name;
+
+/** Nothing, for an actor that is no token. */
+export function tokenNameOf(actor: string): string | undefined {
+  if (actor === ADMIN_TOKEN_NAME) return actor;
+  return actor.startsWith(TOKEN) ? actor.slice(TOKEN.length) : undefined;
+}
 const RESERVED = [ADMIN_TOKEN_NAME, COMMAND_LINE, 'workflow'];
 
 export const normalName = (typed: string): string => typed.normalize('NFKC').trim().toLowerCase();

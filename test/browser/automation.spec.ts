@@ -4,7 +4,7 @@ import { World } from '../support/world.js';
 import { barriersOn, signedIn } from './browser.js';
 
 it("shows a kind's progress, and lets an admin turn auto-send on and off", async () => {
-  const world = await World.start();
+  const world = await World.start({ settings: { tickets: { autoSend: { trustedTokens: ['admin-token'] } } } });
   const order = world.order();
   await world.approve(await world.review(world.thread(order), whereIs(order)));
   const page = await signedIn(world, 'noor', 'admin');

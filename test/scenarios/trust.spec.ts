@@ -19,7 +19,7 @@ async function start(wait = '0') {
   // The draw for a sample review goes the same way each time.
   const draw = vi.spyOn(AutoSender.prototype, 'draw').mockReturnValue(0.5);
   onTestFinished(() => draw.mockRestore());
-  const settings = { tickets: { autoSend: { wait } } };
+  const settings = { tickets: { autoSend: { wait, trustedTokens: ['admin-token'] } } };
   const world = await World.start({ settings });
   const view = async (): Promise<AutomationView> => (await world.get('/v1/automation').expect(200)).body;
   const turnOn = (token = TOKEN) =>
@@ -94,6 +94,16 @@ describe('auto-send', () => {
       await world.approve(review!);
     }
     expect(await rows('select name from track_records')).toEqual([{ name: 'where' }]);
+  });
+
+  it('is not earned by the approvals of a token that is not listed, though its faults count', async () => {
+    const { world, view, asks } = await start();
+    const { token } = (await world.post('/v1/tokens', { name: 'script', role: 'reviewer' })).body;
+    for (const body of [{}, { text: 'It has been delivered.' }]) {
+      const { review } = await asks();
+      await world.http.post(`/v1/reviews/${review!.id}/approve`).auth(token, { type: 'bearer' }).send(body).expect(200);
+    }
+    expect((await view()).kinds).toMatchObject([{ reviews: 1, faults: 1 }]);
   });
 
   it('waits out a burst, and answers it once', async () => {

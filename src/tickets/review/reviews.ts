@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { normalName, tokenNameOf } from '../../accounts/names.js';
 import { Runs } from '../../graph/runs.js';
 import type { Approval, Decision } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
@@ -82,6 +83,14 @@ export class Reviews {
     });
   }
 
+  /** Whether an approval with no edit shows that a person found the draft good. */
+  private vouches({ id }: Principal): boolean {
+    const token = tokenNameOf(id);
+    return token === undefined
+      ? id !== AUTO_SEND
+      : this.settings.autoSend.trustedTokens.map(normalName).includes(token);
+  }
+
   private again(ticket: Ticket, cause: Cause, memory: TicketMemory): Ruling {
     return {
       decision: { status: 'superseded', note: cause.note },
@@ -113,7 +122,8 @@ export class Reviews {
         if (result.kind === 'not_pending') return refuse('conflict', whyNotPending(result.approval));
         await ruling.follow(tx);
         const decision = nameOf(result.approval);
-        if (decision !== 'automatic') await this.records.count(tx, review, decision !== 'unchanged');
+        const isFault = decision !== 'unchanged' && decision !== 'automatic';
+        if (isFault || this.vouches(by)) await this.records.count(tx, review, isFault);
         tx.afterCommit(() => this.decisions.inc({ decision }));
         return result.approval;
       }),
