@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
+import type { Answer, Call } from '../../src/demo/json-server.js';
 import { FakeChatwoot } from '../fakes/fake-chatwoot.js';
 import type { FakeHelpdesk } from '../fakes/fake-helpdesk.js';
 import { FakeShopify } from '../fakes/fake-shopify.js';
 import { FakeWoocommerce } from '../fakes/fake-woocommerce.js';
 import { FakeZammad } from '../fakes/fake-zammad.js';
+import { stamp } from '../fakes/fake-zendesk-account.js';
 import { FakeZendesk } from '../fakes/fake-zendesk.js';
-import { until } from '../support/fixtures.js';
-import { broken, whereIs } from '../support/outside.js';
+import { Gate, until } from '../support/fixtures.js';
+import { asUsual, broken, whereIs } from '../support/outside.js';
 import { vendorWorld } from '../support/vendor-world.js';
 
 const HOUR = 3_600_000;
@@ -218,6 +220,55 @@ describe('any helpdesk with an API', () => {
     expect(replies).toBe(3);
   });
 
+  it.each([
+    ['Chatwoot', () => new FakeChatwoot()],
+    ['Zammad', () => new FakeZammad()],
+  ])('by default sends no second copy of a reply that %s stores minutes late', async (_, newFake) => {
+    const { world, fake, wire, rows, settled, waitingRefund } = await vendorWorld<FakeHelpdesk>(newFake(), {
+      desk: { resendAfter: undefined },
+    });
+    const { id, review } = await waitingRefund();
+    let landLate: (() => unknown) | undefined;
+    wire.desk = (call, answer) => (fake.isReply(call) && !landLate ? ((landLate = answer), 'drop') : answer());
+    await world.decide(review).expect(200);
+    await until(() => landLate);
+    const [aged] = await rows<{ attempts: number }>(
+      "update ledger set last_sent_at = now() - interval '5 minutes' where tool = 'send_reply' returning attempts",
+    );
+    const triedSince = `select from ledger where tool = 'send_reply' and (attempts > ${aged!.attempts + 2} or due_at is null)`;
+    await until(async () => (await rows(triedSince)).length > 0);
+    landLate!();
+    expect(await settled(id)).toMatchObject({ status: 'replied' });
+    expect(fake.screen(id).replies).toHaveLength(1);
+  });
+
+  it('puts a reply that never shows before a person', async () => {
+    const { world, fake, wire, waitingRefund } = await vendorWorld(new FakeZammad(), {
+      desk: { resendAfter: undefined },
+      settings: { tickets: { retryRepliesFor: '300ms' } },
+    });
+    const { review } = await waitingRefund();
+    wire.desk = (call, answer) => (fake.isReply(call) ? 'drop' : answer());
+    const summary = expect.stringContaining('may or may not have been delivered');
+    expect(await world.approve(review)).toMatchObject({ reason: 'delivery_failed', summary });
+    expect(wire.calls.filter((call) => fake.isReply(call))).toHaveLength(1);
+  });
+
+  it('by default sends a reply to Zendesk again, which refuses the first if it comes after all', async () => {
+    const { world, fake, wire, rows, settled, waitingRefund } = await vendorWorld(new FakeZendesk(), {
+      desk: { resendAfter: undefined },
+    });
+    const { id, review } = await waitingRefund();
+    fake.account.ticket(id).updated_at = stamp(ago(1));
+    let landLate: (() => Answer) | undefined;
+    wire.desk = (call, answer) => (fake.isReply(call) && !landLate ? ((landLate = answer), 'drop') : answer());
+    await world.decide(review).expect(200);
+    await until(() => landLate);
+    await rows("update ledger set last_sent_at = now() - interval '5 minutes' where tool = 'send_reply'");
+    expect(await settled(id)).toMatchObject({ status: 'replied' });
+    expect([landLate!()[0], fake.screen(id).replies.length]).toEqual([409, 1]);
+  });
+
   it('does not take the echo of a reply for that of a refused one with the same words', async () => {
     const { world, fake, wire, deliver, settled, written } = await vendorWorld(new FakeZendesk());
     const order = world.order();
@@ -337,6 +388,22 @@ describe('any helpdesk with an API', () => {
     expect(fake.screen(id)).toMatchObject({ status: 'open', replies: [review.draft] });
   });
 
+  it('takes up the ticket of a bare webhook that came before any worker had run', async () => {
+    const { world, fake, deliver, settled, rows } = await vendorWorld(new FakeZendesk(), { role: 'api' });
+    const order = world.order();
+    const id = fake.open({ email: order.customer.email!, text: broken(order) });
+    fake.outbox.splice(0, Infinity, fake.sign(JSON.stringify({ ticket_id: id })));
+    await deliver({ wait: false });
+    await world.service.close();
+    // Zendesk's times are whole seconds, so the worker starts in a later one than the message has.
+    const written = Date.parse(fake.account.ticket(id).created_at);
+    await until(() => Date.now() >= written + 1000);
+    await world.open();
+    await deliver();
+    expect(await rows('select from tickets')).toHaveLength(1);
+    expect(await settled(id)).toMatchObject({ status: 'awaiting_review' });
+  });
+
   it('shows the draft as a private note, whose link decides nothing', async () => {
     const settings = { publicUrl: 'https://deskhand.example/' };
     const { world, fake, deliver, settled, waitingRefund, written } = await vendorWorld(new FakeChatwoot(), {
@@ -373,5 +440,65 @@ describe('any helpdesk with an API', () => {
     wire.desk = () => [404];
     expect(await world.approve(review)).toMatchObject({ status: 'handed_off', reason: 'not_in_helpdesk' });
     expect(world.booked).toEqual([]);
+  });
+});
+
+describe('a message that comes as its ticket is solved', () => {
+  const isSolving = ({ body }: Call) => body.includes('"resolved"');
+  const listsMessages = ({ method, url }: Call) => method === 'GET' && /\/(messages|comments)$/.test(url.pathname);
+
+  it('is answered though one read shows the ticket as solved before it, and then shows the message', async () => {
+    const { world, fake, wire, deliver, settled, waitingRefund, written } = await vendorWorld(new FakeZendesk());
+    const { id, order, review } = await waitingRefund();
+    await world.approve(review);
+    await written();
+    wire.desk = (call, answer) => {
+      if (!listsMessages(call)) return answer();
+      wire.desk = asUsual;
+      fake.customerWrites(id, whereIs(order));
+      return answer();
+    };
+    await deliver();
+    await deliver();
+    expect((await settled(id)).review?.draft).toContain('was delivered');
+  });
+
+  it('is answered though a read from before the solving ends after it', async () => {
+    const { world, fake, wire, deliver, settled, waitingRefund, written } = await vendorWorld(new FakeChatwoot());
+    const { id, order, review } = await waitingRefund();
+    const [solving, slowRead] = [new Gate(), new Gate()];
+    wire.desk = async (call, answer) => {
+      if (isSolving(call)) await solving.passed();
+      const answered = answer();
+      if (listsMessages(call) && solving.arrivals > 0 && slowRead.arrivals === 0) await slowRead.passed();
+      return answered;
+    };
+    await world.approve(review);
+    await solving.reached();
+    await deliver({ wait: false });
+    await slowRead.reached();
+    fake.customerWrites(id, whereIs(order));
+    solving.open();
+    await written();
+    slowRead.open();
+    await deliver();
+    expect((await settled(id)).review?.draft).toContain('was delivered');
+  });
+
+  it('is answered though the request to solve had no answer, and lands after the message', async () => {
+    const { world, fake, wire, deliver, rows, settled, waitingRefund } = await vendorWorld(new FakeChatwoot());
+    const { id, order, review } = await waitingRefund();
+    let landLate: (() => unknown) | undefined;
+    wire.desk = (call, answer) => {
+      if (!isSolving(call)) return answer();
+      landLate = answer;
+      fake.customerWrites(id, whereIs(order));
+      return 'drop';
+    };
+    await world.decide(review).expect(200);
+    await until(async () => (await rows("select from ledger where code = 'unanswered'")).length > 0);
+    landLate!();
+    await deliver();
+    expect((await settled(id)).review?.draft).toContain('was delivered');
   });
 });

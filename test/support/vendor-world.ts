@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import type { Role } from '../../src/app.module.js';
 import type { Call } from '../../src/demo/json-server.js';
 import type { FakeHelpdesk } from '../fakes/fake-helpdesk.js';
 import type { FakeShop } from '../fakes/fake-shop.js';
@@ -13,19 +14,21 @@ export interface VendorOptions {
   /** In place of the `http` shop. */
   readonly shop?: FakeShop;
   readonly settings?: Record<string, object | string>;
+  readonly role?: Role;
 }
 
 /** A Deskhand whose helpdesk, `desk`, is a vendor's. Webhooks go out only when a test delivers them. */
-export async function vendorWorld<Fake extends FakeHelpdesk>(fake: Fake, { desk, shop, settings }: VendorOptions = {}) {
+export async function vendorWorld<Fake extends FakeHelpdesk>(fake: Fake, options: VendorOptions = {}) {
+  const { desk, shop, settings, role } = options;
   const world = await World.prepare();
   const wire = { desk: asUsual, shop: asUsual, calls: [] as Call[] };
   const url = await listen((call) => (wire.calls.push(call), wire.desk(call, () => fake.handle(call))));
   const helpdesks = { desk: { ...fake.settings(url), resendAfter: '300ms', ...desk } };
   if (shop) world.connections.shop = shop.settings(await listen((call) => wire.shop(call, () => shop.handle(call))));
   world.configure({ settings: { helpdesks, ...settings } });
-  await world.open();
+  await world.open(role);
   const rows = <Row>(sql: string) => query<Row & object>(world.environment.DATABASE_URL!, sql);
-  await until(async () => (await rows('select from polls')).length > 0);
+  if (role !== 'api') await until(async () => (await rows('select from polls')).length > 0);
 
   /** Posts the webhooks that are due, and waits until their threads have been read. */
   async function deliver({ wait = true } = {}): Promise<void> {
@@ -55,5 +58,5 @@ export async function vendorWorld<Fake extends FakeHelpdesk>(fake: Fake, { desk,
     return { order, id, review: review! };
   }
 
-  return { world, fake, wire, deliver, idOf, settled, written, waitingRefund };
+  return { world, fake, wire, rows, deliver, idOf, settled, written, waitingRefund };
 }

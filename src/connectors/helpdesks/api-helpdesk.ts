@@ -20,7 +20,7 @@ export const apiHelpdeskSettings = z.strictObject({
   trustEmail: z.boolean().default(true),
   draftNotes: z.boolean().default(false),
   pollEvery: duration.prefault('60s'),
-  resendAfter: duration.prefault('15s'),
+  resendAfter: duration.optional(),
 });
 export type ApiHelpdeskSettings = z.output<typeof apiHelpdeskSettings>;
 

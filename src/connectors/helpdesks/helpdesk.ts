@@ -132,6 +132,8 @@ export interface EventHelpdesk extends Receiving {
 export interface ApiHelpdesk extends Receiving {
   readonly style: 'api';
   readonly settings: ApiHelpdeskSettings;
+  /** It refuses a reply whose `version` is out of date. So of a lost request and its repeat, only one can land. */
+  readonly checksVersion?: boolean;
   /** Never from a lagging copy. Nothing, if the ticket has been deleted. */
   readThread(ticketId: string, signal: AbortSignal): Promise<Thread | undefined>;
   /** The tickets that have had a message or another change since a time, closed ones included. */

@@ -17,10 +17,23 @@ import { REPLIES_CHANNEL } from './channels.js';
 import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, noteReference, POST_NOTE } from './helpdesk-writes.js';
 import { replyArguments, REPORT_RULE, REVIEW_OVERDUE, SEND_REPLY, SET_STATUS, UPKEEP_RULE } from './helpdesk-writes.js';
 
+const RESEND_AFTER_MS = 15_000;
+/** For this long after a request to solve has had no answer, a close is taken for ours, and ends no new request. */
+const LATE_SOLVING_MS = 2 * 60_000;
+
 const target = z.object({ helpdesk: z.string(), ticketId: z.string() });
 type Target = z.output<typeof target>;
 
 const keyOf = ({ helpdesk, ticketId }: Target) => ({ helpdesk, externalId: ticketId });
+
+/**
+ * How long a write with no answer is looked for before it is sent again. A lost request may land at any time. Staff can
+ * bear a second note, but by default a customer is sent no reply again that could then show twice.
+ */
+function resendAfter(helpdesk: Helpdesk | undefined, what: 'reply' | 'note'): number {
+  if (helpdesk?.style !== 'api') return 0;
+  return helpdesk.settings.resendAfter ?? (what === 'note' || helpdesk.checksVersion ? RESEND_AFTER_MS : Infinity);
+}
 
 /**
  * The writes to a helpdesk, as tools. Where it has an API, each read-back takes in the whole thread. That finds our
@@ -42,12 +55,9 @@ export class HelpdeskTools {
       roles: [WORKFLOW_ROLE],
       rules: [HAND_OFF_RULE, REPORT_RULE],
       channel: REPLIES_CHANNEL,
-      // Either the receiver drops a repeat of a key, or the thread has shown for `resendAfter` that nothing arrived.
+      // What may be repeated, and when, depends on the helpdesk, and so is left to `resendAfter`.
       idempotencyWindow: Infinity,
-      resendAfter: ({ helpdesk }: Target) => {
-        const found = helpdesks.get(helpdesk);
-        return found?.style === 'api' ? found.settings.resendAfter : 0;
-      },
+      resendAfter: ({ helpdesk }: Target) => resendAfter(helpdesks.get(helpdesk), 'note'),
       retryFor: settings.retryRepliesFor,
       readBackFor: 0,
     } as const;
@@ -66,6 +76,7 @@ export class HelpdeskTools {
         name: SEND_REPLY,
         description: 'Sends a public reply to the customer.',
         input: replyArguments,
+        resendAfter: ({ helpdesk }) => resendAfter(helpdesks.get(helpdesk), 'reply'),
         readBack: byEcho,
         run: ({ helpdesk, ...reply }, key, { signal }) =>
           this.through(helpdesk, async (each) => {
@@ -105,6 +116,7 @@ export class HelpdeskTools {
         input: target.extend({ status: z.enum(['solved', 'pending']) }),
         rules: [UPKEEP_RULE],
         resendAfter: () => 0,
+        readBackFor: LATE_SOLVING_MS,
         readBack: lookOnly,
         run: ({ status, ...to }, _key, { signal }) =>
           this.throughApi(to.helpdesk, async (each) => {

@@ -19,6 +19,10 @@ type Row = WorkRow & TicketKey & { readonly asked: number; readonly askedAt: Dat
 /** The threads that are to be read. A row is tried until its helpdesk answers, however long that takes. */
 @Injectable()
 export class ThreadQueue {
+  private readonly startedAt = performance.now();
+  /** The helpdesks for which this process's start has been recorded. */
+  private readonly started = new Set<string>();
+
   constructor(
     private readonly database: Database,
     private readonly queue: WorkQueue,
@@ -44,6 +48,7 @@ export class ThreadQueue {
    * bear the same whole second. Asking during a read has the thread read once more.
    */
   async ask(tx: Transaction, helpdesk: string, tickets: readonly { ticketId: string; changedAt?: Date }[]) {
+    await this.recordStart(tx, helpdesk);
     const asked = [...new Map(tickets.map((each) => [each.ticketId, each.changedAt]))].toSorted(([a], [b]) =>
       a < b ? -1 : 1,
     );
@@ -65,6 +70,18 @@ export class ThreadQueue {
   /** A row that is done serves only to know a change that a poll lists again. */
   async prune(): Promise<void> {
     await this.database.query(`delete from ${TABLE} where due_at is null and asked_at < now() - interval '1 day'`);
+  }
+
+  /** A worker records the first start as it polls. A process that only takes webhooks may have been up before any. */
+  private async recordStart(tx: Transaction, helpdesk: string): Promise<void> {
+    if (this.started.has(helpdesk)) return;
+    await tx.query(
+      `insert into polls as p (helpdesk, first_start, polled_until, next_at)
+       select $1, at, at, now() from date_trunc('second', now() - $2 * interval '1 ms') as at
+       on conflict (helpdesk) do update set first_start = least(p.first_start, excluded.first_start)`,
+      [helpdesk, performance.now() - this.startedAt],
+    );
+    tx.afterCommit(() => this.started.add(helpdesk));
   }
 
   private async work(row: Row, signal: AbortSignal): Promise<void> {

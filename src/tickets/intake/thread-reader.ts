@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { isDeepStrictEqual } from 'node:util';
 import {
   HELPDESKS,
   type ApiHelpdesk,
@@ -58,18 +59,26 @@ export class ThreadReader {
     );
   }
 
-  /** For use inside a governed call. It does nothing for a helpdesk with no API. */
+  /**
+   * For use inside a governed call. It does nothing for a helpdesk with no API. A read is made again if it has been
+   * overtaken, since what was taken in while it was under way may be newer than what it shows.
+   */
   async refresh(key: TicketKey, signal: AbortSignal, askedAt = new Date()): Promise<void> {
     const helpdesk = this.helpdesks.get(key.helpdesk);
     if (helpdesk?.style !== 'api') return;
-    const thread = await helpdesk.readThread(key.externalId, signal);
-    await this.database.transaction(async (tx) => {
-      const known = await this.tickets.findBy(tx, key);
-      if (!known && !(await isNews(tx, key.helpdesk, thread))) return;
-      const id = known?.id ?? (await this.tickets.open(tx, key));
-      const echoes = await this.tickets.change(tx, id, (ticket) => this.merge(tx, ticket, helpdesk, thread, askedAt));
-      await settleEchoed(tx, this.settler, echoes);
-    });
+    for (let overtaken = true; overtaken;) {
+      const before = await takenIn(this.database, await this.tickets.findBy(this.database, key));
+      const thread = await readSteadily(helpdesk, key, before.messageIds, signal);
+      overtaken = await this.database.transaction(async (tx) => {
+        const known = await this.tickets.findBy(tx, key);
+        if (!known && !(await isNews(tx, key.helpdesk, thread))) return false;
+        const id = known?.id ?? (await this.tickets.open(tx, key));
+        if (!isDeepStrictEqual(before, await takenIn(tx, await this.tickets.lock(tx, id)))) return true;
+        const echoes = await this.tickets.change(tx, id, (ticket) => this.merge(tx, ticket, helpdesk, thread, askedAt));
+        await settleEchoed(tx, this.settler, echoes);
+        return false;
+      });
+    }
   }
 
   private async merge(
@@ -100,7 +109,7 @@ export class ThreadReader {
     const reopening = thread?.closed && (failed || wasReopening || (await this.solvedTooSoon(tx, ticket)));
     ticket.memory.seen = { holder: holder?.id, version: thread?.version, reopening };
 
-    if (thread?.closed && !reopening && hasBusiness(ticket) && !isOvertaken(thread, stored)) {
+    if (thread?.closed && !reopening && hasBusiness(ticket)) {
       await this.arrivals.close(tx, ticket, `revision ${ticket.revision}`);
     }
     return echoes;
@@ -116,10 +125,33 @@ export class ThreadReader {
   }
 }
 
+/** What webhooks and other reads have left of a thread. */
+async function takenIn(sql: Sql, ticket?: Ticket) {
+  const stored = ticket ? await storedMessages(sql, ticket.id) : [];
+  return { messageIds: new Set(stored.map(({ externalId }) => externalId)), seen: ticket?.memory.seen };
+}
+
+/**
+ * A thread takes several requests, so it may show as closed together with the message that has just opened it again.
+ * It counts as closed only if each of the customer's messages was there before the read began.
+ */
+async function readSteadily(helpdesk: ApiHelpdesk, key: TicketKey, known: ReadonlySet<string>, signal: AbortSignal) {
+  for (let earlier = known; ;) {
+    const thread = await helpdesk.readThread(key.externalId, signal);
+    // Nothing is stored of a closed ticket that is new to us, so its messages are still there for the next read.
+    if (!thread?.closed || known.size === 0) return thread;
+    const ids = thread.messages.filter(isRequest).map(({ message }) => message.id);
+    if (ids.every((id) => earlier.has(id))) return thread;
+    earlier = new Set(ids);
+  }
+}
+
+const isRequest = ({ message }: MessageEvent) => message.author === 'customer' && !message.private;
+
 /** A ticket that no webhook has brought is taken up only for a message since the first start. Times may be whole seconds. */
 async function isNews(sql: Sql, helpdesk: string, thread?: Thread): Promise<boolean> {
   if (!thread?.wanted || thread.closed) return false;
-  const last = thread.messages.findLast(({ message }) => message.author === 'customer' && !message.private);
+  const last = thread.messages.findLast(isRequest);
   const since = `select from polls where helpdesk = $1 and date_trunc('second', first_start) <= $2`;
   return (await sql.query(since, [helpdesk, last?.message.createdAt])).length > 0;
 }
@@ -142,9 +174,3 @@ function noLongerTrusted({ messages }: Thread, stored: readonly StoredMessage[])
 
 const hasBusiness = ({ status, memory }: Ticket) =>
   (status !== 'replied' && status !== 'ignored') || Boolean(memory.earlier?.openMessages.length);
-
-/** Whether a webhook has brought a customer's message since the thread was read. That opens a ticket again. */
-function isOvertaken({ messages }: Thread, stored: readonly StoredMessage[]): boolean {
-  const shown = new Set(messages.map(({ message }) => message.id));
-  return stored.some(({ externalId, asker, isFresh }) => asker && isFresh && !shown.has(externalId));
-}

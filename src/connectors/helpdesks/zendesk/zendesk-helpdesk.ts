@@ -16,6 +16,7 @@ export { zendeskSettings } from './zendesk-settings.js';
 /** Zendesk Support. Labels are its tags, and teams are its groups. */
 export class ZendeskHelpdesk implements ApiHelpdesk {
   readonly style = 'api';
+  readonly checksVersion = true;
   private readonly api: ZendeskApi;
 
   constructor(readonly settings: ZendeskSettings) {
