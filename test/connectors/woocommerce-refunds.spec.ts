@@ -46,16 +46,21 @@ describe('a WooCommerce refund', () => {
     expect([await refund(), fake.payouts.length]).toMatchObject([{ outcome: 'done' }, 1]);
   });
 
-  it('sends staff to the gateway after a refusal, which may hide a payment', async () => {
+  it('is declined when WooCommerce says that it did not call the gateway', async () => {
     const { refund, fake } = await start(shipped);
     fake.declineNext();
-    expect(await refund()).toMatchObject(declined(/gateway before paying again.*cannot be refunded/));
+    expect(await refund()).toMatchObject(declined(/does not support automatic refunds/));
   });
 
-  it('has an unknown outcome when the gateway timed out', async () => {
+  it.each([
+    'Operation timed out.',
+    'Zeitüberschreitung bei der Verbindung zum Zahlungsanbieter.',
+    '支付网关请求超时',
+    'An error occurred while attempting to create the refund using the payment gateway API.',
+  ])('has an unknown outcome when the gateway fails with "%s"', async (message) => {
     const { refund, read, fake } = await start(shipped);
-    fake.gateway = 'times out';
-    await expect(refund()).rejects.toThrow(/may have paid/);
+    Object.assign(fake, { gateway: 'times out', timeOutMessage: message });
+    await expect(refund()).rejects.toThrow(`may have paid. WooCommerce says: ${message}`);
     expect([fake.payouts.length, (await read()).actions]).toEqual([1, []]);
   });
 
@@ -79,7 +84,7 @@ describe('a WooCommerce refund', () => {
     const { refund, fake, wire } = await start(shipped);
     const body = { code: 'woocommerce_rest_cannot_create_order_refund', message: fake.secrets.join(' ') };
     wire.on = (call, answer) => (fake.isWrite(call) ? [500, body] : answer());
-    expect(await refund()).toMatchObject(declined(/says: \[secret] \[secret]$/));
+    await expect(refund()).rejects.toThrow(/says: \[secret] \[secret]$/);
   });
 
   it('neither counts nor repeats a record that the gateway has not confirmed', async () => {

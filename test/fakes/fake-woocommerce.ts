@@ -6,6 +6,7 @@ import { orderJson, refundJson, remainingOn, TAX_RATE_ID } from './fake-woocomme
 import type { StoredItem, StoredOrder, StoredRefund } from './fake-woocommerce-records.js';
 
 const DAY = 86_400_000;
+const NO_REFUNDS = 'The payment gateway for this order does not support automatic refunds.';
 
 export interface RefundBody {
   amount: string;
@@ -35,8 +36,10 @@ export class FakeWoocommerce implements FakeShop {
   readonly orders = new Map<string, StoredOrder>();
   /** How the numbering plugin lets its numbers be looked up. */
   numbersFoundBy: 'search' | 'order_number' | 'nothing' = 'search';
-  /** What becomes of the next call to the gateway. `times out` pays; `crashes` ends PHP before it has. */
+  /** What becomes of the next call to the gateway. `declines` offers no refunds; `times out` pays; `crashes` ends PHP before it has. */
   gateway: 'pays' | 'declines' | 'times out' | 'crashes' = 'pays';
+  /** The gateway's plugin words it, in the site's language. */
+  timeOutMessage = 'Operation timed out.';
   /** A plugin can keep a fully refunded order in its status. */
   closesRefundedOrders = true;
   private pause?: number;
@@ -152,7 +155,7 @@ export class FakeWoocommerce implements FakeShop {
       if (gateway !== 'declines') this.payouts.push(payout);
       if (gateway !== 'pays') {
         order.refunds.pop();
-        return refusal(gateway === 'declines' ? 'The charge cannot be refunded.' : 'Operation timed out.');
+        return refusal(gateway === 'declines' ? NO_REFUNDS : this.timeOutMessage);
       }
       refund.paidOut = true;
     }

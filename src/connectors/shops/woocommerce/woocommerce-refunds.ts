@@ -15,8 +15,12 @@ import { refundLines, unitsLeft } from './woocommerce-refund-lines.js';
 type Outcome = WriteAnswer<ShopAction>;
 
 const REFUSAL = 'woocommerce_rest_cannot_create_order_refund';
-/** A refusal that shows that the gateway gave no answer. Messages are translated, so not every such one is known. */
-const UNANSWERED = /cURL error|timed?[ -]?out|connecting to|could not connect/i;
+/**
+ * The refusals that come before the gateway is called. Only the message tells them from a gateway's fault, and it may be
+ * translated or be a plugin's, so any other one leaves the outcome unknown.
+ */
+const GATEWAY_NOT_CALLED =
+  /^(Invalid refund amount|The payment gateway for this order does not (exist|support automatic refunds))\.$/;
 /** Answers that come before WooCommerce starts on a refund. A plugin can raise a 400 after the gateway has paid. */
 const TURNED_AWAY = new Set([401, 403, 404, 405, 406, 413, 415, 429]);
 
@@ -61,13 +65,14 @@ export class WoocommerceRefunds {
     const { service, status } = answer;
     const error = errorIn(answer);
     if (error?.code === REFUSAL) {
-      // A gateway that timed out gives this code too, and WooCommerce has then deleted its record.
-      if (UNANSWERED.test(error.message)) {
-        throw new CallError('timeout', `${service} had no answer from the payment gateway, which may have paid`);
-      }
       const words = this.secrets.reduce((text, secret) => text.replaceAll(secret, '[secret]'), error.message);
-      const advice = 'Look at the payment gateway before paying again: if it timed out, it may have paid.';
-      return { outcome: 'declined', message: `${advice} WooCommerce says: ${clip(words, 300)}` };
+      const said = `${service} says: ${clip(words, 300)}`;
+      if (GATEWAY_NOT_CALLED.test(error.message)) return { outcome: 'declined', message: said };
+      // WooCommerce has deleted its record, whether the gateway refused or only failed to answer.
+      throw new CallError(
+        'unavailable',
+        `the payment gateway has not confirmed the refund, and may have paid. ${said}`,
+      );
     }
     if (!TURNED_AWAY.has(status) && error?.code !== 'rest_invalid_param') return undefined;
     const hint = status === 401 ? '; its API key needs Read/Write permission' : '';
