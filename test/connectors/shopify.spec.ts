@@ -1,6 +1,7 @@
 import { NoDeprecatedCustomRule, parse, specifiedRules, validate } from 'graphql';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import type { OrderKey } from '../../src/connectors/shops/shop.js';
 import * as orderQuery from '../../src/connectors/shops/shopify/order-query.js';
 import * as orderReader from '../../src/connectors/shops/shopify/order-reader.js';
 import * as orderSearch from '../../src/connectors/shops/shopify/order-search.js';
@@ -27,7 +28,7 @@ async function start(sketch: Partial<OrderSketch> = {}, settings: object = {}) {
   const order = fake.order(id);
   const units = (line: number, quantity = 1) => [{ lineItemId: order.items[line]!.id, quantity }];
   const read = async () => (await shop.getOrder(id, patient()))!;
-  const find = async (...query: ['number' | 'email' | 'customerId', string]) =>
+  const find = async (...query: [OrderKey, string]) =>
     (await shop.findOrders(...query, patient())).map(({ number }) => number);
   return { fake, shop, wire, id, order, units, read, find };
 }
@@ -118,7 +119,7 @@ describe('finding orders', () => {
   it('never sends search syntax', async () => {
     const { find, wire } = await start();
     for (const text of ['1001" OR name:"1', '1001*', 'a" OR email:"b@example.com', 'a\\@example.com', '1 OR 2']) {
-      for (const key of ['number', 'email', 'customerId'] as const) await find(key, text);
+      for (const key of ['number', 'email', 'customerId', 'trackingNumber'] as const) await find(key, text);
     }
     expect(wire.calls).toEqual([]);
   });

@@ -122,6 +122,7 @@ export function orderGraph(order: StoredOrder, { scopes, withheld }: Rights) {
     __typename: 'Order',
     id: order.id,
     name: order.name,
+    confirmationNumber: order.confirmationNumber,
     email: personal('email', order.email),
     phone: personal('phone', null),
     shippingAddress: personal('address', address),
@@ -153,7 +154,12 @@ export function orderGraph(order: StoredOrder, { scopes, withheld }: Rights) {
 
 /** As loose as Shopify's search may be: a part of a value matches, and a filter that it does not know is dropped. */
 export function matchesSearch(order: StoredOrder, search = ''): boolean {
-  const fields: Record<string, string> = { name: order.name, email: order.email, customer_id: order.customerId };
+  const fields: Record<string, string> = {
+    name: order.name,
+    email: order.email,
+    customer_id: order.customerId,
+    confirmation_number: order.confirmationNumber,
+  };
   return search.split(' OR ').some((all) =>
     [...all.matchAll(/(\w+):(?:"((?:\\.|[^"\\])*)"|(\S+))/g)].every(([, field = '', quoted, bare = '']) => {
       const value = (quoted ?? bare).replace(/\\(.)/g, '$1').replace(/\*$/, '');

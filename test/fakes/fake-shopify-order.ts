@@ -53,6 +53,7 @@ export class StoredOrder {
   readonly email;
   readonly currency;
   customerId = String(++lastId);
+  confirmationNumber = `R${(++lastId).toString(36).toUpperCase()}Q`;
   createdAt;
   taxesIncluded = false;
   items: Item[];

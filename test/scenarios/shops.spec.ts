@@ -183,6 +183,15 @@ describe('a Shopify order', () => {
     expect([draft.match(/\$126\.00/g)?.length, paid()]).toEqual([1, [12_600]]);
   });
 
+  it("is found by its confirmation number, which other customers' orders may share", async () => {
+    const { review, fake, id } = await start(new FakeShopify());
+    fake.addOrder({ number: '1002', email, lines: LINES, shippedDaysAgo: 11 });
+    const strangers = fake.addOrder({ number: '1003', email: 'other@example.com', lines: LINES, shippedDaysAgo: 10 });
+    for (const each of [id, strangers]) fake.order(each).confirmationNumber = 'XPAV284CT';
+    const { actions } = await review('The teapot in order #XPAV284CT came cracked. Please refund it.');
+    expect(summaryOf(actions)).toEqual(['refund 1001 3200']);
+  });
+
   it('is found by the digits of a name with a prefix', async () => {
     const { review } = await start(new FakeShopify(), { number: 'EN1001' });
     expect(summaryOf((await review(TEAPOT)).actions)).toEqual(['refund EN1001 3200']);

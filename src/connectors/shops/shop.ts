@@ -101,6 +101,7 @@ export interface ActionRequest {
   readonly currency?: string;
 }
 
+/** `trackingNumber` is any long code that a verified customer quotes: a parcel's, or another that the shop gave them. */
 export type OrderKey = 'number' | 'email' | 'customerId' | 'phone' | 'trackingNumber';
 
 export const SHOP = Symbol('shop');

@@ -7,19 +7,21 @@ import { PAGE_INFO, pageOf } from './paging.js';
 const MOST_ORDERS = 50;
 const MOST_PAGES = 5;
 
+const hit = owner.extend({ confirmationNumber: z.string().optional() });
+
 export const searchOrders = operation(
   `query SearchOrders($search: String, $after: String, $customers: Boolean!) {
     orders(first: ${MOST_ORDERS}, after: $after, query: $search, sortKey: CREATED_AT, reverse: true) {
-      nodes { ${OWNER} } ${PAGE_INFO}
+      nodes { ${OWNER} confirmationNumber } ${PAGE_INFO}
     }
   }`,
-  z.object({ orders: pageOf(owner) }),
+  z.object({ orders: pageOf(hit) }),
 );
 
 export interface Search {
   readonly filter: string;
   /** Shopify matches loosely, and drops a filter that it does not understand. */
-  matches(order: z.output<typeof owner>): boolean;
+  matches(order: z.output<typeof hit>): boolean;
 }
 
 export const numberOf = (name: string): string => name.replace(/^#(?=.)/, '');
@@ -36,6 +38,10 @@ export function searchFor(key: OrderKey, value: string): Search | undefined {
   }
   if (key === 'customerId' && /^\d{1,20}$/.test(value)) {
     return { filter: `customer_id:${value}`, matches: ({ customer }) => customer?.legacyResourceId === value };
+  }
+  // Shopify cannot search by a parcel's number. The code that it shows its customers is the confirmation number.
+  if (key === 'trackingNumber' && /^[a-z\d]{1,32}$/i.test(value)) {
+    return { filter: `confirmation_number:${value}`, matches: (order) => same(order.confirmationNumber, value) };
   }
   return undefined;
 }
