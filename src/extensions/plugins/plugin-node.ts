@@ -67,7 +67,15 @@ async function runNode(node: api.Node, fields: State, context: NodeContext, call
     return failure('defect', `${node.name} must return done() or failure(): ${describeIssues(given.error)}`);
   }
   const { data } = given;
-  if (data.kind === 'failure') return failure(data.code, messageOf(data.message), data.transient);
-  const reads = [...(degradedStep.safeParse(earlier).data?.reads ?? []), ...calls.flatMap(({ mark }) => mark ?? [])];
+  const marks = calls.flatMap(({ mark }) => mark ?? []);
+  if (data.kind === 'failure') {
+    // A failure writes no field, so its marks go with its message, which is what staff read.
+    const message = [messageOf(data.message), ...new Set(marks.map(describeMark))].join(' ');
+    return failure(data.code, message, data.transient);
+  }
+  const reads = [...(degradedStep.safeParse(earlier).data?.reads ?? []), ...marks];
   return done(reads.length > 0 ? { ...data.patch, [marksOf(node)]: { step: node.name, reads } } : data.patch);
 }
+
+const describeMark = ({ tool, cause, standIn }: Degraded) =>
+  `Degraded: ${tool} failed (${cause}), so ${standIn ? `${standIn} answered instead` : 'an earlier answer was used'}.`;
