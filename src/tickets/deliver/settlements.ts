@@ -17,8 +17,9 @@ import { TicketStore } from '../store/ticket-store.js';
 import type { Ticket } from '../store/ticket.js';
 import { AUTO_SEND } from '../trust/auto-send-settings.js';
 import { HelpdeskUpkeep } from './helpdesk-upkeep.js';
-import { SEND_REPLY, SET_STATUS } from './helpdesk-writes.js';
+import { SEND_REPLY } from './helpdesk-writes.js';
 import { LastChecks } from './last-checks.js';
+import { setbackOf } from './setback.js';
 import { awaitsTask, MANUAL_TASK } from './tasks.js';
 
 const wentThrough = (status: LedgerStatus) => status === 'succeeded' || status === 'accepted';
@@ -159,36 +160,4 @@ function openTask(ticket: Ticket, entry: LedgerEntry): void {
   if (ticket.status !== 'working') return;
   const summary = `Do this in the shop, then confirm it here: ${describeAction(actionOf(entry)!)}. The reply waits for that.`;
   Object.assign(ticket, { status: 'handed_off', reason: MANUAL_TASK, summary });
-}
-
-function setbackOf(
-  { tool, status, code, detail }: LedgerEntry,
-  before: LedgerStatus,
-  action?: Action,
-): HandOff | undefined {
-  if (status !== 'failed' && status !== 'in_doubt') return undefined;
-  if (tool === SET_STATUS) return { reason: 'status_not_set', summary: `The ticket's status was not set: ${detail}` };
-  if (!action) {
-    const outcome = status === 'failed' ? 'was not delivered' : 'may or may not have been delivered';
-    return { reason: 'delivery_failed', summary: `A message to the helpdesk ${outcome}: ${detail}` };
-  }
-  const what = describeAction(action);
-  const [other, Other] = action.tool ? ['the other system', 'The other system'] : ['the shop', 'The shop'];
-  if (status === 'in_doubt') {
-    return {
-      reason: 'action_in_doubt',
-      summary: `Look in ${other} before acting: the ${what} may or may not have happened (${detail}).`,
-    };
-  }
-  if (before === 'accepted') {
-    return {
-      reason: 'action_failed',
-      summary: `${Other} accepted the ${what}, but it has failed. The customer may have been told that it is done.`,
-    };
-  }
-  if (code === 'declined') {
-    return { reason: 'action_declined', summary: `${Other} refused the ${what}, and the reply is held: ${detail}` };
-  }
-  const reason = code === 'daily_cap' ? code : 'action_failed';
-  return { reason, summary: `The ${what} was not done, and the reply is held: ${detail}` };
 }
