@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { signedHeaders } from '../src/connectors/helpdesks/generic/standard-webhooks.js';
+import { signedHeaders } from '../src/connectors/standard-webhooks.js';
 import { serveJson, type Answer, type Call, type JsonServer } from '../src/demo/json-server.js';
 import { SAMPLE_ARTICLES } from '../src/demo/sample-articles.js';
 import { SampleHelpdesk } from '../src/demo/sample-helpdesk.js';

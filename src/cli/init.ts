@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import { newWebhookSecret } from '../connectors/helpdesks/generic/standard-webhooks.js';
+import { newWebhookSecret } from '../connectors/standard-webhooks.js';
 import { SetupError } from '../platform/setup-error.js';
 import { messageOf } from '../platform/text.js';
 import { settingsPath } from '../settings.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CallError } from '../harness/result.js';
 import type { Credentials } from './api-client.js';
-import { bodyOf, headerSecret, jsonOf, request } from './http.js';
+import { bodyOf, headerSecret, jsonOf, postJson } from './http.js';
 
 const TIMEOUT_MS = 8000;
 
@@ -39,12 +39,8 @@ export class ClientCredentials implements Credentials {
   private async ask(): Promise<Record<string, string>> {
     const { service, url, fields, lifetime } = this.grant;
     const askedAt = Date.now();
-    const answer = await request(service, url, {
-      method: 'POST',
-      headers: { accept: 'application/json', 'content-type': 'application/json' },
-      body: JSON.stringify({ grant_type: 'client_credentials', ...fields }),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const body = { grant_type: 'client_credentials', ...fields };
+    const answer = await postJson(service, url, body, AbortSignal.timeout(TIMEOUT_MS));
     if ([400, 401, 403].includes(answer.status)) {
       const code = refusal.safeParse(jsonOf(answer)).data?.error ?? answer.status;
       throw new CallError('unauthorized', `${service} refused the client's id or secret (${code})`);

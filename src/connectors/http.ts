@@ -8,7 +8,11 @@ const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_
 
 export const httpUrl = z
   .url({ protocol: /^https?$/, error: 'expected an http or https URL', abort: true })
-  .refine((url) => !new URL(url).username, 'must not hold a user name or password');
+  .refine((url) => !new URL(url).username && !new URL(url).password, 'must not hold a user name or password');
+
+/** Whether a request to it crosses a network unencrypted. */
+export const isCleartext = ({ protocol, hostname }: URL): boolean =>
+  protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
 /** A secret that goes into a header. `fetch` would quote one with a line break in its error. */
 export const headerSecret = z.string().regex(/^[ -~]+$/, 'expected printable ASCII on one line');
@@ -54,6 +58,11 @@ export async function request(
     const Kind = NEVER_CONNECTED.has(code) ? NotSent : CallError;
     throw new Kind('unavailable', `${service} cannot be reached (${code})`);
   }
+}
+
+export function postJson(service: string, url: string, body: object, signal: AbortSignal): Promise<HttpAnswer> {
+  const headers = { accept: 'application/json', 'content-type': 'application/json' };
+  return request(service, url, { method: 'POST', headers, body: JSON.stringify(body), signal });
 }
 
 /** For a write: a request that never left was not done. Any other error leaves its outcome unknown. */

@@ -1,10 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import {
-  newWebhookSecret,
-  signatureProblem,
-  signedHeaders,
-} from '../connectors/helpdesks/generic/standard-webhooks.js';
+import { newWebhookSecret, signatureProblem, signedHeaders } from '../connectors/standard-webhooks.js';
 import type { Answer, Call } from './json-server.js';
 
 const sampleMessage = z.strictObject({

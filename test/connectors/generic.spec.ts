@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createHelpdesk, helpdeskSettings } from '../../src/connectors/helpdesks/kinds.js';
-import { signedHeaders } from '../../src/connectors/helpdesks/generic/standard-webhooks.js';
+import { signedHeaders } from '../../src/connectors/standard-webhooks.js';
 import { SampleHelpdesk } from '../../src/demo/sample-helpdesk.js';
 import type { Delivery } from '../fakes/fake-helpdesk.js';
 import { helpdeskContract, type FakeEventHelpdesk } from './helpdesk-contract.js';

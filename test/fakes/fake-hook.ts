@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { newWebhookSecret, signatureProblem } from '../../src/connectors/helpdesks/generic/standard-webhooks.js';
+import { newWebhookSecret, signatureProblem } from '../../src/connectors/standard-webhooks.js';
 
 export type Kind = 'wecom' | 'slack' | 'webhook';
 export type Reply = readonly [status: number, body?: string, headers?: Record<string, string>];

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { signedHeaders } from '../../src/connectors/helpdesks/generic/standard-webhooks.js';
+import { signedHeaders } from '../../src/connectors/standard-webhooks.js';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { SampleHelpdesk } from '../../src/demo/sample-helpdesk.js';
 import { SampleShop, type OrderSketch, type SampleOrder } from '../../src/demo/sample-shop.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { headerSecret } from '../../connectors/http.js';
 import { duration } from '../../platform/settings/duration.js';
 
 /** What the operator may say of any tool in `tools/`. */
@@ -14,6 +15,8 @@ export const toolOptions = z.strictObject({
   fallback: z.strictObject({ tool: z.string().optional(), stale: duration.optional() }).optional(),
 });
 export type ToolOptions = z.output<typeof toolOptions>;
+
+export const requestHeaders = z.record(z.string().regex(/^[\w-]+$/, 'is not the name of a header'), headerSecret);
 
 /** A tool's arguments, by name. A `?` makes one optional. */
 export const argumentTypes = z.record(

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { WriteAnswer } from '../../../harness/tools/tool.js';
 import { ok, type Check } from '../../check.js';
 import { errorOf, httpUrl, notDoneIfUnsent, request } from '../../http.js';
+import { signatureProblem, signedHeaders, webhookSecret } from '../../standard-webhooks.js';
 import { outcomeOf } from '../api-helpdesk.js';
 import type { EventHelpdesk, HandOffNote, Reply, Webhook } from '../helpdesk.js';
 import { readEvent } from './generic-events.js';
-import { signatureProblem, signedHeaders, webhookSecret } from './standard-webhooks.js';
 
 const SERVICE = 'the helpdesk';
 const FINAL = [409, 410, 422];

@@ -35,8 +35,7 @@ export const nextCursor = ({ meta }: Page): string | undefined => (meta?.has_mor
 const pathOf = (ticketId: string) => `/tickets/${encodeURIComponent(ticketId)}`;
 
 /** The calls that Deskhand makes to Zendesk. Related records are side-loaded, which costs no request. */
-export class ZendeskApi {
-  private readonly client: ApiClient;
+export class ZendeskApi extends ApiClient {
   private self?: User;
 
   constructor({ url, clientId, clientSecret }: ZendeskSettings) {
@@ -48,7 +47,7 @@ export class ZendeskApi {
       lifetime: TOKEN_SECONDS,
       headersFor: (token) => ({ authorization: `Bearer ${token}` }),
     });
-    this.client = new ApiClient(SERVICE, `${origin}/api/v2`, credentials);
+    super(SERVICE, `${origin}/api/v2`, credentials);
   }
 
   /** The user as whom Deskhand writes. It is read once. */
@@ -129,19 +128,11 @@ export class ZendeskApi {
     return read;
   }
 
-  private async get<T>(path: string, schema: z.ZodType<T>, options: ApiRequest): Promise<T> {
-    return bodyOf(await this.send('GET', path, options), schema);
-  }
-
-  private find<T>(path: string, schema: z.ZodType<T>, options: ApiRequest): Promise<T | undefined> {
-    return unlessAbsent(this.get(path, schema, options));
-  }
-
   /** When the account's allowance for this minute is used up, the next request waits for the next minute's. */
-  private async send(method: string, path: string, options: ApiRequest): Promise<HttpAnswer> {
-    const answer = await this.client.send(method, path, options);
+  override async send(method: string, path: string, options: ApiRequest): Promise<HttpAnswer> {
+    const answer = await super.send(method, path, options);
     const resetSeconds = Number(answer.headers.get('ratelimit-reset'));
-    if (answer.headers.get('ratelimit-remaining') === '0' && resetSeconds > 0) this.client.hold(resetSeconds * 1000);
+    if (answer.headers.get('ratelimit-remaining') === '0' && resetSeconds > 0) this.hold(resetSeconds * 1000);
     return answer;
   }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CallError } from '../../../harness/result.js';
 import type { Check } from '../../check.js';
-import { httpUrl, isSuccess, request } from '../../http.js';
+import { httpUrl, isSuccess, postJson } from '../../http.js';
 import { chatText, type Dialect } from '../chat-text.js';
 import { inspectUrl } from '../hook-url.js';
 import type { Notifier, Post } from '../notifier.js';
@@ -31,12 +31,8 @@ export class SlackNotifier implements Notifier {
   constructor(private readonly settings: z.output<typeof slackSettings>) {}
 
   async post(post: Post, signal: AbortSignal): Promise<void> {
-    const answer = await request('Slack', this.settings.url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ text: chatText(post, MRKDWN), unfurl_links: false, unfurl_media: false }),
-      signal,
-    });
+    const message = { text: chatText(post, MRKDWN), unfurl_links: false, unfurl_media: false };
+    const answer = await postJson('Slack', this.settings.url, message, signal);
     const body = answer.body.trim();
     if (isSuccess(answer) && body === 'ok') return;
     // Slack's own reason is one word. Anything else is a page, which may quote the URL.

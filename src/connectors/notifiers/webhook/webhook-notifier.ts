@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CallError, isTransient } from '../../../harness/result.js';
 import type { Check } from '../../check.js';
-import { signedHeaders, webhookSecret } from '../../helpdesks/generic/standard-webhooks.js';
+import { signedHeaders, webhookSecret } from '../../standard-webhooks.js';
 import { errorOf, httpUrl, isSuccess, request } from '../../http.js';
 import { inspectUrl } from '../hook-url.js';
 import type { Notifier, Post } from '../notifier.js';

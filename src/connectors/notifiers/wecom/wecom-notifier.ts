@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CallError } from '../../../harness/result.js';
 import type { Check } from '../../check.js';
-import { bodyOf, httpUrl, request } from '../../http.js';
+import { bodyOf, httpUrl, postJson } from '../../http.js';
 import { chatText, type Dialect } from '../chat-text.js';
 import { inspectUrl } from '../hook-url.js';
 import type { Notifier, Post } from '../notifier.js';
@@ -30,12 +30,8 @@ export class WecomNotifier implements Notifier {
   constructor(private readonly settings: z.output<typeof wecomSettings>) {}
 
   async post(post: Post, signal: AbortSignal): Promise<void> {
-    const answer = await request('WeCom', this.settings.url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ msgtype: 'text', text: { content: chatText(post, TEXT) } }),
-      signal,
-    });
+    const message = { msgtype: 'text', text: { content: chatText(post, TEXT) } };
+    const answer = await postJson('WeCom', this.settings.url, message, signal);
     const { errcode } = bodyOf(answer, z.object({ errcode: z.int() }));
     if (errcode !== 0) throw errorOf(errcode);
   }

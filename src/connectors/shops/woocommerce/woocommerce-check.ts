@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { failure, ok, warning, type Check } from '../../check.js';
-import { bodyOf, isSuccess, jsonOf, type HttpAnswer } from '../../http.js';
-import { isLoopback } from './woocommerce-credentials.js';
+import { bodyOf, isCleartext, isSuccess, jsonOf, type HttpAnswer } from '../../http.js';
 import type { WoocommerceReader } from './woocommerce-reader.js';
 import { wooOrder } from './woocommerce-records.js';
 
@@ -20,7 +19,7 @@ export async function checkWoocommerce(reader: WoocommerceReader, url: URL, sign
       ),
     );
   }
-  if (url.protocol === 'http:' && !isLoopback(url)) {
+  if (isCleartext(url)) {
     checks.push(warning("Customers' data travels unencrypted.", 'Serve the shop over HTTPS, and change shop.url.'));
   }
   return checks;

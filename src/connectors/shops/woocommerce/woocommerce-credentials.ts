@@ -1,12 +1,11 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { Credentials } from '../../api-client.js';
+import { isCleartext } from '../../http.js';
 
 export interface ApiKey {
   readonly consumerKey: string;
   readonly consumerSecret: string;
 }
-
-export const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
 /**
  * WooCommerce reads Basic credentials when it believes that the request is HTTPS, and otherwise expects a signature.
@@ -18,7 +17,7 @@ export function woocommerceCredentials(key: ApiKey, site: URL): Credentials {
   let signs = site.protocol === 'http:';
   return {
     headers: ({ method, url }) => ({ authorization: signs ? oauth(key, method, url) : basic }),
-    ...(signs && isLoopback(site) && { refused: ({ authorization }) => void (signs = authorization === basic) }),
+    ...(signs && !isCleartext(site) && { refused: ({ authorization }) => void (signs = authorization === basic) }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { headerSecret, httpUrl } from '../../../connectors/http.js';
-import { argumentTypes, toolOptions } from '../declaration.js';
+import { httpUrl } from '../../../connectors/http.js';
+import { argumentTypes, requestHeaders, toolOptions } from '../declaration.js';
 import { mapStrings } from '../variables.js';
 
 export const PLACEHOLDER = /\{([a-z]\w*)\}/gi;
@@ -20,7 +20,7 @@ export const httpDeclaration = toolOptions
     /** Default: GET for a read, POST for a write. */
     method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']).optional(),
     url: z.string(),
-    headers: z.record(z.string().regex(/^[\w-]+$/, 'is not the name of a header'), headerSecret).default({}),
+    headers: requestHeaders.default({}),
     arguments: argumentTypes.default({}),
     /** Default: the arguments that the URL does not take. */
     body: z.json().optional(),

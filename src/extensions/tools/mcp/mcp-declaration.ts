@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { headerSecret, httpUrl } from '../../../connectors/http.js';
-import { toolOptions } from '../declaration.js';
+import { httpUrl } from '../../../connectors/http.js';
+import { TOOL_NAME } from '../../../harness/tools/tool.js';
+import { requestHeaders, toolOptions } from '../declaration.js';
 import { commandLine, programEnvironment } from '../program.js';
 
 const allowedTool = toolOptions.extend({
@@ -20,7 +21,7 @@ export const mcpDeclaration = z
     command: commandLine.optional(),
     env: programEnvironment.optional(),
     url: httpUrl.optional(),
-    headers: z.record(z.string().regex(/^[\w-]+$/, 'is not the name of a header'), headerSecret).optional(),
+    headers: requestHeaders.optional(),
     tools: z.record(
       z.string(),
       z.preprocess((options) => options ?? {}, allowedTool),
@@ -33,7 +34,7 @@ export const mcpDeclaration = z
     if (headers && !url) refuse('goes only with url', 'headers');
     if (Object.keys(tools).length === 0) refuse('must name at least one tool', 'tools');
     for (const [name, { effect, keyArgument }] of Object.entries(tools)) {
-      if (!/^[\w-]{1,64}$/.test(name)) {
+      if (!TOOL_NAME.test(name)) {
         refuse('a name has up to 64 letters, digits, _ and -; give the name on the server as `tool`', 'tools', name);
       }
       if (keyArgument && effect === 'read') refuse('only a write has a key', 'tools', name, 'keyArgument');
