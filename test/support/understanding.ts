@@ -2,7 +2,7 @@ import type { Order } from '../../src/connectors/shops/shop.js';
 import type { Conversation, CustomerMessage } from '../../src/tickets/conversation.js';
 import { lookUp, type Find } from '../../src/tickets/intake/lookups.js';
 import { readConversation } from '../../src/tickets/intake/read-conversation.js';
-import { movesMoney, type Reading } from '../../src/tickets/intake/reading.js';
+import { asksForMoney, type Reading } from '../../src/tickets/intake/reading.js';
 import type { Request } from '../../src/tickets/intake/request.js';
 import { requestsOf } from '../../src/tickets/intake/requests.js';
 
@@ -99,7 +99,7 @@ export async function actionable(said: Said, setting: Setting): Promise<string[]
   const acts = ({ order, items, wishes }: Request) =>
     order !== null &&
     items !== 'unclear' &&
-    wishes.some(movesMoney) &&
-    wishes.every((wish) => movesMoney(wish) || wish === 'where' || wish === 'not_received');
+    wishes.some(asksForMoney) &&
+    wishes.every((wish) => asksForMoney(wish) || wish === 'where' || wish === 'not_received');
   return (await requestsIn(said, setting)).filter(acts).map((each) => describe(each, setting.orders ?? []));
 }

@@ -1,6 +1,6 @@
 import { declinesIn, problemIn, says, upTo, wishesIn, without, withoutDeclines } from './cues/cues.js';
 import { numbersIn } from './numbers.js';
-import { isRefundWish, movesMoney, type Clause, type Wish } from './reading.js';
+import { isRefundWish, asksForMoney, type Clause, type Wish } from './reading.js';
 import { normalise, plainWords } from './spelling.js';
 
 /** A line break ends a sentence too, unless a list follows. */
@@ -134,7 +134,9 @@ function cuesOf(whole: string, stated: string, meant: boolean): Cues {
   const declines = status ? [] : declinesIn(text);
   const requested = meant && !says('enquires', text) ? wishesIn(withoutDeclines(plain(stated))) : [];
 
-  let wishes: Wish[] = wishesIn(withoutDeclines(text)).filter((wish) => !movesMoney(wish) || requested.includes(wish));
+  let wishes: Wish[] = wishesIn(withoutDeclines(text)).filter(
+    (wish) => !asksForMoney(wish) || requested.includes(wish),
+  );
   if (status) wishes = ['refund_status'];
   else if (says('adjusts', text)) wishes = ['change'];
 

@@ -5,7 +5,7 @@ import { purposeOf, type Purpose } from './intents.js';
 import { isSupported, languageOf } from './language.js';
 import { ownWords } from './mail-text.js';
 import { numbersIn } from './numbers.js';
-import { movesMoney, SUBJECT_LINE, type Clause, type HandOff, type Reading } from './reading.js';
+import { asksForMoney, SUBJECT_LINE, type Clause, type HandOff, type Reading } from './reading.js';
 import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
 import { normalise, plainWords } from './spelling.js';
 
@@ -85,7 +85,7 @@ function understand(subject: string, texts: readonly string[], { messages, reque
 function withBackground(clauses: readonly Clause[]): Clause[] {
   const body = clauses.filter((clause) => clause.message !== SUBJECT_LINE);
   const needsReason =
-    body.some((clause) => clause.wishes.some(movesMoney)) && body.every((clause) => clause.problem === 'none');
+    body.some((clause) => clause.wishes.some(asksForMoney)) && body.every((clause) => clause.problem === 'none');
   const subject = clauses
     .filter((clause) => clause.message === SUBJECT_LINE)
     .map((clause) => ({ ...(needsReason ? clause : withoutCues(clause)), wishes: [], numbers: [], hedged: false }));

@@ -4,15 +4,15 @@ export const INTENTS = ['refund', 'logistics', 'complaint', 'faq', 'other'] as c
 export const intent = z.enum(INTENTS);
 export type Intent = z.output<typeof intent>;
 
-export const REFUND_WISHES = ['cancel', 'refund', 'return', 'exchange', 'change', 'refund_status'] as const;
-export const LOGISTICS_WISHES = ['where', 'not_received', 'redirect'] as const;
+const REFUND_WISHES = ['cancel', 'refund', 'return', 'exchange', 'change', 'refund_status'] as const;
+const LOGISTICS_WISHES = ['where', 'not_received', 'redirect'] as const;
 export const wish = z.enum([...REFUND_WISHES, ...LOGISTICS_WISHES]);
 export type Wish = z.output<typeof wish>;
 
 export const isRefundWish = (each: Wish): boolean => (REFUND_WISHES as readonly Wish[]).includes(each);
 
 /** The wishes on which the policy may propose to pay money back. */
-export const movesMoney = (each: Wish): boolean => each === 'cancel' || each === 'refund' || each === 'return';
+export const asksForMoney = (each: Wish): boolean => each === 'cancel' || each === 'refund' || each === 'return';
 
 export const problem = z.enum(['none', 'damaged', 'wrong', 'missing']);
 export type Problem = z.output<typeof problem>;

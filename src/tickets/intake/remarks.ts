@@ -4,7 +4,7 @@ import { hasCue, wantsAction } from './clauses.js';
 import { countsIn, type Count } from './counts.js';
 import { mentionsIn, withoutMentions, type Mention } from './mentions.js';
 import { otherThingIn, type OtherThing } from './other-things.js';
-import { movesMoney } from './reading.js';
+import { asksForMoney } from './reading.js';
 import { corrections } from './second-thoughts.js';
 
 /** A clause, read against the lines of the one order that it is about. */
@@ -38,7 +38,7 @@ export function remarksOn(lines: readonly Line[], clauses: readonly BoundClause[
 
 function roleOf(clause: BoundClause): Remark['role'] {
   if (hasCue(clause)) return wantsAction(clause) ? 'acts' : 'tracks';
-  return clause.keeps || clause.declines.some(movesMoney) ? 'keeps' : 'tells';
+  return clause.keeps || clause.declines.some(asksForMoney) ? 'keeps' : 'tells';
 }
 
 export const mentionsOf = (remarks: readonly Remark[]): Mention[] => remarks.flatMap((each) => each.mentions);

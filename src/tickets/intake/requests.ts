@@ -3,7 +3,7 @@ import { bind, type BoundClause } from './binding.js';
 import { hasCue, wantsAction } from './clauses.js';
 import { ItemFinder } from './items.js';
 import type { Lookups } from './lookups.js';
-import { isRefundWish, movesMoney, type Clause } from './reading.js';
+import { isRefundWish, asksForMoney, type Clause } from './reading.js';
 import type { Item, Request } from './request.js';
 import { withoutCues } from './second-thoughts.js';
 import { distinct, type Target } from './targets.js';
@@ -52,7 +52,7 @@ function withoutCalledOff(clauses: readonly BoundClause[]): BoundClause[] {
     each.numbers.length > 0 &&
     each.mentions.length === 0 &&
     !hasCue(each) &&
-    (each.declines.some(movesMoney) ||
+    (each.declines.some(asksForMoney) ||
       (each.keeps && /\b(?:keep|not|still|except|forget|never)|留|还要|不是/.test(each.text)));
   const at = clauses.findLastIndex(callsOff);
   return clauses.map((clause, index) => (index < at && wantsAction(clause) ? withoutCues(clause) : clause));
@@ -62,7 +62,7 @@ function withoutCalledOff(clauses: readonly BoundClause[]): BoundClause[] {
 function refundAsks(order: Order | null, clauses: readonly BoundClause[]): Ask[] {
   // Whoever reports damage and asks for nothing wants a refund, unless they give a reason to doubt it.
   const doubts = clauses.some(
-    (each) => each.hedged || (each.declines.some(movesMoney) && (hasCue(each) || each.mentions.length === 0)),
+    (each) => each.hedged || (each.declines.some(asksForMoney) && (hasCue(each) || each.mentions.length === 0)),
   );
   const askOf = (about: readonly Clause[]): Omit<Ask, 'items'> => {
     const wishes = wishesOf(about).filter(isRefundWish);

@@ -1,7 +1,7 @@
 import { hasCue } from './clauses.js';
 import { countsIn } from './counts.js';
 import { says, without, withoutDeclines } from './cues/cues.js';
-import { isRefundWish, movesMoney, type Clause, type Wish } from './reading.js';
+import { isRefundWish, asksForMoney, type Clause, type Wish } from './reading.js';
 import { namesNothing } from './vocabulary.js';
 
 export interface Standing {
@@ -31,7 +31,7 @@ export function afterSecondThoughts(said: readonly Clause[]): Standing {
       revised = earlier.map(withoutCues);
       if (wavers) clauses[index] = withoutCues(clause);
     } else if (declinesOutright(clause)) {
-      revised = earlier.map((each) => dropping(each, afterthought ? movesMoney : (w) => clause.declines.includes(w)));
+      revised = earlier.map((each) => dropping(each, afterthought ? asksForMoney : (w) => clause.declines.includes(w)));
     } else if (corrects && hasCue(clause)) {
       const isOver = (each: Clause) => each.sentence < clause.sentence || says('corrects', clause.text);
       revised = earlier.map((each) => (isOver(each) ? replaced(each, clause) : each));
@@ -65,7 +65,7 @@ function onlyWavers(clause: Clause, after: readonly Clause[]): boolean {
 
 /** "Do not refund it", as against "do not refund the mug", which only the order's lines can make sense of. */
 const declinesOutright = ({ declines, numbers, text }: Clause) =>
-  declines.some(movesMoney) && numbers.length === 0 && namesNothing(withoutDeclines(text));
+  declines.some(asksForMoney) && numbers.length === 0 && namesNothing(withoutDeclines(text));
 
 const dropping = (clause: Clause, dropped: (wish: Wish) => boolean): Clause => ({
   ...clause,
@@ -74,6 +74,6 @@ const dropping = (clause: Clause, dropped: (wish: Wish) => boolean): Clause => (
 
 /** "Sorry, cancel A-2 instead": a new wish about goods replaces the old one, and new damage the old damage. */
 function replaced(earlier: Clause, { wishes, problem }: Clause): Clause {
-  const dropped = (wish: Wish) => wishes.includes(wish) || (movesMoney(wish) && wishes.some(isRefundWish));
+  const dropped = (wish: Wish) => wishes.includes(wish) || (asksForMoney(wish) && wishes.some(isRefundWish));
   return { ...dropping(earlier, dropped), problem: problem === 'none' ? earlier.problem : 'none' };
 }

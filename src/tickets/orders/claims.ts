@@ -14,10 +14,11 @@ export interface Claim extends Pick<ShopAction, 'type' | 'createdAt' | 'lines' |
   readonly open?: boolean;
 }
 
-type Record = Pick<OrderRecord, 'order' | 'ledger'>;
+/** What the shop and our own ledger say has been done to an order. */
+export type Books = Pick<OrderRecord, 'order' | 'ledger'>;
 
 /** The actions that count against an order: the shop's, and those approved here that the shop does not show yet. */
-export function claimsOn({ order, ledger }: Record): Claim[] {
+export function claimsOn({ order, ledger }: Books): Claim[] {
   const records = recordsOfTasks(
     // An order is cancelled only once, so a cancellation with no reference is the one that we made.
     ledger.filter(({ byHand, type, status }) => byHand || (type === 'cancel_order' && status === 'succeeded')),
@@ -57,7 +58,7 @@ const unitsOn = (line: Line, { lines = [] }: Claim) =>
   sum(lines.map(({ id, quantity }) => (id === line.id ? quantity : 0)));
 
 /** What has been paid back, or is on its way back. A pending refund is on top of `refunded`, unless the sums show it in there. */
-export function moneyClaimed(record: Record): number {
+export function moneyClaimed(record: Books): number {
   const moving = claimsOn(record).filter(movesMoney);
   const total = (claims: Claim[]) => sum(claims.map((each) => each.amount ?? 0));
   const pending = total(moving.filter((each) => each.status !== 'succeeded'));
@@ -66,7 +67,7 @@ export function moneyClaimed(record: Record): number {
 }
 
 /** What the shop will still pay when returned goods arrive. A refund that it has made itself since has paid for them. */
-export function owedOnReturns(record: Record): number {
+export function owedOnReturns(record: Books): number {
   const claims = claimsOn(record);
   const isPaid = (returned: Claim) => {
     const { lines = [], amount } = returned;
@@ -82,14 +83,14 @@ export function owedOnReturns(record: Record): number {
 }
 
 /** What has been paid back against no line, and so may be for any of them. */
-export function looseRefunds(record: Record): number {
+export function looseRefunds(record: Books): number {
   const onLines = claimsOn(record).filter((claim) => movesMoney(claim) && claim.lines?.length);
   if (onLines.length === 0 && record.order.lines.some((line) => line.refundedQuantity > 0)) return 0;
   return Math.max(0, moneyClaimed(record) - sum(onLines.map((claim) => claim.amount ?? 0)));
 }
 
 /** How many units of a line are refunded, being returned or cancelled. */
-export function unitsClaimed(record: Record, line: Line): number {
+export function unitsClaimed(record: Books, line: Line): number {
   const { order } = record;
   const claims = claimsOn(record);
   const everything =
@@ -121,4 +122,4 @@ export function unitsReturnedAndPaid(claims: readonly Claim[], line: Line): numb
   return paid;
 }
 
-export const unitsLeft = (record: Record, line: Line): number => line.quantity - unitsClaimed(record, line);
+export const unitsLeft = (record: Books, line: Line): number => line.quantity - unitsClaimed(record, line);

@@ -8,7 +8,7 @@ import { requests } from '../intake/request.js';
 import { ledgerAction, type ShopTools } from './shop-tools.js';
 
 /** All that is known of one order. */
-export const orderRecord = z.object({
+const orderRecord = z.object({
   order,
   shipments: z.array(shipment),
   /** Where a fallback has given the shipments. */

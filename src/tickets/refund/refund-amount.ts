@@ -1,9 +1,6 @@
 import type { Line, Order } from '../../connectors/shops/shop.js';
 import { share, sum } from '../money.js';
-import { moneyClaimed, owedOnReturns, unitsClaimed } from '../orders/claims.js';
-import type { OrderRecord } from '../orders/order-record.js';
-
-type Record = Pick<OrderRecord, 'order' | 'ledger'>;
+import { moneyClaimed, owedOnReturns, unitsClaimed, type Books } from '../orders/claims.js';
 
 export interface Units {
   readonly line: Line;
@@ -19,12 +16,12 @@ function paidFor(order: Order, line: Line): number {
 }
 
 /** All that is paid, and neither refunded nor promised for a return. */
-export function refundable(record: Record): number {
+export function refundable(record: Books): number {
   return Math.max(0, record.order.paid - moneyClaimed(record) - owedOnReturns(record));
 }
 
 /** The price paid for these units, which follow those already claimed. */
-export function priceOf(record: Record, units: readonly Units[]): number {
+export function priceOf(record: Books, units: readonly Units[]): number {
   const prices = units.map(({ line, quantity }) => {
     const claimed = unitsClaimed(record, line);
     return share(paidFor(record.order, line), claimed, claimed + quantity, line.quantity);
@@ -32,12 +29,12 @@ export function priceOf(record: Record, units: readonly Units[]): number {
   return sum(prices);
 }
 
-export function returnFor(record: Record, units: readonly Units[]): number {
+export function returnFor(record: Books, units: readonly Units[]): number {
   return Math.min(priceOf(record, units), refundable(record));
 }
 
 /** The price paid, and the shipping too when the units are the whole order. */
-export function refundFor(record: Record, units: readonly Units[]): number {
+export function refundFor(record: Books, units: readonly Units[]): number {
   const { lines, shippingPaid = 0 } = record.order;
   const whole = sum(units.map((each) => each.quantity)) === sum(lines.map((each) => each.quantity));
   return Math.min(priceOf(record, units) + (whole ? shippingPaid : 0), refundable(record));

@@ -21,10 +21,10 @@ export function degradedIn(records: readonly OrderRecord[], state: State): Degra
       const { data } = marked.safeParse(state[fact]);
       return data ? [{ fact, ...data.degraded }] : [];
     });
-  return distinct([...parcels, ...fields]);
+  return distinctFacts([...parcels, ...fields]);
 }
 
-export const distinct = (facts: readonly DegradedFact[]): DegradedFact[] => [
+export const distinctFacts = (facts: readonly DegradedFact[]): DegradedFact[] => [
   ...new Map(facts.map((each) => [`${each.fact} ${each.tool}`, each])).values(),
 ];
 

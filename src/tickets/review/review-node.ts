@@ -7,7 +7,7 @@ import { SEND_REPLY } from '../deliver/helpdesk-writes.js';
 import { isSupported } from '../intake/language.js';
 import { reading, type Reading } from '../intake/reading.js';
 import { callOf } from '../orders/shop-tools.js';
-import { degradedIn, describeDegraded, distinct } from '../reply/degraded-facts.js';
+import { degradedIn, describeDegraded, distinctFacts } from '../reply/degraded-facts.js';
 import { draft, quality, type Draft, type Quality } from '../reply/draft.js';
 import { plan, type Plan } from '../reply/plan.js';
 import { describe } from '../store/describe.js';
@@ -35,7 +35,7 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
     run(input, { resumedWith, subject, runId, traceId, principal, maskTerms, toolset, release, record }) {
       if (resumedWith) return done({ decision: decision.parse(resumedWith) });
       // A shop's own step may come after the plan.
-      const degraded = distinct([...(input.plan.degraded ?? []), ...degradedIn([], stateIn(input))]);
+      const degraded = distinctFacts([...(input.plan.degraded ?? []), ...degradedIn([], stateIn(input))]);
       return pause({}, (tx) =>
         tickets.change(tx, subject, async (ticket) => {
           // The fence will refuse this commit, but a second pending review must not be tried first.
