@@ -3,8 +3,8 @@ import { COMMAND_LINE } from '../accounts/names.js';
 import { ERROR_RATES } from '../tickets/trust/auto-send-settings.js';
 import { AutomationReport } from '../tickets/trust/automation-report.js';
 import { TrackRecords } from '../tickets/trust/track-records.js';
-import { withServedApp } from './processes.js';
-import { printable } from './terminal.js';
+import { withServedApp } from './app/with-app.js';
+import { printable } from './terminal/text.js';
 
 export function autoSendCommand(): Command {
   const command = new Command('auto-send')

@@ -8,8 +8,10 @@ import { IDENTIFIER_KINDS, identifiersOf, PHONE_ENDING } from '../tickets/erasur
 import type { Identifier, IdentifierKind } from '../tickets/erasure/identifiers.js';
 import { sum } from '../tickets/money.js';
 import { isWaiting } from '../tickets/store/ticket.js';
-import { withServedApp } from './processes.js';
-import { counted, oneLine, Output } from './trace/output.js';
+import { withServedApp } from './app/with-app.js';
+import { Output } from './terminal/output.js';
+import { oneLine, shellWord } from './terminal/text.js';
+import { counted } from './terminal/wording.js';
 
 const FLAGS = { email: '--email', phone: '--phone', customerId: '--customer-id' };
 const EXPECTED = {
@@ -80,8 +82,7 @@ const nameOf = ({ externalId, helpdesk }: Holding) => `${oneLine(externalId)} ($
 
 /** An identifier may be a customer's own words, and the line may be pasted into a shell. */
 function asFlags(identifiers: readonly Identifier[]): string {
-  const quoted = (value: string) => (/^[\w@.+-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);
-  return identifiers.map(({ kind, value }) => `${FLAGS[kind]} ${quoted(oneLine(value, 320))}`).join(' ');
+  return identifiers.map(({ kind, value }) => `${FLAGS[kind]} ${shellWord(oneLine(value, 320))}`).join(' ');
 }
 
 function planLines({ tickets, followed, notFollowed }: Holdings, given: Identifier[]): string[] {

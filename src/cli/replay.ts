@@ -3,10 +3,10 @@ import { Command } from 'commander';
 import { Rehearsals } from '../graph/rehearsals.js';
 import { Releases } from '../graph/releases.js';
 import { SetupError } from '../platform/setup-error.js';
-import { withServedApp } from './processes.js';
+import { withServedApp } from './app/with-app.js';
 import { findingsOf } from './replay/findings.js';
 import { report } from './replay/report.js';
-import { Output } from './trace/output.js';
+import { Output } from './terminal/output.js';
 import { narrowed, readTrace } from './trace/read-trace.js';
 import { findTarget, ID_HELP } from './trace/target.js';
 

@@ -6,7 +6,7 @@ import { Log } from '../platform/telemetry/log.js';
 import { messageOf } from '../platform/text.js';
 import { openService } from '../service.js';
 import { loadSettings, type Settings } from '../settings.js';
-import { stopRequested } from './processes.js';
+import { stopRequested } from './app/stop-requested.js';
 
 export function serveCommand(): Command {
   return new Command('serve')

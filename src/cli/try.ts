@@ -2,8 +2,9 @@ import { Command } from 'commander';
 import { usageIn, type ModelUsage } from '../harness/model/usage.js';
 import { describeAction } from '../tickets/action.js';
 import { Trial, type TrialResult } from '../tickets/trial.js';
-import { withApp } from './processes.js';
-import { printable } from './terminal.js';
+import { withApp } from './app/with-app.js';
+import { Output } from './terminal/output.js';
+import { labelled } from './terminal/text.js';
 
 interface Options {
   email?: string;
@@ -32,19 +33,14 @@ export function tryCommand(): Command {
           .get(Trial)
           .run({ text, subject, requester: { ...who, verified: !unverified } });
         const result = { ...found, usage: usageIn(events) };
-        console.log(json ? JSON.stringify(result, null, 2) : printable(report(result)));
+        if (json) new Output().json(result, 2);
+        else new Output().lines(report(result));
       }),
     );
 }
 
-function report({
-  language,
-  intents,
-  orderNumbers,
-  review,
-  handOff,
-  usage,
-}: Omit<TrialResult, 'events'> & { usage: ModelUsage }): string {
+function report(result: Omit<TrialResult, 'events'> & { usage: ModelUsage }): string[] {
+  const { language, intents, orderNumbers, review, handOff, usage } = result;
   const rows: [string, readonly string[]][] = [
     ['Language', [language]],
     ['Intents', [intents.join(', ')]],
@@ -57,9 +53,6 @@ function report({
     ['Model', usage.calls > 0 ? [`${usage.calls} calls, ${usage.inputTokens + usage.outputTokens} tokens`] : []],
     ['Draft', review ? [review.draft] : []],
   ];
-  const indent = `\n${' '.repeat(10)}`;
-  const lines = rows.map(
-    ([label, values]) => label.padEnd(10) + (values.join('\n') || 'none').replaceAll('\n', indent),
-  );
-  return lines.join('\n').replace(/ +$/gm, '');
+  const filled = rows.map(([label, values]) => [label, [values.join('\n') || 'none']] as const);
+  return labelled(filled, 10);
 }

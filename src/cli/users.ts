@@ -5,7 +5,7 @@ import { COMMAND_LINE, tokenActor } from '../accounts/names.js';
 import { ROLES, type Role } from '../accounts/roles.js';
 import { isRefusal, type Refusal } from '../platform/refusal.js';
 import { SetupError } from '../platform/setup-error.js';
-import { withApp } from './processes.js';
+import { withApp } from './app/with-app.js';
 import { publicUrl } from './serve.js';
 
 const roleOption = () => new Option('--role <role>', 'what it may do').choices(ROLES).makeOptionMandatory();

@@ -10,7 +10,7 @@ import { readTextFile } from '../platform/settings/settings-file.js';
 import { SetupError } from '../platform/setup-error.js';
 import { messageOf } from '../platform/text.js';
 import { ReleaseReport } from '../tickets/releases/release-report.js';
-import { withServedApp } from './processes.js';
+import { withServedApp } from './app/with-app.js';
 import { checkFolder } from './workflow/folder.js';
 import { describeReleases } from './workflow/status.js';
 

@@ -7,10 +7,11 @@ import type { Aspect, Decision } from '../../tickets/backtest/decision.js';
 import { PolicyReleases } from '../../tickets/backtest/policy-releases.js';
 import { PolicyReplay, type Flip, type PolicyFindings } from '../../tickets/backtest/policy-replay.js';
 import { formatMoney } from '../../tickets/money.js';
-import { withServedApp } from '../processes.js';
-import { counted, indented, oneLine, Output } from '../trace/output.js';
+import { withServedApp } from '../app/with-app.js';
+import { Output } from '../terminal/output.js';
+import { indented, labelled, oneLine } from '../terminal/text.js';
+import { counted } from '../terminal/wording.js';
 import { Progress } from './progress.js';
-import { labelled } from './terminal-summary.js';
 
 const LEFT_OUT: Record<keyof PolicyFindings['leftOut'], string> = {
   superseded: 'decided again by a later run of the same ticket',

@@ -1,5 +1,5 @@
 import { Tally, type Figures } from '../../tickets/backtest/tally.js';
-import { counted } from '../trace/output.js';
+import { counted } from '../terminal/wording.js';
 import type { ExportFile } from './export/export-file.js';
 import type { ResultsFile } from './results-file.js';
 import type { Stop } from './trials.js';

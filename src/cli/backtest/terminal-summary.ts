@@ -1,14 +1,10 @@
 import type { MoneyTotals } from '../../tickets/backtest/money-totals.js';
 import type { Counts } from '../../tickets/backtest/tally.js';
 import { formatMoney } from '../../tickets/money.js';
-import { oneLine } from '../trace/output.js';
+import { labelled, oneLine } from '../terminal/text.js';
 import { costText, percent, unfinishedText, type Summary } from './summary.js';
 
 const GAPS = 5;
-
-export function labelled(rows: readonly (readonly [label: string, values: readonly string[]])[]): string[] {
-  return rows.flatMap(([label, values]) => values.map((value, at) => (at === 0 ? label : '').padEnd(12) + value));
-}
 
 export function summaryLines(summary: Summary, report: string): string[] {
   const { tickets, drafted, simple, handedOff, noReply, gaps } = summary;

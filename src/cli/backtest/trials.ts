@@ -4,7 +4,7 @@ import { clip } from '../../platform/text.js';
 import type { Budget } from '../../tickets/backtest/budget.js';
 import { outcomeOf } from '../../tickets/backtest/outcome.js';
 import type { Trial } from '../../tickets/trial.js';
-import { duration } from '../trace/output.js';
+import { duration } from '../terminal/wording.js';
 import type { ExportFile } from './export/export-file.js';
 import type { OldTicket } from './export/old-tickets.js';
 import { Progress } from './progress.js';

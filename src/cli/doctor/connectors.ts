@@ -3,7 +3,8 @@ import type { Checkable } from '../../connectors/check.js';
 import { createHelpdesk, helpdeskSettings } from '../../connectors/helpdesks/kinds.js';
 import { createShop, shopSettings } from '../../connectors/shops/kinds.js';
 import { CallError, type ErrorCode } from '../../harness/result.js';
-import { failuresOf, listed, section, UNUSABLE, within, type Section } from './section.js';
+import { listed } from '../terminal/wording.js';
+import { failuresOf, section, UNUSABLE, within, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
 
 /** A connector's check makes several calls. */

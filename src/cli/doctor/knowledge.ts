@@ -1,17 +1,8 @@
 import fs from 'node:fs/promises';
 import { ok, warning } from '../../connectors/check.js';
 import { articleNames, readArticle } from '../../knowledge/articles.js';
-import {
-  counted,
-  failuresOf,
-  listed,
-  section,
-  skipped,
-  UNUSABLE,
-  within,
-  type Finding,
-  type Section,
-} from './section.js';
+import { counted, listed } from '../terminal/wording.js';
+import { failuresOf, section, skipped, UNUSABLE, within, type Finding, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
 
 const TIMEOUT_MS = 60_000;

@@ -13,8 +13,9 @@ import type { CodedError, ErrorCode } from '../../harness/result.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import { createContext, newTraceId } from '../../platform/call-context.js';
 import { SetupError } from '../../platform/setup-error.js';
-import { openGateway } from '../eval/offline.js';
-import { counted, failuresOf, section, sentence, skipped, UNUSABLE, type Finding, type Section } from './section.js';
+import { openGateway } from '../app/offline.js';
+import { counted } from '../terminal/wording.js';
+import { failuresOf, section, sentence, skipped, UNUSABLE, type Finding, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
 
 type Name = keyof ModelSettings;

@@ -2,7 +2,8 @@ import { failure, ok, warning } from '../../connectors/check.js';
 import type { CustomerOrder, OrderKey, Shipment } from '../../connectors/shops/shop.js';
 import { asQuoted } from '../../tickets/intake/numbers.js';
 import { belongsTo } from '../../tickets/orders/ownership.js';
-import { counted, skipped, type Finding } from './section.js';
+import { counted } from '../terminal/wording.js';
+import { skipped, type Finding } from './section.js';
 import { unusedLike, type ShopProbe } from './shop-probe.js';
 
 const MOST_ORDERS = 50;

@@ -3,7 +3,8 @@ import { digitsOf } from '../../connectors/shops/currency.js';
 import type { CustomerOrder, Order, Shipment } from '../../connectors/shops/shop.js';
 import { movesMoney } from '../../tickets/action.js';
 import { formatMoney, sum } from '../../tickets/money.js';
-import { counted, listed, type Finding } from './section.js';
+import { counted, listed } from '../terminal/wording.js';
+import { type Finding } from './section.js';
 
 const MINOR_UNITS = 'Give every amount in the minor unit: 2700 for $27.00.';
 

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { failure, ok, warning } from '../../connectors/check.js';
 import { customerOrder, type CustomerOrder, type Shipment } from '../../connectors/shops/shop.js';
+import { counted, listed } from '../terminal/wording.js';
 import { shopOf } from './connectors.js';
-import { checkOtherKeys, checkNumbers, hasNumber } from './order-searches.js';
+import { checkNumbers, checkOtherKeys, hasNumber } from './order-searches.js';
 import { checkShipments, checkValues } from './order-values.js';
-import { counted, listed, section, skipped, type Finding, type Section } from './section.js';
+import { section, skipped, type Finding, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
 import { ShopProbe, unusedLike } from './shop-probe.js';
 import { checkToken } from './shop-token.js';
@@ -42,13 +43,9 @@ async function checkOrder(probe: ShopProbe, number: string): Promise<Finding[]> 
     async () => {
       shipments = await probe.shipments(order.id);
       const problems = probe.advising(checkShipments(order, shipments));
-      return problems.length > 0
-        ? problems
-        : [
-            ok(
-              `It has ${counted(shipments.length, 'shipment')}${shipments.some(({ events }) => events.length > 1) ? ', with events oldest first' : ''}.`,
-            ),
-          ];
+      if (problems.length > 0) return problems;
+      const sorted = shipments.some(({ events }) => events.length > 1) ? ', with events oldest first' : '';
+      return [ok(`It has ${counted(shipments.length, 'shipment')}${sorted}.`)];
     },
     'Answer GET /orders/{id}/shipments with {"shipments": […]}, which is empty when nothing has been sent.',
   );

@@ -1,6 +1,7 @@
 import { ok } from '../../connectors/check.js';
 import { titlesOf, type Plugins } from '../../extensions/plugins/plugins.js';
-import { failuresOf, listed, skipped, type Finding } from './section.js';
+import { listed } from '../terminal/wording.js';
+import { failuresOf, skipped, type Finding } from './section.js';
 
 export const NO_PLUGINS = skipped('Not checked until the plug-ins load.');
 

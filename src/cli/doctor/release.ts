@@ -2,9 +2,10 @@ import { ok, warning } from '../../connectors/check.js';
 import { Releases } from '../../graph/releases.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { releaseFiles } from '../../settings.js';
-import { openUnconnectedWith } from '../unconnected.js';
+import { openUnconnectedWith } from '../app/unconnected.js';
+import { listed } from '../terminal/wording.js';
 import { NO_PLUGINS, pluginFailures } from './plugins.js';
-import { failuresOf, listed, section, UNUSABLE, type Finding, type Section } from './section.js';
+import { failuresOf, section, UNUSABLE, type Finding, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
 
 const FILES = 'workflows, policy, templates and prompts';

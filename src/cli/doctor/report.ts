@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
-import { counted, type Finding, type Section } from './section.js';
+import { counted } from '../terminal/wording.js';
+import { type Finding, type Section } from './section.js';
 
 const MARKS = {
   ok: ['green', '✓'],

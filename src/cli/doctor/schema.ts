@@ -3,7 +3,8 @@ import type pg from 'pg';
 import { migrations } from '../../../migrations/index.js';
 import { failure, ok, warning } from '../../connectors/check.js';
 import { OLDEST_MAJOR } from '../../platform/database/postgres-programs.js';
-import { counted, listed, type Finding } from './section.js';
+import { counted, listed } from '../terminal/wording.js';
+import { type Finding } from './section.js';
 
 interface Server {
   major: number;

@@ -3,7 +3,7 @@ import { failure, type Check } from '../../connectors/check.js';
 import { CallError } from '../../harness/result.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { messageOf } from '../../platform/text.js';
-import { printable } from '../terminal.js';
+import { printable } from '../terminal/text.js';
 
 export type Finding = Check | { readonly status: 'skipped'; readonly finding: string };
 
@@ -27,13 +27,13 @@ export async function section(id: string, title: string, run: () => Finding[] | 
   }
   const checks = found.map((each) => ({
     ...each,
-    finding: oneLine(each.finding),
-    ...('remedy' in each && { remedy: oneLine(each.remedy) }),
+    finding: flat(each.finding),
+    ...('remedy' in each && { remedy: flat(each.remedy) }),
   }));
-  return { id: oneLine(id), title: oneLine(title), checks };
+  return { id: flat(id), title: flat(title), checks };
 }
 
-const oneLine = (text: string) => printable(text).replace(/\s+/g, ' ').trim();
+const flat = (text: string) => printable(text).replace(/\s+/g, ' ').trim();
 
 /** A `SetupError` holds one problem a line. */
 export function problemsOf(error: unknown): string[] {
@@ -59,11 +59,3 @@ export async function within<T>(ms: number, work: (signal: AbortSignal) => Promi
 }
 
 export const sentence = (text: string): string => text.replace(/^./, (c) => c.toUpperCase()).replace(/\.?$/, '.');
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-/** `a, b, and 3 more` */
-export function listed(names: readonly string[], most = 5): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
-  return new Intl.ListFormat('en-GB').format(shown);
-}

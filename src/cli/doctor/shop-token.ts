@@ -3,7 +3,8 @@ import { ApiClient } from '../../connectors/api-client.js';
 import { failure, ok, warning } from '../../connectors/check.js';
 import { isSuccess } from '../../connectors/http.js';
 import type { Order } from '../../connectors/shops/shop.js';
-import { listed, within, type Finding } from './section.js';
+import { listed } from '../terminal/wording.js';
+import { within, type Finding } from './section.js';
 import type { ShopProbe } from './shop-probe.js';
 
 const RULE = 'Answer 401 on every endpoint, unless the Authorization header is "Bearer" and shop.token.';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { usageIn } from '../../harness/model/usage.js';
 import { sum } from '../../tickets/money.js';
 import { Trial, type TrialResult } from '../../tickets/trial.js';
-import { withApp } from '../processes.js';
+import { withApp } from '../app/with-app.js';
 import { forEachRow, ratio, shown, table, usageLines, type Evaluation } from './evaluation.js';
 import { readRows } from './rows.js';
 

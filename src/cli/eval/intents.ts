@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { usageIn } from '../../harness/model/usage.js';
 import { IntakeTrial } from '../../tickets/intake/intake-trial.js';
 import { intent, INTENTS, type Intent } from '../../tickets/intake/reading.js';
+import { openOffline } from '../app/offline.js';
 import { forEachRow, ratio, shown, table, usageLines, type Evaluation, type Line } from './evaluation.js';
-import { openOffline } from './offline.js';
 import { readRows } from './rows.js';
 
 const row = z.object({

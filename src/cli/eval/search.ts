@@ -9,8 +9,8 @@ import { articleOf, type Passage } from '../../knowledge/passage.js';
 import { createContext, newTraceId, type CallContext } from '../../platform/call-context.js';
 import type { JournalEntry } from '../../platform/journal/journal-event.js';
 import { SetupError } from '../../platform/setup-error.js';
+import { openOffline } from '../app/offline.js';
 import { forEachRow, ratio, shown, table, usageLines, type Evaluation } from './evaluation.js';
-import { openOffline } from './offline.js';
 import { readRows } from './rows.js';
 
 const articleId = z.union([z.string().trim().min(1), z.int().transform(String)]);

@@ -1,4 +1,5 @@
-import { counted, indented, oneLine } from '../trace/output.js';
+import { indented, oneLine } from '../terminal/text.js';
+import { counted } from '../terminal/wording.js';
 import type { TraceRun } from '../trace/read-trace.js';
 import { diff, sentencesOf, type Change } from './differences.js';
 import type { Findings, Result } from './findings.js';

@@ -1,6 +1,7 @@
 import type { ChatAnswer, ChatMessage } from '../../harness/model/chat.js';
 import type { Result } from '../../harness/result.js';
-import { counted, duration, indented, oneLine } from './output.js';
+import { indented, oneLine } from '../terminal/text.js';
+import { counted, duration } from '../terminal/wording.js';
 import type { TraceEvent } from './read-trace.js';
 
 const BODY_WIDTH = 100;

@@ -1,5 +1,5 @@
 import { ERASED } from '../../tickets/store/ticket.js';
-import { counted } from './output.js';
+import { counted } from '../terminal/wording.js';
 import type { Trace, TraceEvent } from './read-trace.js';
 
 const SETBACKS = new Set(['failed', 'stale', 'in_doubt']);

@@ -1,5 +1,6 @@
+import { indented, oneLine } from '../terminal/text.js';
+import { duration } from '../terminal/wording.js';
 import { eventLines } from './event-lines.js';
-import { duration, indented, oneLine } from './output.js';
 import { pathLines } from './path.js';
 import { problemsIn } from './problems.js';
 import type { Trace, TraceEvent, TraceRun } from './read-trace.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { SetupError } from '../../platform/setup-error.js';
-import { oneLine } from './output.js';
+import { oneLine } from '../terminal/text.js';
 
 export const ID_HELP = "a ticket's id in Deskhand or in the helpdesk, a trace id, or the id of a run or a review";
 

@@ -8,7 +8,7 @@ import { Workflows } from '../../graph/workflows.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { builtInFiles, loadConfigDir, releaseFilesIn } from '../../settings.js';
 import { WORKFLOW } from '../../tickets/conversation.js';
-import { openUnconnected } from '../unconnected.js';
+import { openUnconnected } from '../app/unconnected.js';
 
 const LAYOUT = 'policy.yaml, workflows/NAME.yaml, templates/NAME.yaml, tools/NAME.yaml or prompts/NAME.md';
 const MEANT_FOR_RELEASE = /^(policy\.[^/]+|(workflows?|templates?|tools?)\/[^/]+\.ya?ml|prompts?\/[^/]+\.(md|txt))$/i;

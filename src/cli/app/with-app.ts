@@ -1,17 +1,10 @@
-import { once } from 'node:events';
 import pino from 'pino';
-import { Releases } from '../graph/releases.js';
-import { SetupError } from '../platform/setup-error.js';
-import { Log } from '../platform/telemetry/log.js';
-import { openService, type Service } from '../service.js';
-import { loadSettings, type Settings } from '../settings.js';
-
-/** Resolves at the first SIGTERM or SIGINT. Later ones are ignored, since npm and a terminal both pass on a Ctrl-C. */
-export function stopRequested(): Promise<unknown> {
-  const signals = ['SIGTERM', 'SIGINT'];
-  for (const signal of signals) process.on(signal, () => {});
-  return Promise.race(signals.map((signal) => once(process, signal)));
-}
+import { Releases } from '../../graph/releases.js';
+import { SetupError } from '../../platform/setup-error.js';
+import { Log } from '../../platform/telemetry/log.js';
+import { openService, type Service } from '../../service.js';
+import { loadSettings, type Settings } from '../../settings.js';
+import { stopRequested } from './stop-requested.js';
 
 /** Runs a short command against the service's database. It takes no work, and logs only errors, to standard error. */
 export async function withApp(work: (app: Service['app'], settings: Settings) => Promise<void>): Promise<void> {

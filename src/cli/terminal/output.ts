@@ -1,5 +1,4 @@
-import { clip } from '../../platform/text.js';
-import { fit, printable } from '../terminal.js';
+import { printable } from './text.js';
 
 /** Standard output, for a reader such as `head` that may leave early. */
 export class Output {
@@ -26,17 +25,4 @@ export class Output {
   private write(text: string): void {
     if (!this.closed.aborted) process.stdout.write(`${text}\n`);
   }
-}
-
-export const oneLine = (text: string, width = 200): string => fit(clip(text, width * 2), width).trimEnd();
-
-export const indented = (lines: readonly string[], by: number): string[] =>
-  lines.flatMap((line) => line.split('\n')).map((line) => line && ' '.repeat(by) + line);
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-export function duration(ms: number): string {
-  if (ms < 1000) return `${Math.round(ms)} ms`;
-  if (ms < 120_000) return `${(ms / 1000).toFixed(1)} s`;
-  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
 }
