@@ -5,7 +5,7 @@ import { COMMAND_LINE, tokenActor } from '../accounts/names.js';
 import { ROLES, type Role } from '../accounts/roles.js';
 import { isRefusal, type Refusal } from '../platform/refusal.js';
 import { SetupError } from '../platform/setup-error.js';
-import { withApp } from './app/with-app.js';
+import { hasServed, UNSERVED, withApp } from './app/with-app.js';
 import { publicUrl } from './serve.js';
 
 const roleOption = () => new Option('--role <role>', 'what it may do').choices(ROLES).makeOptionMandatory();
@@ -15,20 +15,27 @@ function accepted<T>(result: T | Refusal): T {
   return result;
 }
 
-const invite = (make: (accounts: Accounts) => Promise<{ path: string } | Refusal>) =>
+/** Accounts may be made before the first start, so a database that no service has used is pointed out and not refused. */
+const withAccounts: typeof withApp = (work) =>
   withApp(async (app, settings) => {
+    if (!(await hasServed(app))) console.error(`${UNSERVED} Before the first start, ignore this.`);
+    await work(app, settings);
+  });
+
+const invite = (make: (accounts: Accounts) => Promise<{ path: string } | Refusal>) =>
+  withAccounts(async (app, settings) => {
     const { path } = accepted(await make(app.get(Accounts)));
     console.log(`This link sets the password. It works once, within a day:\n${publicUrl(settings)}${path}`);
   });
 
 const change = (name: string, to: { role?: Role; disabled?: boolean }) =>
-  withApp(async (app) => {
+  withAccounts(async (app) => {
     const account = accepted(await app.get(Accounts).change(name, to, COMMAND_LINE));
     console.log(`${account.name}: ${account.role}${account.disabled ? ', disabled' : ''}`);
   });
 
 const list = () =>
-  withApp(async (app) => {
+  withAccounts(async (app) => {
     const people = (await app.get(Accounts).list()).map(({ name, role, disabled, hasPassword }) => [
       name,
       role,
@@ -78,13 +85,15 @@ export function usersCommand(): Command {
     .description('print a new API token; it is shown only now')
     .addOption(roleOption())
     .action((name: string, { role }: { role: Role }) =>
-      withApp(async (app) => console.log(accepted(await app.get(ApiTokens).create(name, role, COMMAND_LINE)).token)),
+      withAccounts(async (app) =>
+        console.log(accepted(await app.get(ApiTokens).create(name, role, COMMAND_LINE)).token),
+      ),
     );
   users
     .command('revoke-token <name>')
     .description('end an API token')
     .action((name: string) =>
-      withApp(async (app) => {
+      withAccounts(async (app) => {
         accepted(await app.get(ApiTokens).revoke(name, COMMAND_LINE));
         console.log(`${tokenActor(name)} is revoked`);
       }),

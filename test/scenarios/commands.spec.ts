@@ -1,11 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DataSource } from 'typeorm';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { migrations } from '../../migrations/index.js';
 import { SAMPLE_TICKETS } from '../../src/demo/sample-tickets.js';
+import { APPLICATION_NAME } from '../../src/platform/database/connect.js';
 import { loadSettings } from '../../src/settings.js';
 import { Deskhand } from '../support/command.js';
-import { tempDir, until } from '../support/fixtures.js';
+import { freshDatabase, tempDir, until } from '../support/fixtures.js';
 import { broken } from '../support/outside.js';
+import { query } from '../support/postgres.js';
 import { World } from '../support/world.js';
 
 it('init writes settings that load, with fresh secrets that only their owner can read, and overwrites nothing', async () => {
@@ -42,12 +46,50 @@ it('try shows the intents, facts, actions and draft, and changes nothing', async
   expect([await world.dump(), world.booked, world.helpdesk.events.size]).toEqual([before, [], 0]);
 });
 
-it('pause refuses a database that no service has used', async () => {
-  const { environment } = await World.prepare();
-  expect(await Deskhand.run(['pause', 'actions'], environment)).toMatchObject({
-    code: 1,
-    output: '',
-    errors: expect.stringContaining('No Deskhand has served'),
+describe('a short command', () => {
+  const UNSERVED = { code: 1, output: '', errors: expect.stringContaining('No Deskhand has served') };
+
+  it('refuses a database that no service has used', async () => {
+    const { environment } = await World.prepare();
+    expect(await Deskhand.run(['pause', 'actions'], environment)).toMatchObject(UNSERVED);
+  });
+
+  it('leaves a database or a folder that it refuses as it was', async () => {
+    const [databaseUrl, dir] = [await freshDatabase('template0'), tempDir()];
+    const { environment } = await World.prepare({ databaseUrl });
+    const places = [environment, { DESKHAND_CONFIG: environment.DESKHAND_CONFIG!, DESKHAND_DATA_DIR: dir }];
+    for (const place of places) expect(await Deskhand.run(['trace', 'T-1'], place)).toMatchObject(UNSERVED);
+    expect(await query(databaseUrl, "select from pg_tables where schemaname in ('public', 'bullmq')")).toEqual([]);
+    expect(fs.readdirSync(dir)).toEqual([]);
+  });
+
+  it('migrates an older database, but not under the service that runs on it', async () => {
+    const databaseUrl = await freshDatabase('template0');
+    const { environment } = await World.prepare({ databaseUrl });
+    const older = new DataSource({
+      type: 'postgres',
+      url: databaseUrl,
+      migrations: migrations.slice(0, -1),
+      applicationName: APPLICATION_NAME,
+      extra: { min: 1 },
+    });
+    await (await older.initialize()).runMigrations();
+    const applied = async () => (await query(databaseUrl, 'select from migrations')).length;
+
+    const beside = await Deskhand.run(['users'], environment).finally(() => older.destroy());
+    expect(beside).toMatchObject({ code: 1, errors: expect.stringContaining('An older Deskhand is running') });
+    expect(await applied()).toBe(migrations.length - 1);
+    expect(await Deskhand.run(['users'], environment)).toMatchObject({ code: 0 });
+    expect(await applied()).toBe(migrations.length);
+  });
+
+  it('makes a token before the first start, and says that the database may be the wrong one', async () => {
+    const { environment } = await World.prepare();
+    expect(await Deskhand.run(['users', 'add-token', 'ci', '--role', 'viewer'], environment)).toEqual({
+      code: 0,
+      output: expect.stringMatching(/^dh_\S+\n$/),
+      errors: UNSERVED.errors,
+    });
   });
 });
 

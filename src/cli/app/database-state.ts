@@ -1,0 +1,44 @@
+import pg from 'pg';
+import { migrations } from '../../../migrations/index.js';
+import { APPLICATION_NAME } from '../../platform/database/connect.js';
+import { defaultDataDir, EmbeddedPostgres } from '../../platform/database/embedded-postgres.js';
+import type { Environment } from '../../platform/settings/settings-file.js';
+
+/** `foreign` has no table of Deskhand's, or does not exist. `older_in_use` lacks migrations, and has a service on it. */
+export type DatabaseState = 'foreign' | 'older_in_use' | 'usable';
+
+/** PostgreSQL's codes for an unknown table and an unknown column. */
+const NO_MIGRATIONS = new Set(['42P01', '42703']);
+
+/**
+ * Looks without changing anything, since opening the application creates and migrates the database. One that cannot
+ * be looked at counts as usable: opening it waits for it, and names the cause.
+ */
+export async function databaseState({ DATABASE_URL, DESKHAND_DATA_DIR }: Environment): Promise<DatabaseState> {
+  try {
+    const found = DATABASE_URL ? { url: DATABASE_URL } : EmbeddedPostgres.peek(DESKHAND_DATA_DIR || defaultDataDir());
+    if (!found) return 'foreign';
+    return found.url ? await inspect(found.url) : 'usable';
+  } catch (error) {
+    return error instanceof pg.DatabaseError && NO_MIGRATIONS.has(error.code ?? '') ? 'foreign' : 'usable';
+  }
+}
+
+async function inspect(connectionString: string): Promise<DatabaseState> {
+  const client = new pg.Client({ connectionString, application_name: 'deskhand look', connectionTimeoutMillis: 5000 });
+  client.on('error', () => {});
+  try {
+    await client.connect();
+    const { rows } = await client.query<{ name: string }>('select name from migrations');
+    const pending = migrations.filter(({ name }) => !rows.some((applied) => applied.name === name));
+    if (pending.length === migrations.length) return 'foreign';
+    if (pending.length === 0) return 'usable';
+    const services = await client.query(
+      'select from pg_stat_activity where datname = current_database() and application_name = $1',
+      [APPLICATION_NAME],
+    );
+    return services.rows.length > 0 ? 'older_in_use' : 'usable';
+  } finally {
+    await client.end();
+  }
+}
