@@ -110,6 +110,14 @@ describe('deskhand doctor', () => {
     });
   });
 
+  it('names a file of configDir that would be passed over', async () => {
+    const config = { 'prompts/judge.md': 'Judge the draft.', 'policy.yml': '', 'en.yaml': '' };
+    const world = await World.prepare({ config });
+    expect((await doctor(world.environment)).problems.configDir).toEqual(
+      matching(/^warning: .*policy\.yml would not be read/, /^warning: .*en\.yaml would not be read: move it/),
+    );
+  });
+
   it('with no settings file and no data directory, says so and creates neither', async () => {
     const dir = tempDir();
     const { code, output } = await Deskhand.run(['doctor'], { DESKHAND_DATA_DIR: 'data' }, dir);

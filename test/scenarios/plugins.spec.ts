@@ -77,7 +77,8 @@ export default { apiVersion: 1, setUp({ addShop, addHelpdesk, addNode, done }) {
   addNode({ name: 'idle', reads: { maybe: z.string().optional() }, writes: {}, run: () => done({}) });
   addShop({ kind: 'till', settings: { orders: z.array(z.any()) }, create: ({ orders }) => ({
     actions: [], idempotencyWindow: 0, check, perform() {},
-    findOrders: async () => orders, getOrder: async () => orders[0], getShipments: async () => [],
+    findOrders: async (key, value) => orders.filter(({ number }) => key !== 'number' || number === value),
+    getOrder: async () => orders[0], getShipments: async () => [],
   }) });
   addHelpdesk({ kind: 'slate', settings: { email: z.email() }, create: ({ email }) => ({
     style: 'events', check, reply() {}, handOff() {},
@@ -118,8 +119,9 @@ describe("a plug-in's connectors", () => {
 
   it('are checked by the doctor, which ends though a plug-in keeps a timer', async () => {
     const { world } = await prepare('nowhere');
-    const { code, output } = await Deskhand.run(['doctor'], world.environment);
+    const { code, output } = await Deskhand.run(['doctor', '--order', 'X-1'], world.environment);
     expect(code).toBe(1);
+    expect(output).toContain("see in the plug-in's manual");
     expect(output).toContain('notifiers.on-call.url: expected an http or https URL');
     expect(output).toMatch(
       /till\.mjs adds the node kind idle[^]*compile, with your[^]*Shop \(till\)\n {2}✓ The till is/,

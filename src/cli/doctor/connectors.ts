@@ -18,6 +18,9 @@ const PAGES: Readonly<Record<string, string>> = {
   'plug-in': "the plug-in's manual",
 };
 
+/** Where a connector's set-up is described. */
+export const pageOf = ({ kind }: { kind: string }): string => PAGES[kind] ?? `docs/connectors/${kind}.md`;
+
 export function helpdeskSections(settings: SettingsParts): Promise<Section>[] {
   const names = settings.namesUnder('helpdesks');
   if (names.length === 0) return [section('helpdesks', 'Helpdesks', () => [UNUSABLE])];
@@ -58,7 +61,7 @@ export function remedyFor(error: unknown, key: string, settings: { kind: string 
     return listed(names.map((name) => `${key}.${name}`)) || key;
   };
   const address = named(ADDRESS);
-  const page = PAGES[settings.kind] ?? `docs/connectors/${part.kind}.md`;
+  const page = pageOf(settings);
   const wait = 'Its rate limit is used up. Try again in a minute.';
   const remedies: Partial<Record<ErrorCode, string>> = {
     unauthorized: `Check ${named(CREDENTIAL)}, and the rights that ${page} asks for.`,

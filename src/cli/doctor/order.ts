@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { failure, ok, warning } from '../../connectors/check.js';
 import { customerOrder, type CustomerOrder, type Shipment } from '../../connectors/shops/shop.js';
 import { counted, listed } from '../terminal/wording.js';
-import { shopOf } from './connectors.js';
+import { pageOf, shopOf } from './connectors.js';
 import { checkNumbers, checkOtherKeys, hasNumber } from './order-searches.js';
 import { checkShipments, checkValues } from './order-values.js';
 import { section, skipped, type Finding, type Section } from './section.js';
@@ -65,7 +65,7 @@ async function locate(probe: ShopProbe, number: string): Promise<CustomerOrder |
   let order: CustomerOrder | undefined;
   const otherwise = probe.isHomeMade
     ? 'mend the search by number'
-    : `see in docs/connectors/${probe.settings.kind}.md which orders cannot be found`;
+    : `see in ${pageOf(probe.settings)} which orders cannot be found`;
   const problems = await probe.trying('The search by number', async () => {
     let strays = 0;
     for (const spelling of new Set([number, number.toUpperCase(), number.toLowerCase(), `#${number}`])) {

@@ -4,6 +4,7 @@ import { SetupError } from '../../platform/setup-error.js';
 import { releaseFiles } from '../../settings.js';
 import { openUnconnectedWith } from '../app/unconnected.js';
 import { listed } from '../terminal/wording.js';
+import { LAYOUT, unreadFiles } from '../workflow/unread-files.js';
 import { NO_PLUGINS, pluginFailures } from './plugins.js';
 import { failuresOf, section, UNUSABLE, type Finding, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
@@ -36,7 +37,8 @@ export function releaseSection(settings: SettingsParts): Promise<Section> {
 function describe(files: Record<string, string>, configDir: string): Finding[] {
   const builtIn = releaseFiles({});
   const own = Object.keys(files).filter((name) => files[name] !== builtIn[name]);
-  if (own.length > 0) return [ok(`The ${FILES} compile, with your ${listed(own)}.`)];
-  const remedy = 'It is read for policy.yaml, templates/*.yaml, workflows/*.yaml and prompts/*.md. Check the names.';
-  return [ok(`The built-in ${FILES} compile.`), warning(`Nothing in ${configDir} differs from them.`, remedy)];
+  const unread = unreadFiles(configDir).map((problem) => warning(problem, 'Until then, Deskhand runs without it.'));
+  if (own.length > 0) return [ok(`The ${FILES} compile, with your ${listed(own)}.`), ...unread];
+  const same = warning(`Nothing in ${configDir} differs from them.`, `It is read for ${LAYOUT}. Check the names.`);
+  return [ok(`The built-in ${FILES} compile.`), ...(unread.length > 0 ? unread : [same])];
 }

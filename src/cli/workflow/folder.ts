@@ -9,9 +9,7 @@ import { SetupError } from '../../platform/setup-error.js';
 import { builtInFiles, loadConfigDir, releaseFilesIn } from '../../settings.js';
 import { WORKFLOW } from '../../tickets/conversation.js';
 import { openUnconnected } from '../app/unconnected.js';
-
-const LAYOUT = 'policy.yaml, workflows/NAME.yaml, templates/NAME.yaml, tools/NAME.yaml or prompts/NAME.md';
-const MEANT_FOR_RELEASE = /^(policy\.[^/]+|(workflows?|templates?|tools?)\/[^/]+\.ya?ml|prompts?\/[^/]+\.(md|txt))$/i;
+import { LAYOUT, unreadFiles } from './unread-files.js';
 
 export interface CheckedFolder {
   readonly release: Release;
@@ -46,24 +44,8 @@ export async function checkFolder(given?: string): Promise<CheckedFolder> {
 function filesIn(dir: string, mustHoldSome: boolean): Record<string, string> {
   if (!fs.statSync(dir, { throwIfNoEntry: false })?.isDirectory()) throw new SetupError(`There is no folder ${dir}.`);
   const files = releaseFilesIn(dir);
-  const misnamed = fs
-    .readdirSync(dir, { recursive: true, encoding: 'utf8' })
-    .map((name) => name.replaceAll(path.sep, '/'))
-    .filter(
-      (name) =>
-        MEANT_FOR_RELEASE.test(name) && /\.(ya?ml|md|txt)$/i.test(name) && !/(^|\/)\./.test(name) && !(name in files),
-    );
-  if (misnamed.length > 0) {
-    throw new SetupError(...misnamed.map((name) => `${path.join(dir, name)} would not be read: name it ${LAYOUT}.`));
-  }
-  const builtIn = builtInFiles();
-  const loose = fs.readdirSync(dir).flatMap((name) => {
-    const place = ['workflows', 'templates', 'prompts']
-      .map((each) => `${each}/${name}`)
-      .find((each) => each in builtIn);
-    return place ? [`${path.join(dir, name)} would not be read: move it to ${path.join(dir, place)}.`] : [];
-  });
-  if (loose.length > 0) throw new SetupError(...loose, 'Or give the folder above: it must be laid out like config/.');
+  const unread = unreadFiles(dir);
+  if (unread.length > 0) throw new SetupError(...unread);
   if (mustHoldSome && Object.keys(files).length === 0) {
     throw new SetupError(`${dir} holds no ${LAYOUT}. Give the folder that has workflows/ in it.`);
   }
