@@ -172,7 +172,7 @@ describe('deskhand backtest --policy', () => {
         .toSorted(),
     ).toEqual([`${redrafted.id} refund return`, `${refused.ticketId} too-late return`].toSorted());
     const same = await Deskhand.run(['backtest', '--policy', 'same.yaml'], world.environment, dir);
-    expect(same.output).toMatch(/3 decisions.*\nWould flip +0\n[^]*1 run: erased/);
+    expect(same.output).toMatch(/3 decisions.*\nWould flip +0\nMoney +no difference\n[^]*1 run: erased/);
     expect(await under('wrong.yaml')).toMatchObject({ code: 1, errors: expect.stringMatching(/^wrong.yaml:4: /) });
     expect([shopCalls, seen.calls]).toEqual([0, modelCalls]);
   });

@@ -132,3 +132,12 @@ it('eval drafts takes messages as far as the review, with the configured models,
   });
   expect(await world.dump()).toBe('[]');
 });
+
+it('eval drafts says why messages got no draft', async () => {
+  const world = await World.prepare();
+  world.onShop = () => [503];
+  const files = { 'a.jsonl': lines({ text: 'Where is my order?', email: 'ana@example.com' }, { text: 'Thanks!' }) };
+  expect((await evaluate(files, 'drafts a.jsonl', world.environment)).output).toMatch(
+    /not drafted +2\n +lookup_failed +1\n +no_reply_needed +1/,
+  );
+});

@@ -51,7 +51,8 @@ function flipLines({ ticketId, externalId, changed, before, after }: Flip): stri
 }
 
 function totalLines({ tickets, decisions, flips, money, leftOut }: PolicyFindings, since: Date): string[] {
-  const amounts = Object.entries(money.difference).map(([currency, { total, atOnce, onReturn }]) => {
+  const changed = Object.entries(money.difference).filter(([, { atOnce, onReturn }]) => atOnce !== 0 || onReturn !== 0);
+  const amounts = changed.map(([currency, { total, atOnce, onReturn }]) => {
     const signed = (amount: number) => (amount > 0 ? '+' : '') + formatMoney(amount, currency);
     const [before, after] = [money.before, money.after].map((each) =>
       formatMoney(each[currency]?.total ?? 0, currency),

@@ -3,7 +3,7 @@ import { usageIn } from '../../harness/model/usage.js';
 import { sum } from '../../tickets/money.js';
 import { Trial, type TrialResult } from '../../tickets/trial.js';
 import { withApp } from '../app/with-app.js';
-import { forEachRow, ratio, shown, table, usageLines, type Evaluation } from './evaluation.js';
+import { forEachRow, ratio, shown, table, usageLines, type Evaluation, type Line } from './evaluation.js';
 import { readRows } from './rows.js';
 
 const row = z.object({ text: z.string(), subject: z.string().nullish(), email: z.string().nullish() });
@@ -19,11 +19,17 @@ export async function evaluateDrafts(file: string): Promise<Evaluation> {
 
   const drafts = results.flatMap(({ review }) => review ?? []);
   const byModel = drafts.filter(({ draftedBy }) => draftedBy === 'model');
+  const notDrafted: Record<string, number> = {};
+  for (const { handOff } of results.filter(({ review }) => !review)) {
+    const reason = handOff?.reason ?? 'no_reply_needed';
+    notDrafted[reason] = (notDrafted[reason] ?? 0) + 1;
+  }
   const figures = {
     rows: rows.length,
     drafted: drafts.length,
     draftedByModel: byModel.length,
     meanScore: ratio(sum(byModel.map(({ quality }) => quality.score)), byModel.length),
+    notDrafted,
     usage: usageIn(results.flatMap(({ events }) => events)),
   };
   const report = table([
@@ -31,6 +37,8 @@ export async function evaluateDrafts(file: string): Promise<Evaluation> {
     ['drafted', figures.drafted],
     ['  by the model', figures.draftedByModel],
     ["  the judge's mean score", shown(figures.meanScore, 2)],
+    ['not drafted', figures.rows - figures.drafted],
+    ...Object.entries(notDrafted).map(([reason, count]): Line => [`  ${reason}`, count]),
     ...usageLines(figures.usage),
   ]);
   return { figures, report };
