@@ -106,6 +106,15 @@ describe('auto-send', () => {
     expect((await view()).kinds).toMatchObject([{ reviews: 1, faults: 1 }]);
   });
 
+  it('is turned on, and its progress shown, from the command line', async () => {
+    const { world, asks } = await start();
+    await world.approve((await asks()).review!);
+    expect(await Deskhand.run(['auto-send', 'on', '5%'], world.environment)).toMatchObject({ code: 0 });
+    expect((await Deskhand.run(['auto-send'], world.environment)).output).toMatch(
+      /is on\. .* 5%\.\nwhere \(en\): 0 of 1 edited or rejected; 80 clean reviews to go/,
+    );
+  });
+
   it('waits out a burst, and answers it once', async () => {
     const { world, earn, rows } = await start('1h');
     await earn();
