@@ -1,6 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
 import { createContext, type CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import type { JournalEntry } from '../platform/journal/journal-event.js';
@@ -93,7 +92,7 @@ export class Rehearsals {
     const { workflow, subject, scope } = request;
     const events: JournalEntry[] = [];
     const graph = this.workflows.graph(workflow, release);
-    const input = z.object(this.workflows.definition(workflow).input).parse(request.input);
+    const input = this.workflows.inputOf(workflow, request.input);
     const context = createContext(scope, { ...parts, record: (entry) => entry.passing ?? events.push(entry) });
     const options = {
       graph,

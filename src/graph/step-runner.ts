@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { describeIssues } from '../harness/tools/validation.js';
 import { deepFreeze } from '../platform/json.js';
+import { oncePer } from '../platform/once-per.js';
 import { failure, type NodeContext, type NodeKind, type Outcome, type State } from './node.js';
 import type { Step } from './workflow.js';
 
-const patchSchemas = new WeakMap<NodeKind, Record<'done' | 'pause', z.ZodType<State>>>();
+const schemasOf = oncePer(({ writes }: NodeKind): Record<'done' | 'pause', z.ZodType<State>> => {
+  const whole = z.strictObject(writes);
+  return { done: whole, pause: whole.partial() };
+});
 
 /** Runs one step on the fields that it declared, and returns its outcome in the state's own field names. */
 export async function runStep({ kind, reads, writes }: Step, state: State, context: NodeContext): Promise<Outcome> {
@@ -17,13 +21,4 @@ export async function runStep({ kind, reads, writes }: Step, state: State, conte
   const entries = Object.entries(parsed.data).map(([own, value]) => [writes[own]!, value]);
   // Through JSON, so that the next node sees the same whether or not the run is reloaded in between.
   return { ...outcome, patch: JSON.parse(JSON.stringify(Object.fromEntries(entries))) as State };
-}
-
-function schemasOf(kind: NodeKind) {
-  const known = patchSchemas.get(kind);
-  if (known) return known;
-  const whole = z.strictObject(kind.writes);
-  const schemas = { done: whole, pause: whole.partial() };
-  patchSchemas.set(kind, schemas);
-  return schemas;
 }

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import type { Transaction } from '../platform/database/database.js';
+import { oncePer } from '../platform/once-per.js';
 import { allOf, SetupError } from '../platform/setup-error.js';
 import { compile } from './compile/compiler.js';
-import type { NodeFailure, NodeKind, Release } from './node.js';
+import type { NodeFailure, NodeKind, Release, State } from './node.js';
 import type { Graph, WorkflowDeclaration } from './workflow.js';
 
 export interface WorkflowDefinition extends WorkflowDeclaration {
@@ -12,12 +14,14 @@ export interface WorkflowDefinition extends WorkflowDeclaration {
   readonly onEnded?: (tx: Transaction, run: { subject: string; runId: string }, failure?: NodeFailure) => Promise<void>;
 }
 
+const inputSchemaOf = oncePer(({ input }: WorkflowDefinition) => z.object(input));
+
 /** The node kinds and workflows that code declares, and the graphs that a release makes of them. */
 @Injectable()
 export class Workflows {
   private readonly kinds = new Map<string, NodeKind>();
   private readonly definitions = new Map<string, WorkflowDefinition>();
-  private readonly compiled = new WeakMap<Release, Map<string, Graph>>();
+  private readonly graphsOf = oncePer((_: Release) => new Map<string, Graph>());
 
   addKinds(...kinds: NodeKind[]): void {
     for (const kind of kinds) {
@@ -36,9 +40,13 @@ export class Workflows {
     return found;
   }
 
+  /** A run's first state. Throws if `input` does not fit the workflow. */
+  inputOf(name: string, input: State): State {
+    return inputSchemaOf(this.definition(name)).parse(input);
+  }
+
   graph(name: string, release: Release): Graph {
-    const graphs = this.compiled.get(release) ?? new Map<string, Graph>();
-    this.compiled.set(release, graphs);
+    const graphs = this.graphsOf(release);
     if (!graphs.has(name)) graphs.set(name, compile(this.definition(name), release.files, this.kinds));
     return graphs.get(name)!;
   }

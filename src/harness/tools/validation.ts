@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oncePer } from '../../platform/once-per.js';
 import { CallError, codedError, data, type CodedError, type Data } from '../result.js';
 
 export function describeIssues(error: z.ZodError): string {
@@ -8,9 +9,11 @@ export function describeIssues(error: z.ZodError): string {
     .join('; ');
 }
 
+const strictOf = oncePer((schema: z.ZodObject) => schema.strict());
+
 /** Refuses missing and extra arguments. Numbers and booleans that were written as strings are taken as meant. */
 export function validateArguments(schema: z.ZodObject, args: unknown): Data<Record<string, unknown>> | CodedError {
-  const strict = schema.strict();
+  const strict = strictOf(schema);
   let result = strict.safeParse(args);
   if (!result.success) result = strict.safeParse(result.error.issues.reduce(coerce, structuredClone(args)));
   return result.success ? data(result.data) : codedError('invalid_arguments', describeIssues(result.error));
@@ -36,7 +39,7 @@ export function validateResult<T>(schema: z.ZodType<T>, value: unknown, source: 
 }
 
 /** A schema as model providers take it. */
-export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
+export const jsonSchemaOf = oncePer((schema: z.ZodType): Readonly<Record<string, unknown>> => {
   const { $schema: _, ...rest } = z.toJSONSchema(schema);
   return rest;
-}
+});

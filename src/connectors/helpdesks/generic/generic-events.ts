@@ -38,13 +38,14 @@ const created = z.object({
   }),
 });
 
+const typed = z.object({ type: z.string() });
 const closed = z.object({ data: z.object({ ticket: z.object({ id: wireId }) }) });
 
 export const readEvent = (body: Buffer, eventId: string): Webhook =>
   readWebhook(body, (json) => eventOf(json, eventId));
 
 function eventOf(json: unknown, eventId: string): Webhook {
-  const { type } = shaped(z.object({ type: z.string() }), json);
+  const { type } = shaped(typed, json);
   if (type === 'ticket.closed') return { kind: 'closed', ticketId: shaped(closed, json).data.ticket.id, eventId };
   if (type !== 'message.created') return { kind: 'of_no_interest' };
 
