@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Database, Sql, Transaction } from '../platform/database/database.js';
+import { prepared, type Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { Grouped } from '../platform/database/grouped.js';
 import type { JournalEvent } from '../platform/journal/journal-event.js';
 import type { JournalBatch } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
@@ -8,9 +8,9 @@ import type { Checkpoint, Checkpointer } from './checkpointer.js';
 import type { NodeFailure, State } from './node.js';
 import { storeCheckpoints, type CheckpointWrite, type RunRow } from './run-row.js';
 
-const LARGEST_GROUP = 50;
-/** How long a group holds up the next, so that one stalled connection cannot stop every run. */
-const PATIENCE_MS = 20;
+/** Checkpoints of many runs in one statement. One that it has not stored is tried alone; its fence keeps it from being stored twice. */
+export type GroupCommit = Grouped<CheckpointWrite, boolean>;
+export const groupCommit = (sql: Sql): GroupCommit => new Grouped((writes) => storeCheckpoints(sql, writes, 'skip'));
 
 export interface RunHooks {
   readonly mayRetry: () => boolean;
@@ -51,7 +51,7 @@ export class FencedCheckpointer implements Checkpointer {
           await onEnded?.(tx, failure);
           await storeAlone(tx, write);
         });
-      } else if (!(await this.group.store(write))) {
+      } else if (!(await this.group.add(write))) {
         await storeAlone(this.database, write);
       }
       this.version++;
@@ -106,8 +106,9 @@ export class FencedCheckpointer implements Checkpointer {
 
   private async fenced(events: JournalEvent[], change: { set: string; parameters: unknown[] }) {
     const written = await this.database.query(
-      `with run as (update runs set ${change.set} where id = $1 and epoch = $2 and version = $3 and leased returning id)
-       select append_journal($4) from run`,
+      prepared(`with run as (
+         update runs set ${change.set} where id = $1 and epoch = $2 and version = $3 and leased returning id
+       ) select append_journal($4) from run`),
       [this.run.id, this.run.epoch, this.version, jsonb(events), ...change.parameters],
     );
     if (written.length === 0) throw new LeaseLost();
@@ -117,43 +118,4 @@ export class FencedCheckpointer implements Checkpointer {
 async function storeAlone(sql: Sql, write: CheckpointWrite): Promise<void> {
   const [stored] = await storeCheckpoints(sql, [write], 'wait');
   if (!stored) throw new LeaseLost();
-}
-
-/** Lets the checkpoints that come due while one statement is under way share the next, and its flush to disk. */
-export class GroupCommit {
-  private readonly waiting: { write: CheckpointWrite; resolve: (stored: boolean) => void }[] = [];
-  private sending = false;
-
-  constructor(private readonly database: Database) {}
-
-  /**
-   * True once the checkpoint is committed. A group waits for no run's lock and blames no run for a failure, so after
-   * false the write must be tried alone. Its fence keeps it from being stored twice.
-   */
-  store(write: CheckpointWrite): Promise<boolean> {
-    return new Promise((resolve) => {
-      this.waiting.push({ write, resolve });
-      if (!this.sending) void this.sendAll();
-    });
-  }
-
-  private async sendAll(): Promise<void> {
-    this.sending = true;
-    do {
-      await nextTurn();
-      const group = this.waiting.splice(0, LARGEST_GROUP);
-      const writes = group.map(({ write }) => write);
-      await new Promise<void>((goOn) => {
-        const impatience = setTimeout(goOn, PATIENCE_MS);
-        void storeCheckpoints(this.database, writes, 'skip')
-          .catch((): boolean[] => [])
-          .then((stored) => {
-            group.forEach(({ resolve }, place) => resolve(stored[place] ?? false));
-            clearTimeout(impatience);
-            goOn();
-          });
-      });
-    } while (this.waiting.length > 0);
-    this.sending = false;
-  }
 }

@@ -1,4 +1,4 @@
-import type { Sql } from '../platform/database/database.js';
+import { prepared, type Sql } from '../platform/database/database.js';
 import type { JournalEvent } from '../platform/journal/journal-event.js';
 import { jsonb } from '../platform/json.js';
 import type { WorkRow } from '../platform/queue/work.js';
@@ -33,7 +33,7 @@ export interface RunRow extends WorkRow {
 export async function currentState(sql: Sql, run: RunRow): Promise<State> {
   if (run.stateVersion === run.version) return run.state;
   const later = await sql.query<{ patch: State }>(
-    'select patch from checkpoints where run_id = $1 and version > $2 and version <= $3 order by version',
+    prepared('select patch from checkpoints where run_id = $1 and version > $2 and version <= $3 order by version'),
     [run.id, run.stateVersion, run.version],
   );
   return Object.assign({}, run.state, ...later.map(({ patch }) => patch)) as State;
@@ -55,7 +55,7 @@ export async function storeCheckpoints(
   ifLocked: 'wait' | 'skip',
 ): Promise<boolean[]> {
   const [result] = await sql.query<{ stored: number[] }>(
-    `with free as (
+    prepared(`with free as (
        select id from runs where id = any($1) for no key update ${ifLocked === 'skip' ? 'skip locked' : ''}
      ), run as (
        update runs r set version = r.version + 1, status = w.status, cursor = w.cursor,
@@ -70,7 +70,7 @@ export async function storeCheckpoints(
        returning w.place, r.id, r.version, w.node, w.patch, w.events
      ), checkpoint as (insert into checkpoints select id, version, node, patch from run)
      select array(select place from run) as stored, append_journal(jsonb_agg(event order by place, n))
-     from run, jsonb_array_elements(events) with ordinality as e(event, n)`,
+     from run, jsonb_array_elements(events) with ordinality as e(event, n)`),
     [writes.map(({ id }) => id), jsonb(writes.map((write, place) => ({ place, ...write })))],
   );
   return writes.map((_, place) => result!.stored.includes(place));

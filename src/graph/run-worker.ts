@@ -7,7 +7,7 @@ import { hasFailedFor, retryDelay, WORKER_SETTINGS, type WorkerSettings } from '
 import { SetupError } from '../platform/setup-error.js';
 import { Log } from '../platform/telemetry/log.js';
 import { Execution } from './execution.js';
-import { FencedCheckpointer, GroupCommit } from './fenced-checkpointer.js';
+import { FencedCheckpointer, groupCommit, type GroupCommit } from './fenced-checkpointer.js';
 import { GRAPH_SETTINGS, type GraphSettings } from './graph-settings.js';
 import { Releases } from './releases.js';
 import { RunGate } from './run-gate.js';
@@ -31,7 +31,7 @@ export class RunWorker {
     @Inject(GRAPH_SETTINGS) private readonly settings: GraphSettings,
     @Inject(WORKER_SETTINGS) private readonly workerSettings: WorkerSettings,
   ) {
-    this.group = new GroupCommit(database);
+    this.group = groupCommit(database);
     queue.handle<RunRow>(RUNS, (run, signal) => this.work(run, signal));
   }
 

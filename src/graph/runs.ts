@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
 import type { Scope } from '../platform/call-context.js';
-import type { Transaction } from '../platform/database/database.js';
+import { prepared, type Transaction } from '../platform/database/database.js';
 import type { Metadata } from '../platform/journal/journal-event.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
@@ -35,17 +34,17 @@ export class Runs {
 
   async start(tx: Transaction, { workflow, subject, scope, input }: RunRequest): Promise<string> {
     const release = await this.rollout.releaseFor(tx, subject);
-    const state = z.object(this.workflows.definition(workflow).input).parse(input);
+    const state = this.workflows.inputOf(workflow, input);
     const cursor = begin(this.workflows.graph(workflow, release), state);
     const run = { id: randomUUID(), epoch: 0, scope };
     const started = { layer: 'graph', name: 'run.started', data: { workflow, release: release.id } } as const;
     const events = this.journal.stage(tx, { traceId: scope.traceId, runId: run.id }, started);
     await tx.query(
-      `with run as (
+      prepared(`with run as (
          insert into runs (id, workflow, release_id, subject, scope, status, cursor, due_at)
          values ($1, $2, $3, $4, $5, 'active', $6, now()) returning id
        ), checkpoint as (insert into checkpoints select id, 0, null, $7 from run)
-       select append_journal($8) from run`,
+       select append_journal($8) from run`),
       [run.id, workflow, release.id, subject, jsonb(scope), jsonb(cursor), jsonb(state), events],
     );
     tx.afterCommit(() => this.queue.wake(RUNS, [run]));
@@ -55,8 +54,8 @@ export class Runs {
   /** Runs the paused node again with `value`. Throws if the run is not paused. */
   async resume(tx: Transaction, id: string, value: NonNullable<unknown>): Promise<void> {
     const [run] = await tx.query<Touched>(
-      `update runs set status = 'active', resumed_with = $2, due_at = now(), epoch = epoch + 1
-       where id = $1 and status = 'paused' returning id, epoch, scope`,
+      prepared(`update runs set status = 'active', resumed_with = $2, due_at = now(), epoch = epoch + 1
+       where id = $1 and status = 'paused' returning id, epoch, scope`),
       [id, jsonb(value)],
     );
     if (!run) throw new Error(`run ${id} is not paused`);

@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { GroupCommit } from '../../src/graph/fenced-checkpointer.js';
+import { groupCommit } from '../../src/graph/fenced-checkpointer.js';
 import type { CheckpointWrite } from '../../src/graph/run-row.js';
 import { Database } from '../../src/platform/database/database.js';
 import { createEngine } from '../support/engine.js';
 
 async function seedbed() {
   const database = (await createEngine()).app.get(Database);
-  const group = new GroupCommit(database);
+  const group = groupCommit(database);
   await database.query(`insert into releases (id, files) values ('spring', '{}')`);
   return {
     database,
-    storeAll: (...writes: CheckpointWrite[]) => Promise.all(writes.map((write) => group.store(write))),
+    storeAll: (...writes: CheckpointWrite[]) => Promise.all(writes.map((write) => group.add(write))),
     /** The first checkpoint of a new run that is leased under epoch 1. */
     sow: async (node: string): Promise<CheckpointWrite> => {
       const id = randomUUID();
@@ -47,7 +47,7 @@ describe('checkpoints that share a statement', () => {
     const { database, sow, storeAll, stored } = await seedbed();
     const [bean, weed] = await Promise.all([sow('bean'), sow('weed')]);
     await database.query(`alter table checkpoints add check (node <> 'weed')`);
-    expect([await storeAll(bean, weed), await stored()]).toEqual([[false, false], []]);
+    expect([await storeAll(bean, weed), await stored()]).toEqual([[undefined, undefined], []]);
     expect(await storeAll(bean)).toEqual([true]);
   });
 });

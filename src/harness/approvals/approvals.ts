@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../platform/call-context.js';
-import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
+import { Database, prepared, type Sql, type Transaction } from '../../platform/database/database.js';
 import { pageOf, type Page, type PageRequest } from '../../platform/database/page.js';
+import type { JournalEntry, Origin } from '../../platform/journal/journal-event.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';
 import type { Approval, ApprovalRequest, ApprovalStatus, Decision, DecisionResult } from './approval.js';
@@ -16,12 +17,13 @@ export class Approvals {
 
   async request(tx: Transaction, request: ApprovalRequest): Promise<void> {
     const { id, subject, runId, scope, role, calls, evidence } = request;
-    const [approval] = await tx.query<Approval>(
-      `insert into approvals (id, subject, run_id, scope, role, calls, evidence)
-       values ($1, $2, $3, $4, $5, $6, $7) returning *`,
-      [id, subject, runId, jsonb(scope), role, jsonb(calls), jsonb(evidence)],
+    const events = this.journal.stage(tx, ...eventOf({ ...request, status: 'pending', decidedBy: null }));
+    await tx.query(
+      prepared(`with approval as (
+         insert into approvals (id, subject, run_id, scope, role, calls, evidence) values ($1, $2, $3, $4, $5, $6, $7)
+       ) select append_journal($8)`),
+      [id, subject, runId, jsonb(scope), role, jsonb(calls), jsonb(evidence), events],
     );
-    await this.record(tx, approval!);
   }
 
   /** Of two people who decide at once, one wins and the other learns who did. */
@@ -99,16 +101,25 @@ export class Approvals {
     return pageOf(rows, page);
   }
 
-  private record(tx: Transaction, approval: Approval, name = 'approval.changed'): Promise<void> {
-    const { id, scope, runId, status, decidedBy, calls } = approval;
-    return this.journal.append(
-      tx,
-      { traceId: scope.traceId, runId },
-      {
-        layer: 'harness',
-        name,
-        data: { approvalId: id, status, by: decidedBy, tools: calls.map((call) => call.tool).join() },
-      },
-    );
+  private record(tx: Transaction, approval: Approval, name?: string): Promise<void> {
+    return this.journal.append(tx, ...eventOf(approval, name));
   }
+}
+
+function eventOf(
+  {
+    id,
+    scope,
+    runId,
+    status,
+    decidedBy,
+    calls,
+  }: Pick<Approval, 'id' | 'scope' | 'runId' | 'status' | 'decidedBy' | 'calls'>,
+  name = 'approval.changed',
+): [Origin, JournalEntry] {
+  const data = { approvalId: id, status, by: decidedBy, tools: calls.map((call) => call.tool).join() };
+  return [
+    { traceId: scope.traceId, runId },
+    { layer: 'harness', name, data },
+  ];
 }

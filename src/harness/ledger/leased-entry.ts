@@ -1,4 +1,4 @@
-import { QueryFailedError } from 'typeorm';
+import { DatabaseError } from 'pg';
 import type { Sql } from '../../platform/database/database.js';
 import { jsonb } from '../../platform/json.js';
 import { LeaseLost } from '../../platform/queue/work.js';
@@ -26,7 +26,7 @@ export class LeasedEntry {
       await this.update(sql, 'holding = true');
       return undefined;
     } catch (error) {
-      if (!(error instanceof QueryFailedError && error.driverError.code === UNIQUE_VIOLATION)) throw error;
+      if (!(error instanceof DatabaseError && error.code === UNIQUE_VIOLATION)) throw error;
       const [holder] = await sql.query<LedgerEntry>('select status from ledger where resource = $1 and holding', [
         this.row.resource,
       ]);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Scope } from '../../platform/call-context.js';
-import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
+import { Database, prepared, type Sql, type Transaction } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
@@ -78,7 +78,7 @@ export class Ledger {
   }
 
   entriesOn(resource: string): Promise<LedgerEntry[]> {
-    return this.database.query('select * from ledger where resource = $1 order by seq', [resource]);
+    return this.database.query(prepared('select * from ledger where resource = $1 order by seq'), [resource]);
   }
 
   async find(id: string, sql: Sql = this.database): Promise<LedgerEntry | undefined> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { Database, type Sql, type Transaction } from '../database/database.js';
+import { Database, prepared, type Sql, type Transaction } from '../database/database.js';
 import { jsonb } from '../json.js';
 import type { JournalEntry, JournalEvent, Origin } from './journal-event.js';
 
@@ -17,6 +17,7 @@ export interface StoredEvent extends JournalEvent {
   readonly seq: string;
 }
 
+const APPEND = prepared('select append_journal($1)');
 const WITH_PAYLOADS = `journal j left join payloads p on p.id = (j.data->>'payloadId')::uuid`;
 /** An event's `cause` is stored with its payload. */
 const EVENT = `j.trace_id, j.run_id, j.at, j.layer, j.name,
@@ -48,7 +49,7 @@ export class Journal {
 
   /** Records something that is true only if `tx` commits. */
   async append(tx: Transaction, origin: Origin, entry: JournalEntry): Promise<void> {
-    await tx.query('select append_journal($1)', [this.stage(tx, origin, entry)]);
+    await tx.query(APPEND, [this.stage(tx, origin, entry)]);
   }
 
   /** Like `append`, for a caller whose own statement in `tx` gives the result to `append_journal`. */
@@ -59,7 +60,7 @@ export class Journal {
   }
 
   async store(events: readonly JournalEvent[]): Promise<void> {
-    if (events.length > 0) await this.database.query('select append_journal($1)', [jsonb(events)]);
+    if (events.length > 0) await this.database.query(APPEND, [jsonb(events)]);
   }
 
   /** A trace's events, or only those with one name. */

@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { setMaxListeners } from 'node:events';
-import { Database } from '../database/database.js';
+import { Database, prepared } from '../database/database.js';
+import { Grouped } from '../database/grouped.js';
 import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkHandler, type WorkRow } from './work.js';
 
 interface Lease {
@@ -13,6 +14,7 @@ interface Lease {
 @Injectable()
 export class Leases {
   private readonly held = new Set<Lease>();
+  private readonly groups = new Map<string, Grouped<string, WorkRow>>();
   private surrendering = false;
 
   constructor(
@@ -23,12 +25,8 @@ export class Leases {
   /** Leases the row if it is due, for as long as `handler` takes. If that throws, the lease is left to run out. */
   async hold(table: string, id: string, handler: WorkHandler<WorkRow>): Promise<void> {
     if (this.surrendering) return;
-    const [row] = await this.database.query<WorkRow>(
-      `update ${table} set epoch = epoch + 1, lost_leases = lost_leases + leased::int, leased = true,
-         due_at = now() + $2 * interval '1 ms'
-       where id = $1 and due_at <= now() returning *`,
-      [id, this.settings.lease],
-    );
+    if (!this.groups.has(table)) this.groups.set(table, new Grouped((ids) => this.take(table, ids, 'skip')));
+    const row = (await this.groups.get(table)!.add(id)) ?? (await this.take(table, [id], 'wait'))[0];
     if (!row) return;
     const lease = { table, row, controller: new AbortController() };
     setMaxListeners(0, lease.controller.signal);
@@ -65,6 +63,22 @@ export class Leases {
   surrender(): void {
     this.surrendering = true;
     for (const { controller } of this.held) controller.abort(new LeaseLost());
+  }
+
+  /** For each id, its row if that was due and is now leased. `offset 0` keeps the plan off the index of all due rows. */
+  private async take(table: string, ids: string[], ifLocked: 'wait' | 'skip'): Promise<(WorkRow | undefined)[]> {
+    const rows = await this.database.query<WorkRow>(
+      prepared(`update ${table} set epoch = epoch + 1, lost_leases = lost_leases + leased::int, leased = true,
+         due_at = now() + $2 * interval '1 ms'
+       where id = any(array(
+         select id from (
+           select id, due_at from ${table} where id = any($1) for no key update ${ifLocked === 'skip' ? 'skip locked' : ''} offset 0
+         ) asked where due_at <= now()))
+       returning *`),
+      [ids, this.settings.lease],
+    );
+    // A row that was woken twice must still have one holder.
+    return ids.map((id, place) => (ids.indexOf(id) === place ? rows.find((row) => row.id === id) : undefined));
   }
 
   private async release({ table, row }: Lease): Promise<void> {

@@ -1,6 +1,7 @@
 import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
 import { Inject, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Job } from 'bullmq';
+import { bulkhead } from 'cockatiel';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '../database/database.js';
@@ -9,13 +10,13 @@ import { messageOf } from '../text.js';
 import { Leases } from './leases.js';
 import { QueueBackend } from './queue-backend.js';
 import { QUEUE, WorkQueue, type Chore, type WakeUp } from './work-queue.js';
-import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkRow } from './work.js';
+import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkHandler, type WorkRow } from './work.js';
 
 const RENEW_EVERY_MS = 250;
 const SWEEP_EVERY_MS = 1000;
 const FINISH_WITHIN_MS = 4000;
 
-/** Takes wake-ups from the queue, keeps the leases alive, and sweeps for due rows that have no wake-up. */
+/** Takes wake-ups from this process and from the queue, keeps the leases alive, and sweeps for due rows that have no wake-up. */
 @Processor(QUEUE, {
   autorun: false,
   // BullMQ's defaults would leave the job of a killed worker for a minute, and fail it at the second crash.
@@ -27,6 +28,9 @@ const FINISH_WITHIN_MS = 4000;
 export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly stopped = new AbortController();
   private readonly inHand = new Set<Promise<unknown>>();
+  private readonly places;
+  /** The tables in which the last sweep found a row that has been kept waiting. */
+  private readonly behind = new Set<string>();
   private closing = false;
   private chores: Promise<void>[] = [];
 
@@ -39,6 +43,7 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     @Inject(WORKER_SETTINGS) private readonly settings: WorkerSettings,
   ) {
     super();
+    this.places = bulkhead(settings.concurrency, Infinity);
   }
 
   async onApplicationBootstrap(): Promise<void> {
@@ -46,6 +51,8 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     await this.worker.waitUntilReady();
     this.worker.concurrency = this.settings.concurrency;
     this.worker.run().catch((error: unknown) => this.log.error('The worker stopped', error));
+    // What waits in the queue goes first, or a steady stream of new work would keep it there.
+    this.queue.takeHere = (table, id) => this.behind.size === 0 && this.takeIfFree(table, id);
     const tables = [...this.queue.handlers.keys()];
     this.chores = [
       ...tables.map((table) => this.repeat(RENEW_EVERY_MS, () => this.leases.renew(table))),
@@ -58,15 +65,23 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     return this.take(name, data.id);
   }
 
+  private takeIfFree(table: string, id: string): boolean {
+    if (this.closing || this.places.executionSlots === 0 || !this.queue.handlers.has(table)) return false;
+    this.take(table, id).catch((error: unknown) =>
+      this.log.warn(`Cannot lease a row of ${table}: ${messageOf(error)}`),
+    );
+    return true;
+  }
+
   private async take(table: string, id: string): Promise<void> {
     const handler = this.queue.handlers.get(table);
     if (!handler) return;
-    const work = this.leases.hold(table, id, (row, signal) =>
+    const handle: WorkHandler<WorkRow> = (row, signal) =>
       handler(row as never, signal).catch((error: unknown) => {
         if (error instanceof LeaseLost || signal.aborted) return;
         this.log.error(`Work on ${table} broke off and will be taken up again`, error, { traceId: row.scope.traceId });
-      }),
-    );
+      });
+    const work = this.places.execute(() => (this.closing ? undefined : this.leases.hold(table, id, handle)));
     this.inHand.add(work);
     await work.finally(() => this.inHand.delete(work));
   }
@@ -88,16 +103,15 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
   }
 
   private async sweep(table: string): Promise<void> {
-    const due = await this.database.query<WorkRow>(
-      `select id, epoch from ${table} where due_at <= now() order by due_at limit 200`,
+    const due = await this.database.query<WorkRow & { late: boolean }>(
+      `select id, epoch, due_at < now() - interval '1 second' as late
+       from ${table} where due_at <= now() order by due_at limit 200`,
     );
+    if (due[0]?.late) this.behind.add(table);
+    else this.behind.delete(table);
     if (await this.queue.enqueue(table, due)) return;
     // With no queue to share the work out, each worker takes what it can. The lease still gives a row to only one.
-    for (const { id } of this.closing ? [] : due.slice(0, Math.max(0, this.settings.concurrency - this.inHand.size))) {
-      this.take(table, id).catch((error: unknown) =>
-        this.log.warn(`Cannot lease a row of ${table}: ${messageOf(error)}`),
-      );
-    }
+    for (const { id } of due) this.takeIfFree(table, id);
   }
 
   private async repeat(interval: number, chore: Chore): Promise<void> {

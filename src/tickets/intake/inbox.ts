@@ -66,19 +66,21 @@ export class Inbox {
   }
 
   private async store(tx: Transaction, helpdesk: string, event: MessageEvent, receipt: Receipt): Promise<string> {
-    const id = await this.tickets.open(tx, { helpdesk, externalId: event.ticketId }, receipt.parent?.traceId);
-    const echoes = await this.tickets.change(tx, id, (ticket) => this.arrivals.messages(tx, ticket, [event], receipt));
+    const ticket = await this.tickets.open(tx, { helpdesk, externalId: event.ticketId }, receipt.parent?.traceId);
+    const echoes = await this.tickets.changeLocked(tx, ticket, () =>
+      this.arrivals.messages(tx, ticket, [event], receipt),
+    );
     await settleEchoed(tx, this.settler, echoes);
-    return id;
+    return ticket.id;
   }
 
   /** Shows a ticket as `working` while its thread is being fetched. */
   private async expect(tx: Transaction, key: TicketKey, { parent }: Receipt): Promise<string> {
-    const id = await this.tickets.open(tx, key, parent?.traceId);
-    await this.tickets.change(tx, id, (ticket) => {
+    const ticket = await this.tickets.open(tx, key, parent?.traceId);
+    await this.tickets.changeLocked(tx, ticket, () => {
       if (!hasMessages(ticket)) Object.assign(ticket, { status: 'working', reason: null });
       return Promise.resolve();
     });
-    return id;
+    return ticket.id;
   }
 }

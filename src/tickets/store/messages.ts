@@ -1,5 +1,5 @@
 import type { Attachment, Requester } from '../../connectors/helpdesks/helpdesk.js';
-import type { Sql } from '../../platform/database/database.js';
+import { prepared, type Sql } from '../../platform/database/database.js';
 import { jsonb } from '../../platform/json.js';
 
 /** `reply` is what we sent; `echo` is the helpdesk showing that, or a note of ours. Only `customer` messages ever reach a run. */
@@ -25,9 +25,9 @@ export async function addMessage(sql: Sql, message: NewMessage): Promise<boolean
   const { ticketId, externalId, kind, text, html, replyId, createdAt } = message;
   const documents = [message.attachments ?? [], message.requester ?? null, message.orderNumbers ?? []].map(jsonb);
   const added = await sql.query(
-    `insert into messages
+    prepared(`insert into messages
        (ticket_id, external_id, kind, text, html, reply_id, created_at, attachments, requester, order_numbers, details)
-     values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8, $9, $10, $11) on conflict do nothing returning id`,
+     values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8, $9, $10, $11) on conflict do nothing returning id`),
     [
       ticketId,
       externalId,

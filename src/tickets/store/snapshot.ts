@@ -1,5 +1,5 @@
 import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
-import type { Sql } from '../../platform/database/database.js';
+import { prepared, type Sql } from '../../platform/database/database.js';
 import { senderOf, type Conversation, type CustomerMessage } from '../conversation.js';
 import type { Ticket } from './ticket.js';
 
@@ -12,14 +12,22 @@ type Row = CustomerMessage & { requester: Requester; answered: boolean };
 /** The ticket as a run is to see it. Nothing, if no message waits for an answer. */
 export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation | undefined> {
   const { earlier, untold = [], instruction = null, corrections = {}, notices = [] } = ticket.memory;
-  const newestFirst = await sql.query<Row>(
-    `select id, external_id, left(text, $3) as text, length(text) > $3 as cut, requester, order_numbers,
-       jsonb_array_length(attachments) as attachments, outcome is not null as answered
+  const found = await sql.query<Row & Pick<Conversation, 'repliesInLastHour'>>(
+    prepared(`select id, external_id, left(text, $3) as text, length(text) > $3 as cut, requester, order_numbers,
+       jsonb_array_length(attachments) as attachments, outcome is not null as answered, (
+         select json_build_object('ticket', count(*) filter (where ticket_id = $1), 'sender', count(*))
+         from (select $1::uuid as id union select id from tickets where sender = $5) theirs, lateral (
+           select ticket_id from messages
+           where ticket_id = theirs.id and kind = 'reply' and received_at > now() - interval '1 hour' offset 0) replies
+       ) as replies_in_last_hour
      from messages where ticket_id = $1 and kind = 'customer' and (outcome is null or id = any($2))
-     order by created_at desc, id desc limit $4`,
-    [ticket.id, earlier?.openMessages ?? [], LONGEST_TEXT, MOST_MESSAGES + 1],
+     order by created_at desc, id desc limit $4`),
+    [ticket.id, earlier?.openMessages ?? [], LONGEST_TEXT, MOST_MESSAGES + 1, ticket.sender],
   );
-  const rows = newestFirst.slice(0, MOST_MESSAGES).toReversed();
+  const rows = found
+    .slice(0, MOST_MESSAGES)
+    .map(({ repliesInLastHour: _, ...row }) => row)
+    .toReversed();
   const open = rows.filter((row) => !row.answered);
   const last = open.at(-1)?.requester;
   if (!last) return undefined;
@@ -27,19 +35,13 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
   // One unproven message taints the rest: it must not be acted on because a verified one follows it.
   const trusted = ({ requester }: Row) => requester.verified && senderOf(requester) === senderOf(last);
   const verified = open.every(trusted);
-  const [repliesInLastHour] = await sql.query<Conversation['repliesInLastHour']>(
-    `select (count(*) filter (where t.id = $1))::int as ticket, count(*)::int as sender
-     from tickets t join messages m on m.ticket_id = t.id
-     where (t.id = $1 or t.sender = $2) and m.kind = 'reply' and m.received_at > now() - interval '1 hour'`,
-    [ticket.id, ticket.sender],
-  );
   return {
     helpdesk: ticket.helpdesk,
     externalId: ticket.externalId,
     subject: ticket.subject,
     requester: { ...last, verified },
     messages: open,
-    overflowing: newestFirst.length > MOST_MESSAGES,
+    overflowing: found.length > MOST_MESSAGES,
     earlier: earlier
       ? {
           language: earlier.language,
@@ -54,6 +56,6 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
     corrections,
     notices,
     receivedAt: ticket.memory.receipt?.at,
-    repliesInLastHour: repliesInLastHour!,
+    repliesInLastHour: found[0]!.repliesInLastHour,
   };
 }
