@@ -49,8 +49,8 @@ statements:
     }}{% elsif status == 'shipped' and untracked %}sent{% if shippedOn %} on {{ shippedOn }}{% endif %}{% else
     %}delivered{% endif %}, so this needs a closer look.
   already_shipped: >-
-    Order {{ order }} {% if untracked %}has already been sent{% else %}is already on its way{% endif
-    %}{% for parcel in parcels %}{% if parcel.trackingNumber %} (tracking number {{
+    Order {{ order }} {% if status == 'pending' %}has already been prepared for shipping{% elsif untracked %}has already
+    been sent{% else %}is already on its way{% endif %}{% for parcel in parcels %}{% if parcel.trackingNumber %} (tracking number {{
     parcel.trackingNumber }}){% endif %}{% endfor %}, so I can't cancel it from here.
   earlier_actions: >-
     Here is where order {{ order }} stands.{% for claim in claims %} {% if claim.type == 'start_return' %}A return{%

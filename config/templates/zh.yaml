@@ -38,7 +38,7 @@ statements:
     {% if deliveredOn %}于{{ deliveredOn }}送达\
     {% elsif status == 'shipped' and untracked %}{% if shippedOn %}于{{ shippedOn }}{% endif %}发出\
     {% else %}送达{% endif %}，需要进一步核实。"
-  already_shipped: "订单{{ order }}已经发出\
+  already_shipped: "订单{{ order }}{% if status == 'pending' %}已在安排发货{% else %}已经发出{% endif %}\
     {% for parcel in parcels %}{% if parcel.trackingNumber %}（运单号{{ parcel.trackingNumber }}）{% endif %}{% endfor %}\
     ，我这边无法直接取消。"
   earlier_actions: "订单{{ order }}目前的情况如下。{% for claim in claims %}\

@@ -154,6 +154,14 @@ describe('a Shopify order', () => {
     expect(draft).not.toMatch(/no tracking updates|was delivered/);
   });
 
+  it('is not said to be on its way while it has only a label, and is not cancelled', async () => {
+    const { review, fake, id } = await start(new FakeShopify(), { shippedDaysAgo: 0 });
+    fake.order(id).parcels[0]!.displayStatus = 'LABEL_PRINTED';
+    expect((await review('Where is order #1001?')).draft).toMatch(/hasn't shipped yet\. The UPS tracking number/);
+    const draft = expect.stringContaining('has already been prepared for shipping');
+    expect(await review('Please cancel order #1001.')).toMatchObject({ actions: [], draft });
+  });
+
   it('is too late to return by the date of the parcel that held the item', async () => {
     const { review, fake, id } = await start(new FakeShopify(), { shippedDaysAgo: undefined });
     const order = fake.order(id);

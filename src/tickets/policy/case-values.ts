@@ -15,7 +15,10 @@ export function valuesOf(
   if (!record) return { quotedNumber: request.unknownNumber, recentOrders: wording.list(customer.recentOrders) };
   const { order, shipments } = record;
   // An assumption decides the policy's row, but the customer is told only what is known: that it was sent.
-  const status = order.deliveryAssumed && order.status === 'delivered' ? 'shipped' : order.status;
+  const known = order.deliveryAssumed && order.status === 'delivered' ? 'shipped' : order.status;
+  // A parcel with only a label is too far on to be cancelled, but it has not left.
+  const onlyLabels = shipments.length > 0 && shipments.every((each) => each.status === 'pending');
+  const status = known === 'shipped' && onlyLabels ? 'pending' : known;
   const concerned = shipments.filter(
     ({ lineIds }) => !lineIds || units.length === 0 || units.some(({ line }) => lineIds.includes(line.id)),
   );
@@ -45,8 +48,7 @@ export function valuesOf(
     allItems: named(order.lines),
     deliveredOn: order.deliveryAssumed && !confirmed ? undefined : day(deliveryOf(record, units[0]?.line)),
     shippedOn: day(concerned.findLast((each) => each.status === 'unknown')?.shippedAt),
-    unshippedItems:
-      order.status === 'pending' ? undefined : named(order.lines.filter((line) => line.status === 'pending')),
+    unshippedItems: status === 'pending' ? undefined : named(order.lines.filter((line) => line.status === 'pending')),
     returnDays: String(context.limits.returnDays),
     parcels: shipments.map(({ carrier, trackingNumber, status: stage, estimatedAt, events }) => ({
       carrier,
