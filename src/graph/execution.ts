@@ -123,7 +123,7 @@ export class Execution {
     const { graph } = this.options;
     if (outcome.kind === 'failure') {
       const cause = { node, code: outcome.code, message: outcome.message };
-      const patch = { [FAILURE_FIELD]: cause };
+      const patch = { ...outcome.patch, [FAILURE_FIELD]: cause };
       const state = { ...this.state, ...patch };
       const cursor = divert(graph, this.cursor, node, state);
       if (cursor) return { node, patch, state, cursor, status: 'active' };

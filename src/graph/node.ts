@@ -11,7 +11,14 @@ export type Outcome<Patch = State> =
   | { readonly kind: 'done'; readonly patch: Patch; readonly rows?: Rows }
   /** The run waits, holding no worker. When it is resumed, the node runs again with `context.resumedWith`. */
   | { readonly kind: 'pause'; readonly patch?: Partial<Patch>; readonly rows?: Rows }
-  | { readonly kind: 'failure'; readonly code: string; readonly message: string; readonly transient: boolean };
+  /** `patch` is for those who follow its failure edge. They cannot count on it. */
+  | {
+      readonly kind: 'failure';
+      readonly code: string;
+      readonly message: string;
+      readonly transient: boolean;
+      readonly patch?: Partial<Patch>;
+    };
 
 export const done = <Patch>(patch: Patch, rows?: Rows): Outcome<Patch> => ({ kind: 'done', patch, rows });
 export const pause = <Patch>(patch?: Partial<Patch>, rows?: Rows): Outcome<Patch> => ({ kind: 'pause', patch, rows });

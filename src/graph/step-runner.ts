@@ -5,16 +5,16 @@ import { oncePer } from '../platform/once-per.js';
 import { failure, type NodeContext, type NodeKind, type Outcome, type State } from './node.js';
 import type { Step } from './workflow.js';
 
-const schemasOf = oncePer(({ writes }: NodeKind): Record<'done' | 'pause', z.ZodType<State>> => {
+const schemasOf = oncePer(({ writes }: NodeKind): Record<Outcome['kind'], z.ZodType<State>> => {
   const whole = z.strictObject(writes);
-  return { done: whole, pause: whole.partial() };
+  return { done: whole, pause: whole.partial(), failure: whole.partial() };
 });
 
 /** Runs one step on the fields that it declared, and returns its outcome in the state's own field names. */
 export async function runStep({ kind, reads, writes }: Step, state: State, context: NodeContext): Promise<Outcome> {
   const input = Object.fromEntries(Object.entries(reads).map(([own, field]) => [own, state[field]]));
-  const outcome = await kind.run(deepFreeze(input), context);
-  if (outcome.kind === 'failure') return { ...outcome, transient: outcome.transient && kind.retryable };
+  const given = await kind.run(deepFreeze(input), context);
+  const outcome = given.kind === 'failure' ? { ...given, transient: given.transient && kind.retryable } : given;
 
   const parsed = schemasOf(kind)[outcome.kind].safeParse(outcome.patch ?? {});
   if (!parsed.success) return failure('invalid_patch', describeIssues(parsed.error));

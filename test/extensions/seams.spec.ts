@@ -111,6 +111,20 @@ it("a fallback's answer to a plug-in's node reaches the reviewer, though the nod
   expect(await app.get(Rehearsals).compare(run!.id)).toMatchObject({ same: true });
 });
 
+it("a fallback's answer reaches the reviewer though the node then fails, where its failure edge goes on", async () => {
+  const { propose } = await prepare(
+    { config: withStep('refund', 'kind: is-regular, onFailure: read-orders') },
+    `const read = { description: '-', effect: 'read', input: {}, output: z.int() };
+    addTool({ ...read, name: 'old_tier', run: () => 1 });
+    addTool({ ...read, name: 'tier', fallback: { tool: 'old_tier' }, run: () => 'gold' });
+    addNode({ name: 'is-regular', reads: {}, writes: {}, async run(_, { callTool }) {
+      await callTool('tier', {});
+      return { kind: 'failure', code: 'no_tier', message: 'No tier.', transient: false };
+    } });`,
+  );
+  expect((await propose()).degraded).toMatchObject([{ fact: 'the step is-regular', standIn: 'old_tier' }]);
+});
+
 it('an MCP write is published with no restart, and a review runs the declaration of its own release', async () => {
   const { pem, publicKey } = newKey();
   const { world, calls, propose } = await prepare({ settings: { releases: { publicKeys: [publicKey] } } });

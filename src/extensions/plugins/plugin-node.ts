@@ -68,13 +68,12 @@ async function runNode(node: api.Node, fields: State, context: NodeContext, call
   }
   const { data } = given;
   const marks = calls.flatMap(({ mark }) => mark ?? []);
-  if (data.kind === 'failure') {
-    // A failure writes no field, so its marks go with its message, which is what staff read.
-    const message = [messageOf(data.message), ...new Set(marks.map(describeMark))].join(' ');
-    return failure(data.code, message, data.transient);
-  }
   const reads = [...(degradedStep.safeParse(earlier).data?.reads ?? []), ...marks];
-  return done(reads.length > 0 ? { ...data.patch, [marksOf(node)]: { step: node.name, reads } } : data.patch);
+  const patch = reads.length > 0 ? { [marksOf(node)]: { step: node.name, reads } } : {};
+  if (data.kind === 'done') return done({ ...data.patch, ...patch });
+  // A failure edge may lead to a review, which shows the field, or to a hand-off, which shows only the message.
+  const message = [messageOf(data.message), ...new Set(marks.map(describeMark))].join(' ');
+  return { ...data, message, patch };
 }
 
 const describeMark = ({ tool, cause, standIn }: Degraded) =>
