@@ -140,7 +140,9 @@ describe('the ledger', () => {
     const { app, database, start, run } = await greenhouse({ idempotencyWindow: 0, readBackFor: 100 });
     run.mockImplementationOnce(lost);
     const first = await start();
-    await first.reaches('in_doubt');
+    expect(await first.reaches('in_doubt')).toMatchObject({
+      detail: 'the valve did not answer, and it is not safe to send it again',
+    });
     await (await start()).reaches('stale');
     expect(run).toHaveBeenCalledOnce();
 

@@ -15,6 +15,7 @@ import { PAUSED, Pauses } from './pauses.js';
 import { maySendAgain, ofAnswer, ofBooking, ofSetback, settle, type Verdict } from './verdict.js';
 import { WriteCalls } from './write-calls.js';
 
+const NOT_AGAIN = ', and it is not safe to send it again';
 const LONGEST_FOLLOW_UP_MS = 15 * 60_000;
 const STILL_ACCEPTED: Verdict = { kind: 'postpone', status: 'accepted', code: null, detail: null };
 
@@ -157,7 +158,9 @@ function paused({ status }: LedgerEntry): Verdict {
   return { kind: 'postpone', status: status === 'sent' ? status : 'queued', code: PAUSED, detail: null };
 }
 
+/** The words of the request's own failure are kept, for whoever has to find out what happened. */
 function unanswered(row: LedgerEntry, tool: WriteTool): Verdict {
-  const message = 'the request was not answered, and it is not safe to send it again';
+  const cause = row.detail ?? 'the request was not answered';
+  const message = cause.endsWith(NOT_AGAIN) ? cause : `${cause.replace(/\.$/, '')}${NOT_AGAIN}`;
   return ofSetback(row, tool.readBackFor, { code: 'unanswered', message });
 }

@@ -61,15 +61,12 @@ export interface StoredMessage {
   readonly externalId: string;
   /** Who wrote it, if it is a customer's that has had no answer. */
   readonly asker: Requester | null;
-  /** Whether it came in the last minute. */
-  readonly isFresh: boolean;
 }
 
 /** The messages of a ticket that the helpdesk has given. */
 export function storedMessages(sql: Sql, ticketId: string): Promise<StoredMessage[]> {
   return sql.query(
-    `select external_id, case when kind = 'customer' and outcome is null then requester end as asker,
-       received_at > now() - interval '1 minute' as is_fresh
+    `select external_id, case when kind = 'customer' and outcome is null then requester end as asker
      from messages where ticket_id = $1 and external_id is not null`,
     [ticketId],
   );
