@@ -50,7 +50,7 @@ export class WebhooksController {
       401: 'The signature is missing, wrong or too old.',
       404: 'No such helpdesk.',
       413: 'Over 1 MiB.',
-      429: 'The backlog is full.',
+      429: 'The backlog is full, or this process has fallen behind.',
     },
   })
   receive(@Param('helpdesk') name: string, @Req() request: Request): Promise<{ ticketId?: string }> {
@@ -68,7 +68,7 @@ export class WebhooksController {
     this.received.inc({ helpdesk: name, kind: isRefused ? 'turned_away' : webhook.kind });
     if (isRefused) {
       request.res!.set('retry-after', RETRY_AFTER_SECONDS);
-      throw new HttpException('The backlog is at its limit. Send it again later.', 429);
+      throw new HttpException('Deskhand has a backlog, and takes no new ticket now. Send it again later.', 429);
     }
     switch (webhook.kind) {
       case 'unauthentic':

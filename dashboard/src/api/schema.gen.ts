@@ -1724,7 +1724,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description The backlog is full. */
+            /** @description The backlog is full, or this process has fallen behind. */
             429: {
                 headers: {
                     [name: string]: unknown;
