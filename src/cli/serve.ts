@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import { Links } from '../accounts/links.js';
 import type { Role } from '../app.module.js';
 import { SetupError } from '../platform/setup-error.js';
@@ -7,6 +8,7 @@ import { messageOf } from '../platform/text.js';
 import { openService } from '../service.js';
 import { loadSettings, type Settings } from '../settings.js';
 import { stopRequested } from './app/stop-requested.js';
+import { unreadFiles } from './workflow/unread-files.js';
 
 export function serveCommand(): Command {
   return new Command('serve')
@@ -29,12 +31,15 @@ export function publicUrl(settings: Settings): string {
 }
 
 async function serve(role: Role): Promise<void> {
+  // On a machine with much memory, V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const { host, port } = address();
   const settings = loadSettings(process.env);
   const log = new Log(settings.logLevel);
   const stopped = stopRequested();
   const service = await openService(role, settings, process.env, log);
   try {
+    if (settings.configDir) for (const problem of unreadFiles(settings.configDir)) log.warn(problem);
     await service.app.listen(port, host).then(
       () => log.info(`Listening on http://${host}:${port}`),
       (error: unknown) => {
