@@ -25,7 +25,13 @@ export const action = actionArguments.extend({
 });
 export type Action = z.output<typeof action>;
 
+const payment = z.object({ amount: z.int().positive(), currency: z.string() });
+export type Payment = z.output<typeof payment>;
+
 export const proposedAction = action.extend({
+  pays: payment
+    .optional()
+    .describe('For call_tool: what its rule says that it pays. That counts toward the daily cap.'),
   manual: z.literal(true).optional().describe("The shop's connector cannot do it: approving makes it a person's task."),
 });
 export type ProposedAction = z.output<typeof proposedAction>;

@@ -10,7 +10,7 @@ import { sampleOf } from '../../src/slo/objectives.js';
 import { SLO_SETTINGS } from '../../src/slo/slo-settings.js';
 import { listen, until } from '../support/fixtures.js';
 import { asUsual, broken, whereIs } from '../support/outside.js';
-import { World } from '../support/world.js';
+import { World, type WorldOptions } from '../support/world.js';
 
 const SHIPPED = releaseFiles({});
 const SECRET = 'erp-secret-0123456789';
@@ -55,12 +55,12 @@ const withStep = (options: string) => ({
 });
 
 /** A Deskhand beside another system of the shop's, which answers as `erp.answer` says. */
-async function start(config: Record<string, string>) {
+async function start(config: Record<string, string>, settings?: WorldOptions['settings']) {
   const erp = {
     calls: [] as Call[],
     answer: (_call: Call): Answer | Promise<Answer> => [201, { echo: `Bearer ${SECRET}` }],
   };
-  const world = await World.prepare({ config });
+  const world = await World.prepare({ config, settings });
   const url = await listen((call) => (erp.calls.push(call), erp.answer(call)));
   Object.assign(world.environment, { ERP_URL: url, ERP_TOKEN: SECRET });
   await world.open();
@@ -150,6 +150,22 @@ describe("a rule that calls a shop's own tool", () => {
     await pauses.unpause('actions', 'test');
     expect(await world.settled(review.ticketId)).toMatchObject({ status: 'replied' });
     expect(erp.calls.map(({ headers }) => headers['idempotency-key'])).toEqual([`${review.id}-0`, `${review.id}-0`]);
+  });
+
+  it('counts what it pays toward the daily cap, together with refunds', async () => {
+    const rule = `${VOUCHER_RULE.replace("problem == 'damaged'", 'wants.tracking')}    pays: 2000\n`;
+    const { world, erp } = await start(
+      { ...VOUCHERS, ...withRule(rule) },
+      { tickets: { dailyRefundCap: { USD: 71 } } },
+    );
+    const outcomes = [];
+    for (const text of [broken, whereIs, whereIs, broken]) {
+      const order = world.order();
+      const { status, reason } = await world.approve(await world.review(world.thread(order), text(order)));
+      outcomes.push(reason ?? status);
+    }
+    expect(outcomes).toEqual(['replied', 'replied', 'daily_cap', 'daily_cap']);
+    expect([world.booked.length, erp.calls.length]).toEqual([1, 1]);
   });
 
   it('proposes nothing with a wrong argument or a missing variable, and says which', async () => {
@@ -263,6 +279,7 @@ it('refuses mistakes in the use of tools with their file and line, and calls not
     [withRule(VOUCHER_RULE.replace('issue_voucher', 'nothing')), /policy.yaml:\d+: there is no tool nothing/],
     [withRule(VOUCHER_RULE.replace('issue_voucher', 'score')), /policy.yaml:\d+: score is a read tool/],
     [withRule(VOUCHER_RULE.replace('issue_voucher', 'refund')), /policy.yaml:\d+: refund is built in/],
+    [withRule(`${VOUCHER_RULE}    pays: items.worth`), /policy.yaml:\d+: .*pays/],
     [withRule(VOUCHER_RULE.replace('order.number', 'order.nr')), /policy.yaml:\d+: in the argument order/],
   ];
   const releases = world.service.app.get(Releases);

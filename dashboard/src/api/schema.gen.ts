@@ -1572,6 +1572,11 @@ export interface components {
                 };
                 /** @description The policy rule behind it. */
                 rule: string;
+                /** @description For call_tool: what its rule says that it pays. That counts toward the daily cap. */
+                pays?: {
+                    amount: number;
+                    currency: string;
+                };
                 /**
                  * @description The shop's connector cannot do it: approving makes it a person's task.
                  * @enum {boolean}

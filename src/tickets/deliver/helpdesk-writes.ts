@@ -6,6 +6,7 @@ export const SEND_REPLY = 'send_reply';
 export const HAND_OFF = 'hand_off';
 export const POST_NOTE = 'post_note';
 export const SET_STATUS = 'set_status';
+export const HELPDESK_WRITES = [SEND_REPLY, HAND_OFF, POST_NOTE, SET_STATUS];
 
 /** The rule under which a hand-off, and its fixed acknowledgement, need no approval. */
 export const HAND_OFF_RULE = 'hand-off';

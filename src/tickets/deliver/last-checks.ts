@@ -8,10 +8,10 @@ import { data, type CodedError, type Data } from '../../harness/result.js';
 import { ToolReader } from '../../harness/tools/tool-reader.js';
 import type { CallContext } from '../../platform/call-context.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
-import { describeAction, movesMoney } from '../action.js';
+import { describeAction } from '../action.js';
 import { firstError } from '../call-failure.js';
 import { ThreadReader } from '../intake/thread-reader.js';
-import { formatMoney } from '../money.js';
+import { overDailyCap } from '../orders/daily-cap.js';
 import { orderChanges } from '../orders/order-changes.js';
 import { ruleIn } from '../orders/rule-resource.js';
 import { actionOf, resourceOf, ShopTools } from '../orders/shop-tools.js';
@@ -20,8 +20,6 @@ import { evidenceOf } from '../review/evidence.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { AUTO_SEND } from '../trust/auto-send-settings.js';
 import { TrackRecords } from '../trust/track-records.js';
-
-const CAP_LOCK = 0x636170;
 
 /** What is checked between an approval and its call. */
 @Injectable()
@@ -81,21 +79,8 @@ export class LastChecks {
     return data([...inShop, ...inLedger]);
   }
 
-  /** Refuses money beyond the cap for the last 24 hours. The lock makes two workers count one after the other. */
-  async overCap(tx: Transaction, entry: LedgerEntry): Promise<{ code: string; detail: string } | undefined> {
-    const action = actionOf(entry);
-    const cap = this.settings.dailyRefundCap[action?.currency ?? ''];
-    if (!action?.amount || !action.currency || !movesMoney(action) || cap === undefined) return undefined;
-    await tx.query('select pg_advisory_xact_lock($1)', [CAP_LOCK]);
-    const [spent] = await tx.query<{ amount: number }>(
-      `select coalesce(sum((args->>'amount')::bigint), 0)::float as amount from ledger
-       where tool in ('refund', 'cancel_order') and first_sent_at > now() - interval '24 hours'
-         and status in ('sent', 'accepted', 'delegated', 'succeeded', 'in_doubt') and args->>'currency' = $1`,
-      [action.currency],
-    );
-    if (spent!.amount + action.amount <= cap) return undefined;
-    const [limit, used] = [cap, spent!.amount].map((amount) => formatMoney(amount, action.currency!));
-    return { code: 'daily_cap', detail: `it would pass the daily cap of ${limit}, of which ${used} is used` };
+  overCap(tx: Transaction, entry: LedgerEntry): ReturnType<typeof overDailyCap> {
+    return overDailyCap(tx, entry, this.settings.dailyRefundCap);
   }
 }
 

@@ -4,7 +4,7 @@ import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
 import { isRecord } from '../../platform/json.js';
 import { actionArguments, type Action } from '../action.js';
-import { HAND_OFF, POST_NOTE, SEND_REPLY, SET_STATUS } from '../deliver/helpdesk-writes.js';
+import { HELPDESK_WRITES } from '../deliver/helpdesk-writes.js';
 import { evidenceOf, type Evidence } from '../review/evidence.js';
 import { ERASED, type Ticket } from '../store/ticket.js';
 
@@ -13,7 +13,6 @@ import { ERASED, type Ticket } from '../store/ticket.js';
 /** Insights tell an edited reply from an unchanged one by comparing the two texts. */
 const ERASED_EDIT = '[erased, edited]';
 
-const HELPDESK_WRITES = [SEND_REPLY, HAND_OFF, POST_NOTE, SET_STATUS];
 const IDS_AND_CODES = ['helpdesk', 'ticketId', 'inReplyTo', 'approvedBy', 'ticketStatus', 'status', 'reason'];
 const BOOKING = ['id', 'type', 'status', 'createdAt', 'reference', 'amount', 'currency'];
 
@@ -67,7 +66,12 @@ export function remainsOfApproval(approval: Approval): Pick<Approval, 'calls' | 
 
 function remainsOfEvidence({ actions, handOff, asks, rules, draftedBy, quality, language }: Evidence): Evidence {
   return {
-    actions: actions.map((each) => ({ ...remainsOfAction(each), rule: each.rule, manual: each.manual })),
+    actions: actions.map((each) => ({
+      ...remainsOfAction(each),
+      rule: each.rule,
+      manual: each.manual,
+      pays: each.pays,
+    })),
     handOff: handOff && { reason: handOff.reason, summary: ERASED },
     asks,
     rules,

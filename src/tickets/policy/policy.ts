@@ -15,6 +15,8 @@ const rule = z
     /** In the place of `action`: a write tool of the shop's own. `say` announces it. */
     tool: z.string().optional(),
     arguments: argumentSources,
+    /** What the tool pays out, in minor units of the order's currency. A string is CEL. */
+    pays: z.union([z.string(), z.int().min(0)]).optional(),
     role: z.enum(['reviewer', 'lead']).optional(),
     say: z.string().optional(),
     /** Like `say`, for a question: the customer's next message continues the request. */
@@ -31,9 +33,13 @@ const rule = z
     'a rule with a tool needs a say that announces it, and no action',
   )
   .refine((each) => each.tool ?? Object.keys(each.arguments).length === 0, 'only a rule with a tool has arguments')
+  .refine((each) => each.tool ?? each.pays === undefined, 'only a rule with a tool has pays')
   .refine((each) => !each.role || (each.action ?? each.tool), 'only a rule with an action or a tool has a role');
-export type Rule = z.output<typeof rule> & { readonly compute?: ComputeArguments };
-export type ToolRule = Rule & Required<Pick<Rule, 'tool' | 'say' | 'compute'>>;
+export type Rule = z.output<typeof rule> & {
+  readonly compute?: ComputeArguments;
+  readonly computePays?: ComputeArguments;
+};
+export type ToolRule = Rule & Required<Pick<Rule, 'tool' | 'say' | 'compute' | 'computePays'>>;
 
 export const callsTool = (each: Rule): each is ToolRule => each.tool !== undefined;
 
@@ -79,7 +85,8 @@ export class Policy {
       const compute = conditions.compileArguments(each.arguments, (name, message) =>
         problems.push(file.problem(['rules', index, 'arguments', name], message)),
       );
-      return { rule: { ...each, compute }, matches };
+      const computePays = conditions.compileArguments({ pays: each.pays ?? 0 }, complain);
+      return { rule: { ...each, compute, computePays }, matches };
     });
     this.toolRules = this.rows.map((row) => row.rule).filter(callsTool);
     if (problems.length > 0) throw new SetupError(...problems);

@@ -117,6 +117,8 @@ export class ToolActions {
         ? checked
         : blocked('tool_not_usable', `${rule.tool} cannot be called: ${checked.message}.`);
     }
+    const pays = paidBy(rule, facts);
+    if (pays === undefined) return blocked('tool_not_usable', `The pays of the rule ${rule.id} is no whole amount.`);
     const announcement = { ...say(rule.say)[0]!, verbatim: true };
     return finding({
       statements: [announcement],
@@ -128,9 +130,15 @@ export class ToolActions {
         tool: rule.tool,
         arguments: checked.data,
         announcement,
+        ...(pays > 0 && { pays: { amount: pays, currency: record.order.currency } }),
       },
       needsLead: rule.role === 'lead',
       handOff: thenHandOff,
     });
   }
+}
+
+function paidBy({ computePays }: ToolRule, facts: PolicyFacts): number | undefined {
+  const computed = computePays(facts);
+  return 'problem' in computed ? undefined : z.int().min(0).safeParse(computed.args.pays).data;
 }
