@@ -13,12 +13,12 @@ export class Releases {
   private adopted?: Release;
   private previewed?: Release['files'];
   private readonly intact = new WeakSet<Release>();
-  private readonly untrusted = new WeakSet<Release>();
+  /** The tool files that a listed key is known to have signed, each as the hash of its name and text. */
+  private readonly signedTools = new Set<string>();
   private readonly cache = new LRUCache<string, Release>({
     max: 20,
     fetchMethod: async (id) => {
       const [release] = await this.database.query<Release>('select id, files from releases where id = $1', [id]);
-      if (release && !(await this.trustsToolsOf(release))) this.untrusted.add(release);
       return release;
     },
   });
@@ -61,17 +61,12 @@ export class Releases {
     return this.cache.forceFetch(id);
   }
 
-  /** Throws a `SetupError` if a release has been changed since it was stored, or has tools that nobody vouches for. */
+  /** Throws a `SetupError` if a release has been changed since it was stored. */
   assertIntact(release: Release): void {
     if (this.intact.has(release)) return;
-    const isAltered = digest(release.files) !== release.id;
-    if (!isAltered && !this.untrusted.has(release)) return void this.intact.add(release);
+    if (digest(release.files) === release.id) return void this.intact.add(release);
     this.cache.delete(release.id);
-    throw new SetupError(
-      isAltered
-        ? 'the stored release has been altered'
-        : "the stored release has tool files that are neither signed nor this process's own",
-    );
+    throw new SetupError('the stored release has been altered');
   }
 
   /** A published release. Throws a `SetupError` unless one of the keys has signed it, and it compiles here. */
@@ -98,15 +93,17 @@ export class Releases {
    * A run may be on the unsigned files of an earlier start, so a signature cannot be asked of every release. But a tool
    * file can run a command or send a secret, and anyone who writes to the database can store one and point a run at it.
    */
-  private async trustsToolsOf({ files }: Release): Promise<boolean> {
+  async mayRunTool(name: string, text: string): Promise<boolean> {
     const publicKeys = this.settings?.publicKeys ?? [];
-    const own = this.adopted?.files ?? this.previewed;
-    const foreign = Object.entries(files).filter(([name, text]) => name.startsWith('tools/') && own?.[name] !== text);
-    if (publicKeys.length === 0 || foreign.length === 0) return true;
+    const file = { [name]: text };
+    if (publicKeys.length === 0 || this.fromFiles.files[name] === text) return true;
+    if (this.signedTools.has(digest(file))) return true;
     const holders = await this.database.query<Release & { signature: string }>(
       'select files, signature from releases where signature is not null and files @> $1',
-      [jsonb(Object.fromEntries(foreign))],
+      [jsonb(file)],
     );
-    return holders.some((each) => isSignedBy(each.files, each.signature, publicKeys));
+    const isSigned = holders.some((each) => isSignedBy(each.files, each.signature, publicKeys));
+    if (isSigned) this.signedTools.add(digest(file));
+    return isSigned;
   }
 }

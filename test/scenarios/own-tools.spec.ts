@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { Rehearsals } from '../../src/graph/rehearsals.js';
+import { newKey } from '../../src/graph/release/signature.js';
 import { Releases } from '../../src/graph/releases.js';
 import { RunHistory } from '../../src/graph/run-history.js';
 import { Pauses } from '../../src/harness/ledger/pauses.js';
@@ -166,6 +167,22 @@ describe("a rule that calls a shop's own tool", () => {
     }
     expect(outcomes).toEqual(['replied', 'replied', 'daily_cap', 'daily_cap']);
     expect([world.booked.length, erp.calls.length]).toEqual([1, 1]);
+  });
+
+  it('is not called from an unsigned file that has since been edited, and holds up no other review', async () => {
+    const settings = { releases: { publicKeys: [newKey().publicKey] } };
+    const { world, erp, proposal } = await start(VOUCHERS, settings);
+    const order = world.order();
+    const [voucher, tracking] = [(await proposal()).review, await world.review(world.thread(order), whereIs(order))];
+    await world.service.close();
+    world.configure({ settings, config: { ...VOUCHERS, 'tools/issue_voucher.yaml': voucherFile('credits') } });
+    await world.open();
+    expect(await world.approve(tracking)).toMatchObject({ status: 'replied' });
+    expect(await world.approve(voucher)).toMatchObject({
+      reason: 'action_failed',
+      summary: expect.stringContaining('tools/issue_voucher.yaml is neither signed'),
+    });
+    expect(erp.calls).toEqual([]);
   });
 
   it('proposes nothing with a wrong argument or a missing variable, and says which', async () => {

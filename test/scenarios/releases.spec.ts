@@ -8,7 +8,7 @@ import { digest } from '../../src/platform/json.js';
 import { builtInFiles } from '../../src/settings.js';
 import type { ReleasesView } from '../../src/tickets/releases/release-report.js';
 import { Deskhand } from '../support/command.js';
-import { tempDir, until } from '../support/fixtures.js';
+import { listen, tempDir, until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
 import { keepWriting } from '../support/traffic.js';
@@ -17,8 +17,11 @@ import { TOKEN, World } from '../support/world.js';
 const BUILT_IN = builtInFiles();
 const edited = (name: string, from: string, to: string) => ({ [name]: BUILT_IN[name]!.replace(from, to) });
 const greeting = (word: string) => edited('templates/en.yaml', "'Hi{%", `'${word}{%`);
-const tool = (name: string) => ({
-  [`tools/${name}.yaml`]: '{ kind: http, effect: read, description: Stock, url: "https://stock.invalid/all" }',
+/** A tool at `url`, and a step that calls it once a review is approved. */
+const toolAt = (url: string) => ({
+  'tools/stock.yaml': `{ kind: http, effect: read, description: Stock, url: "${url}" }`,
+  'workflows/deliver.yaml': `${BUILT_IN['workflows/deliver.yaml']!.replace('start: act', 'start: stock')}
+  stock: { kind: call-tool, with: { tool: stock }, next: act }`,
 });
 /** It compiles, and fails on each ticket. */
 const FAILING = edited('workflows/ticket.yaml', 'size(plan.statements) > 0', 'plan.nothing > 0');
@@ -147,7 +150,9 @@ describe('a published release', () => {
 
   it('cannot be got round by pointing a run at unsigned files with a tool in them', async () => {
     const { world, rows, publish } = await start();
-    const [earlier, signed, unsigned] = [greeting('Earlier'), tool('ours'), tool('theirs')];
+    const called: string[] = [];
+    const stock = await listen(({ url }) => (called.push(url.pathname), [200, {}]));
+    const [earlier, signed, unsigned] = [greeting('Earlier'), toolAt(`${stock}/ours`), toolAt(`${stock}/theirs`)];
     await publish(signed, { as: 'light', share: 1 });
     const outcomes = [];
     for (const own of [earlier, { ...earlier, ...signed }, unsigned]) {
@@ -158,7 +163,8 @@ describe('a published release', () => {
       const { status, reason } = await world.approve(review);
       outcomes.push(status === 'handed_off' ? reason : status);
     }
-    expect(outcomes).toEqual(['replied', 'replied', 'bad_release']);
+    expect(outcomes).toEqual(['replied', 'replied', 'lookup_failed']);
+    expect(called).toEqual(['/ours']);
   });
 
   it('is not passed over in silence by a process that has no key, nor by the status', async () => {

@@ -39,7 +39,12 @@ export class OwnTools implements OnApplicationShutdown {
     registry.useToolsets({
       retryFor: settings.retryFor,
       find: async (id, name, signal) => {
-        const tool = await (await this.toolset(id)).find(name, signal);
+        const toolset = await this.toolset(id);
+        const file = toolset.declared.get(name)?.file.name;
+        if (file && !(await releases.mayRunTool(file, toolset.files[file]!))) {
+          throw new CallError('not_configured', `this version of ${file} is neither signed nor this process's own`);
+        }
+        const tool = await toolset.find(name, signal);
         return tool && this.governed(tool);
       },
       fallbackOf: async (id, name) => (await this.toolset(id)).declared.get(name)?.fallback,

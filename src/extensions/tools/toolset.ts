@@ -17,7 +17,7 @@ export class Toolset {
   private closed = false;
 
   constructor(
-    files: Release['files'],
+    readonly files: Release['files'],
     private readonly host: { readonly environment: Environment; readonly directory: string },
   ) {
     this.declared = declaredIn(files);
