@@ -4,7 +4,6 @@ import { COMMAND_LINE } from '../accounts/names.js';
 import { mermaidOf } from '../graph/mermaid.js';
 import { Publisher, type Place } from '../graph/release/publisher.js';
 import { shortId } from '../graph/release/rollout-row.js';
-import { Rollout } from '../graph/release/rollout.js';
 import { newKey, readKey } from '../graph/release/signature.js';
 import { readTextFile } from '../platform/settings/settings-file.js';
 import { SetupError } from '../platform/setup-error.js';
@@ -86,9 +85,6 @@ function change(step: (publisher: Publisher) => Promise<unknown>): Promise<void>
   return withServedApp(async (app) => {
     await step(app.get(Publisher));
     console.log(describeReleases(await app.get(ReleaseReport).view()));
-    for (const { id, why } of await app.get(Rollout).refusedNow()) {
-      console.log(`Refused   ${shortId(id)}: with these settings it takes no tickets, since ${why}`);
-    }
   });
 }
 

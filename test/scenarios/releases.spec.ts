@@ -175,7 +175,7 @@ describe('a published release', () => {
     await world.open('api');
     expect((await world.get('/metrics')).text).toContain('deskhand_graph_releases_refused 1');
     expect((await Deskhand.run(['workflow', 'status'], world.environment)).output).toMatch(
-      /^Refused +\w{8}: .*not signed/m,
+      /^Current +each process's own files$[^]*^Refused +\w{8}: .*not signed/m,
     );
   });
 

@@ -4,14 +4,14 @@ import type { ReleasesView } from '../../tickets/releases/release-report.js';
 const percent = (share: number | null) => (share === null ? '-' : `${+(share * 100).toFixed(1)}%`);
 
 export function describeReleases({
-  published,
+  current,
+  refused,
   canary,
   light,
   diverting,
   lastChange,
   comparison,
 }: ReleasesView): string {
-  const current = published.at(-1);
   const lines = [
     `Current   ${current ? shortId(current) : "each process's own files"}`,
     canary && `Canary    ${shortId(canary.id)} takes ${percent(canary.share)} of the tickets, since ${canary.since}`,
@@ -20,6 +20,7 @@ export function describeReleases({
     lastChange &&
       `Last      ${lastChange.what.replace('_', ' ')} ${shortId(lastChange.id)}, by ${lastChange.by} at ${lastChange.at}`,
     lastChange?.why && `          ${lastChange.why}`,
+    ...refused.map(({ id, why }) => `Refused   ${shortId(id)}: with these settings it takes no tickets, since ${why}`),
   ];
   if (comparison && comparison.current.runs + comparison.canary.runs > 0) {
     const row = (...cells: (string | number)[]) =>
