@@ -111,9 +111,9 @@ export class Ledger {
   private checked({ scope, rule }: NewEntry, call: ToolCall): Omit<ToolCall, 'tool'> {
     const registered = this.registry.registered(call.tool);
     if (!registered && scope.toolset !== undefined && rule === null) return call;
-    const prepared = admit('write', registered, call.args, scope.principal);
-    if (prepared.kind === 'error') throw new Error(`${call.tool} cannot be called: ${prepared.message}`);
-    const { tool, args } = prepared.data;
+    const admitted = admit('write', registered, call.args, scope.principal);
+    if (admitted.kind === 'error') throw new Error(`${call.tool} cannot be called: ${admitted.message}`);
+    const { tool, args } = admitted.data;
     if (rule !== null && !tool.rules?.includes(rule)) throw new Error(`the rule ${rule} may not call ${tool.name}`);
     return { args, resource: tool.resource?.(args) ?? call.resource };
   }
