@@ -8,12 +8,15 @@ import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problems.js';
 
 const limit = 1024 * 1024;
+/** Longer than the minute for which proxies commonly keep a connection. Whoever closes first may cut off a request. */
+const KEEP_ALIVE_MS = 75_000;
 
 export function configureHttp(
   app: NestExpressApplication,
   { pages, proxies }: { pages: boolean; proxies: number },
 ): void {
   app.set('trust proxy', proxies);
+  app.getHttpServer().keepAliveTimeout = KEEP_ALIVE_MS;
   setSecurityHeaders(app);
   // A signature is over the raw bytes, so a webhook is not parsed until it is verified.
   app.useBodyParser('raw', { limit, type: ({ url = '' }: IncomingMessage) => /^\/v1\/webhooks\//i.test(url) });
