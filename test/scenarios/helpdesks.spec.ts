@@ -269,6 +269,26 @@ describe('any helpdesk with an API', () => {
     expect([landLate!()[0], fake.screen(id).replies.length]).toEqual([409, 1]);
   });
 
+  it('sends no reply to Zendesk again once a webhook has shown the first, though the last look did not', async () => {
+    const { world, fake, wire, deliver, settled } = await vendorWorld(new FakeZendesk());
+    const order = world.order();
+    const id = fake.open({ email: order.customer.email!, text: whereIs(order) });
+    await deliver();
+    const { review } = await settled(id);
+    let landLate: (() => Answer) | undefined;
+    wire.desk = (call, answer) => (fake.isReply(call) && !landLate ? ((landLate = answer), 'drop') : answer());
+    // The order is checked between the last look at the thread and the second request.
+    const lastCheck = new Gate();
+    world.onShop = async (_, answer) => (landLate && (await lastCheck.passed()), answer());
+    await world.decide(review!).expect(200);
+    await lastCheck.reached();
+    landLate!();
+    await deliver();
+    lastCheck.open();
+    expect(await settled(id)).toMatchObject({ status: 'replied' });
+    expect(fake.screen(id).replies).toHaveLength(1);
+  });
+
   it('does not take the echo of a reply for that of a refused one with the same words', async () => {
     const { world, fake, wire, deliver, settled, written } = await vendorWorld(new FakeZendesk());
     const order = world.order();

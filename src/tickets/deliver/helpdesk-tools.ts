@@ -83,6 +83,8 @@ export class HelpdeskTools {
             if (each.style === 'events') return each.reply(reply, key, signal);
             const { ticketId, text } = reply;
             const version = (await tickets.findBy(database, { helpdesk, externalId: ticketId }))?.memory.seen?.version;
+            // A read since the read-back may have brought an earlier request's echo, and a version that lets this one in too.
+            if (await this.isEchoed({ helpdesk, ticketId }, key)) return DONE;
             return each.reply({ ticketId, text, key, version }, signal);
           }),
       }),
