@@ -43,14 +43,22 @@ const PATTERNS: readonly [kind: string, pattern: RegExp][] = [
 /** Prompts are JSON. An escape is no part of what stands beside it: the `n` of `\n` does not begin an address. */
 const JSON_ESCAPE = /(\\(?:["\\nrtbf]|u[\da-f]{4}))/;
 
+const IN_WORD = /(?<=[\p{sc=Latin}_])/uy;
+const GOES_ON = /[\p{sc=Latin}_]|":/uy;
+
+interface Span {
+  readonly kind: string;
+  readonly start: number;
+  end: number;
+}
+
 /** Swaps personal data for tokens such as `[EMAIL_1]`, and back. One instance serves one exchange with a model. */
 export class Mask {
   private readonly tokens = new Map<string, string>();
-  private readonly patterns = [...PATTERNS];
+  private readonly finders;
 
   constructor(terms: readonly string[]) {
-    const longestFirst = terms.filter((term) => term.length > 1).toSorted((a, b) => b.length - a.length);
-    if (longestFirst.length > 0) this.patterns.push(['NAME', new RegExp(longestFirst.map(asWord).join('|'), 'giu')]);
+    this.finders = [...new Set(terms)].filter((term) => term.length > 1).map(finderOf);
   }
 
   hide(text: string): string {
@@ -68,10 +76,11 @@ export class Mask {
 
   /** Matches that overlap become one, so that neither leaves a part of the other showing. */
   private hidden(text: string): string {
-    const matches = this.patterns.flatMap(([kind, pattern]) =>
+    const shaped = PATTERNS.flatMap(([kind, pattern]) =>
       [...text.matchAll(pattern)].map(({ 0: value, index }) => ({ kind, start: index, end: index + value.length })),
     );
-    const spans: typeof matches = [];
+    const matches: Span[] = [...shaped, ...this.finders.flatMap((find) => find(text))];
+    const spans: Span[] = [];
     for (const match of matches.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
       const last = spans.at(-1);
       if (last && match.start < last.end) last.end = Math.max(last.end, match.end);
@@ -91,11 +100,21 @@ export class Mask {
   }
 }
 
+function isAt(pattern: RegExp, text: string, index: number): boolean {
+  pattern.lastIndex = index;
+  return pattern.test(text);
+}
+
 /**
  * A term in Latin letters counts only as a whole word; Chinese has no spaces to go by. It never counts as part of a
- * placeholder, nor as a JSON key, so that a customer called "Text" cannot garble a prompt.
+ * placeholder, nor as a JSON key, so that a customer called "Text" cannot garble a prompt. The edges are checked apart
+ * from the term, since a pattern with Unicode classes is slow to compile for each customer.
  */
-function asWord(term: string): string {
+function finderOf(term: string): (text: string) => Span[] {
+  const pattern = new RegExp(`(?=(${escapeRegExp(term)}))`, 'giu');
   const [before, after] = [/^\p{sc=Latin}/u.test(term), /\p{sc=Latin}$/u.test(term)];
-  return `${before ? String.raw`(?<![\p{sc=Latin}_])` : ''}${escapeRegExp(term)}${after ? String.raw`(?![\p{sc=Latin}_]|":)` : ''}`;
+  return (text) =>
+    [...text.matchAll(pattern)]
+      .map(({ 1: value, index }) => ({ kind: 'NAME', start: index, end: index + value!.length }))
+      .filter(({ start, end }) => !(before && isAt(IN_WORD, text, start)) && !(after && isAt(GOES_ON, text, end)));
 }
