@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallContext } from '../platform/call-context.js';
-import { Database } from '../platform/database/database.js';
+import { Database, prepared } from '../platform/database/database.js';
 import { CallError } from './result.js';
 
 /** A call waits this long for its turn at most. After that its fallback serves better. */
@@ -43,7 +43,7 @@ export class RateLimits {
 
   private async heldFor(service: string): Promise<number> {
     const [hold] = await this.database.query<{ wait: number }>(
-      'select extract(epoch from next_at - now())::float * 1000 as wait from rate_limits where service = $1',
+      prepared('select extract(epoch from next_at - now())::float * 1000 as wait from rate_limits where service = $1'),
       [service],
     );
     return hold?.wait ?? 0;

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { parseJson } from '../../platform/json.js';
 import { codedError, data, type CodedError, type Data } from '../result.js';
 import { describeIssues } from '../tools/validation.js';
@@ -14,3 +14,8 @@ export function readStructured<T>(text: string, schema: z.ZodType<T>): Data<T> |
   const result = schema.safeParse(value);
   return result.success ? data(result.data) : codedError('invalid_result', describeIssues(result.error));
 }
+
+const anyObject = z.looseObject({});
+
+/** A tool's arguments as a model wrote them. For a tool that takes none, some write nothing. */
+export const readArguments = (text: string) => readStructured(text || '{}', anyObject);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
-import { readStructured } from '../../harness/model/structured-answer.js';
+import { readArguments, readStructured } from '../../harness/model/structured-answer.js';
 import type { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import { inWords } from './context.js';
@@ -49,7 +49,7 @@ export function modelPlanner<Output>(
 
     const planned: PlanStep[] = [];
     for (const step of read.data.steps) {
-      const args = readStructured(step.arguments || '{}', z.looseObject({}));
+      const args = readArguments(step.arguments);
       if (args.kind === 'error') return { kind: 'malformed', problem: `${step.tool}: ${args.message}`, tokens };
       planned.push({ tool: step.tool, args: args.data });
     }

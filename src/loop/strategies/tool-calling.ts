@@ -1,8 +1,8 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { ChatMessage, RequestedCall } from '../../harness/model/chat.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
 import type { Tier } from '../../harness/model/model-settings.js';
-import { readStructured } from '../../harness/model/structured-answer.js';
+import { readArguments, readStructured } from '../../harness/model/structured-answer.js';
 import { excerpt } from '../../harness/model/tokens.js';
 import type { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
@@ -88,7 +88,7 @@ function readMove<Output>(
   const planned = [];
   for (const call of calls) {
     if (!offered.has(call.name)) return `the tools are ${[...offered, FINISH].join(', ')}.`;
-    const args = readStructured(call.arguments || '{}', z.looseObject({}));
+    const args = readArguments(call.arguments);
     if (args.kind === 'error') return `${call.name}: ${args.message}`;
     planned.push({ id: call.id, tool: call.name, args: args.data });
   }
