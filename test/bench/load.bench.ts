@@ -47,13 +47,13 @@ async function prepare(options: Parameters<typeof World.prepare>[0] = {}) {
   return { world, send, count, drained };
 }
 
-it('takes 200 tickets a second for a minute, and loses none', LONG, async () => {
+it.for([
+  ['one process', [[]]],
+  ['an API and a worker', [['--role', 'api'], ['--role', 'worker']]],
+] as const)('takes 200 tickets a second for a minute, and loses none: %s', LONG, async ([, roles]) => {
   const { world, send, count, drained } = await prepare();
-  const [api] = await Promise.all([
-    serve(world.environment, '--role', 'api'),
-    serve(world.environment, '--role', 'worker'),
-  ]);
-  world.url = api.url;
+  const [api] = await Promise.all(roles.map((role) => serve(world.environment, ...role)));
+  world.url = api!.url;
   const startedAt = performance.now();
   const answers: Promise<[number, number]>[] = [];
   for (let n = 0; n < 12_000; n++) {
