@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { createContext } from '../platform/call-context.js';
-import type { Checkpoint, Checkpointer } from './checkpointer.js';
+import { FORGETFUL, type Checkpoint, type Checkpointer } from './checkpointer.js';
 import { compile } from './compile/compiler.js';
 import { begin } from './cursor.js';
 import { Execution } from './execution.js';
@@ -116,4 +116,32 @@ it('ends in the same state whatever the order of parallel nodes and wherever it 
       expect(stored.filter(({ status }) => status === 'paused')).toHaveLength(1);
     }),
   );
+});
+
+it('abandons a node that is aborted before it has first waited', async () => {
+  const controller = new AbortController();
+  const signals: AbortSignal[] = [];
+  const wilt = nodeKind({
+    name: 'wilt',
+    reads: {},
+    writes: {},
+    retryable: true,
+    run(_, { signal }) {
+      signals.push(signal);
+      controller.abort(new Crash());
+      return new Promise(() => {});
+    },
+  });
+  const release = { id: 'spring', files: { 'workflows/season.yaml': 'start: wilt\nnodes: { wilt: { kind: wilt } }' } };
+  const graph = compile({ name: 'season', input: {} }, release.files, new Map([['wilt', wilt]]));
+  const scope = { traceId: 'trace', principal: { id: 'robot', roles: [] }, maskTerms: [] };
+  const context = {
+    ...createContext(scope, { signal: controller.signal, record() {} }),
+    runId: 'run',
+    subject: 'bean',
+    release,
+  };
+  const options = { graph, checkpointer: FORGETFUL, context, nodeTimeout: 60_000, onDefect() {} };
+  await expect(new Execution(options, {}, begin(graph, {})).run()).rejects.toThrow(Crash);
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true]);
 });

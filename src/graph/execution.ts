@@ -45,6 +45,8 @@ export class Execution {
       for (;;) {
         context.signal.throwIfAborted();
         for (const node of this.cursor.active) if (!this.running.has(node) && !this.waiting.has(node)) this.start(node);
+        // A node may have brought about the abort as it began, before it was there to be abandoned.
+        context.signal.throwIfAborted();
         if (this.running.size === 0) return await this.rest();
 
         const finished = await Promise.race([...this.running.values()].map((each) => each.finished));
