@@ -18,7 +18,10 @@ export async function runStep({ kind, reads, writes }: Step, state: State, conte
 
   const parsed = schemasOf(kind)[outcome.kind].safeParse(outcome.patch ?? {});
   if (!parsed.success) return failure('invalid_patch', describeIssues(parsed.error));
-  const entries = Object.entries(parsed.data).map(([own, value]) => [writes[own]!, value]);
+  // A field's default must not stand in for what a node that failed has not found out.
+  const entries = Object.entries(parsed.data)
+    .filter(([own]) => outcome.kind !== 'failure' || own in (outcome.patch ?? {}))
+    .map(([own, value]) => [writes[own]!, value]);
   // Through JSON, so that the next node sees the same whether or not the run is reloaded in between.
   return { ...outcome, patch: JSON.parse(JSON.stringify(Object.fromEntries(entries))) as State };
 }

@@ -84,6 +84,12 @@ describe('a run', () => {
     expect(await path(id)).toEqual(['grow', 'grow', 'grow']);
   });
 
+  it('writes no default for a node that fails', async () => {
+    const tend = step('tend', () => failure('frost', 'too cold'), { writes: { leaves: z.number().default(9) } });
+    const { start, reaches } = await greenhouse({ season: ONE_STEP }, [tend]);
+    expect(Object.keys((await reaches(await start(), 'completed')).state).toSorted()).toEqual(['failure', 'height']);
+  });
+
   it('runs the branches that apply at the same time, and joins only those', async () => {
     const gate = new Gate();
     const look = step('look', () => gate.passed().then(() => done({ seen: true })), { writes: { seen: z.boolean() } });
