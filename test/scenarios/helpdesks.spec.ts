@@ -254,6 +254,24 @@ describe('any helpdesk with an API', () => {
     expect(wire.calls.filter((call) => fake.isReply(call))).toHaveLength(1);
   });
 
+  it('says why an acknowledgement is in doubt, and sends it when a person asks for that', async () => {
+    const tickets = { retryRepliesFor: '500ms', acknowledgement: { en: 'Noted.' } };
+    const { world, fake, wire, deliver, rows, written } = await vendorWorld(new FakeZammad(), {
+      desk: { resendAfter: undefined },
+      settings: { tickets },
+    });
+    wire.desk = (call, answer) => (fake.isReply(call) ? [502, {}] : answer());
+    const id = fake.open({ email: world.order().customer.email!, text: 'I will sue you, my lawyer will be in touch.' });
+    await deliver();
+    const failure = await until(async () => (await rows<{ id: string; detail: string }>('select * from failures'))[0]);
+    expect(failure.detail).toContain('502');
+
+    wire.desk = (_, answer) => answer();
+    await world.post(`/v1/failures/${failure.id}/retry`).expect(204);
+    await written();
+    expect(fake.screen(id).replies).toHaveLength(1);
+  });
+
   it('by default sends a reply to Zendesk again, which refuses the first if it comes after all', async () => {
     const { world, fake, wire, rows, settled, waitingRefund } = await vendorWorld(new FakeZendesk(), {
       desk: { resendAfter: undefined },

@@ -42,7 +42,7 @@ export class LeasedEntry {
   markSent(sql: Sql): Promise<void> {
     return this.update(
       sql,
-      `status = 'sent', code = null, first_sent_at = coalesce(first_sent_at, now()), last_sent_at = now()`,
+      `status = 'sent', code = null, detail = null, first_sent_at = coalesce(first_sent_at, now()), last_sent_at = now()`,
     );
   }
 

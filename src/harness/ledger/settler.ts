@@ -99,8 +99,10 @@ export class Settler {
       return unanswered(row, tool);
     }
 
-    if (row.status === 'sent' && Date.now() < (row.lastSentAt?.getTime() ?? 0) + (tool.resendAfter?.(row.args) ?? 0)) {
-      return ofSetback(row, tool.retryFor, { code: 'unanswered', message: 'the request was not answered' });
+    const sentAt = row.status === 'sent' ? row.lastSentAt : null;
+    if (sentAt && Date.now() < sentAt.getTime() + (tool.resendAfter?.(row.args) ?? 0)) {
+      const message = row.detail ?? 'the request was not answered';
+      return ofSetback(row, tool.retryFor, { code: 'unanswered', message });
     }
 
     const changes = await this.owner.changes(row, context);
