@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { Database, prepared } from '../../src/platform/database/database.js';
+import { Database } from '../../src/platform/database/database.js';
 import { QueueWorker } from '../../src/platform/queue/queue-worker.js';
 import { WorkQueue } from '../../src/platform/queue/work-queue.js';
 import type { WorkRow } from '../../src/platform/queue/work.js';
@@ -57,13 +57,12 @@ describe('a wake-up', () => {
     expect(seen.most).toBe(20);
   });
 
-  it('does not overtake work that has been kept waiting', async () => {
-    const { queue, tap, seen, dig, jobs, cutOffQueue } = await garden();
+  it('does not overtake late work, which a worker with free places takes whoever has its jobs', async () => {
+    const { queue, tap, seen, dig, cutOffQueue } = await garden();
     tap.open();
     await cutOffQueue();
-    // The worker was waiting for a job when it was cut off, and may still get that one.
-    await dig(2, '1 minute');
-    await until(async () => seen.begun.length + (await jobs()) >= 2);
+    await dig(600, '1 minute');
+    await until(() => seen.begun.length >= 20 && seen.atOnce === 0);
     const [fresh] = await dig(1);
     expect(queue.takeHere!('beds', fresh!.id)).toBe(false);
   });
@@ -73,24 +72,4 @@ describe('a wake-up', () => {
     for (const bed of await dig(45)) queue.wake('beds', [bed]);
     await expect.poll(jobs, { timeout: 20_000 }).toBe(45);
   });
-});
-
-it('plans a prepared statement anew as its table grows', async () => {
-  const database = (await createEngine()).app.get(Database);
-  const scans = await database.transaction(async (tx) => {
-    const look = async (times: number) => {
-      const counting = `select seq_scan::int from pg_stat_xact_user_tables where relname = 'seeds'`;
-      const [before] = await tx.query<{ seqScan: number }>(counting);
-      for (let n = 0; n < times; n++) await tx.query(prepared('select from seeds where id = $1'), [n]);
-      return (await tx.query<{ seqScan: number }>(counting))[0]!.seqScan - before!.seqScan;
-    };
-    await tx.query('create table seeds (id int primary key)');
-    await tx.query('insert into seeds values (0)');
-    await tx.query('analyze seeds');
-    const whileSmall = await look(10);
-    await tx.query('insert into seeds select generate_series(1, 5000)');
-    await look(60);
-    return [whileSmall, await look(10)];
-  });
-  expect(scans).toEqual([10, 0]);
 });

@@ -109,9 +109,10 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     );
     if (due[0]?.late) this.behind.add(table);
     else this.behind.delete(table);
-    if (await this.queue.enqueue(table, due)) return;
-    // With no queue to share the work out, each worker takes what it can. The lease still gives a row to only one.
-    for (const { id } of due) this.takeIfFree(table, id);
+    // A late row's job may be waiting for a place in a worker that is full. The lease still gives a row to only one.
+    const left = due.filter(({ id, late }) => !(late && this.takeIfFree(table, id)));
+    // With no queue to share the work out, each worker takes what it can.
+    if (!(await this.queue.enqueue(table, left))) for (const { id } of left) this.takeIfFree(table, id);
   }
 
   private async repeat(interval: number, chore: Chore): Promise<void> {
