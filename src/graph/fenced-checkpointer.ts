@@ -1,5 +1,6 @@
-import { prepared, type Database, type Sql, type Transaction } from '../platform/database/database.js';
+import type { Database, Sql, Transaction } from '../platform/database/database.js';
 import { Grouped } from '../platform/database/grouped.js';
+import { prepared } from '../platform/database/prepared.js';
 import type { JournalEvent } from '../platform/journal/journal-event.js';
 import type { JournalBatch } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';

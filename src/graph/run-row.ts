@@ -1,4 +1,5 @@
-import { prepared, type Sql } from '../platform/database/database.js';
+import type { Sql } from '../platform/database/database.js';
+import { prepared } from '../platform/database/prepared.js';
 import type { JournalEvent } from '../platform/journal/journal-event.js';
 import { jsonb } from '../platform/json.js';
 import type { WorkRow } from '../platform/queue/work.js';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import type { Scope } from '../platform/call-context.js';
-import { prepared, type Transaction } from '../platform/database/database.js';
+import type { Transaction } from '../platform/database/database.js';
+import { prepared } from '../platform/database/prepared.js';
 import type { Metadata } from '../platform/journal/journal-event.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';

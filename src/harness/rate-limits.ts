@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallContext } from '../platform/call-context.js';
-import { Database, prepared } from '../platform/database/database.js';
+import { Database } from '../platform/database/database.js';
+import { prepared } from '../platform/database/prepared.js';
 import { CallError } from './result.js';
 
 /** A call waits this long for its turn at most. After that its fallback serves better. */

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../platform/call-context.js';
-import { Database, prepared, type Sql, type Transaction } from '../../platform/database/database.js';
+import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
 import { pageOf, type Page, type PageRequest } from '../../platform/database/page.js';
+import { prepared } from '../../platform/database/prepared.js';
 import type { JournalEntry, Origin } from '../../platform/journal/journal-event.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';

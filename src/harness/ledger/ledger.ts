@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Scope } from '../../platform/call-context.js';
-import { Database, prepared, type Sql, type Transaction } from '../../platform/database/database.js';
+import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
+import { prepared } from '../../platform/database/prepared.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
@@ -65,7 +66,7 @@ export class Ledger {
   async requeue(tx: Transaction, id: string): Promise<void> {
     const entries = await tx.query<LedgerEntry>(
       `update ledger set status = case status when 'in_doubt' then 'sent' else 'queued' end, code = null, detail = null,
-         due_at = now(), epoch = epoch + 1
+         last_sent_at = null, due_at = now(), epoch = epoch + 1
        where id = $1 and rule is not null and status in ('failed', 'in_doubt') returning *`,
       [id],
     );

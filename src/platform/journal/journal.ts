@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { Database, prepared, type Sql, type Transaction } from '../database/database.js';
+import { Database, type Sql, type Transaction } from '../database/database.js';
+import { prepared } from '../database/prepared.js';
 import { jsonb } from '../json.js';
 import type { JournalEntry, JournalEvent, Origin } from './journal-event.js';
 

@@ -1,7 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { setMaxListeners } from 'node:events';
-import { Database, prepared } from '../database/database.js';
+import { Database } from '../database/database.js';
 import { Grouped } from '../database/grouped.js';
+import { prepared } from '../database/prepared.js';
 import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkHandler, type WorkRow } from './work.js';
 
 interface Lease {

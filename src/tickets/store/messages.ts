@@ -1,5 +1,6 @@
 import type { Attachment, Requester } from '../../connectors/helpdesks/helpdesk.js';
-import { prepared, type Sql } from '../../platform/database/database.js';
+import type { Sql } from '../../platform/database/database.js';
+import { prepared } from '../../platform/database/prepared.js';
 import { jsonb } from '../../platform/json.js';
 
 /** `reply` is what we sent; `echo` is the helpdesk showing that, or a note of ours. Only `customer` messages ever reach a run. */

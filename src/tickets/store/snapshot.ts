@@ -1,5 +1,6 @@
 import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
-import { prepared, type Sql } from '../../platform/database/database.js';
+import type { Sql } from '../../platform/database/database.js';
+import { prepared } from '../../platform/database/prepared.js';
 import { senderOf, type Conversation, type CustomerMessage } from '../conversation.js';
 import type { Ticket } from './ticket.js';
 

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { newTraceId } from '../../platform/call-context.js';
-import { prepared, type Sql, type Transaction } from '../../platform/database/database.js';
+import type { Sql, Transaction } from '../../platform/database/database.js';
+import { prepared } from '../../platform/database/prepared.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
