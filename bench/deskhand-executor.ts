@@ -12,6 +12,7 @@ import { Workflows } from '../src/graph/workflows.js';
 import { newTraceId } from '../src/platform/call-context.js';
 import { Database } from '../src/platform/database/database.js';
 import { Journal } from '../src/platform/journal/journal.js';
+import { WorkQueue } from '../src/platform/queue/work-queue.js';
 import { Log } from '../src/platform/telemetry/log.js';
 import { loadSettings, releaseFiles } from '../src/settings.js';
 import { assertWhole, DRAFTS, STEPS, textFor, type Executor } from './sample-graph.js';
@@ -66,8 +67,11 @@ const KINDS = [
   }),
 ];
 
-/** A whole worker with its default settings, and so with its queue, leases, journal, audit, log and metrics. */
-export async function deskhandExecutor(databaseUrl: string): Promise<Executor> {
+/**
+ * A whole worker with its default settings, and so with its queue, leases, journal, audit, log and metrics. With
+ * `alwaysQueued`, each start and resumption goes through the queue, as it does when it comes from another process.
+ */
+export async function deskhandExecutor(databaseUrl: string, alwaysQueued: boolean): Promise<Executor> {
   const environment = process.env;
   const settings = loadSettings(environment);
   const log = new Log(settings.logLevel);
@@ -77,6 +81,7 @@ export async function deskhandExecutor(databaseUrl: string): Promise<Executor> {
   app.get(Workflows).define({ name: 'sample', input: { message: z.string(), checks: z.number() } });
   await app.get(Releases).adopt({ ...releaseFiles(settings), ...FILES });
   await app.init();
+  if (alwaysQueued) app.get(WorkQueue).takeHere = undefined;
 
   const [database, runs] = [app.get(Database), app.get(Runs)];
   // A worker leaves a run once its last checkpoint is committed.

@@ -9,7 +9,8 @@ export interface Report extends Throughput {
 }
 
 const SIDES = {
-  deskhand: async (url: string) => (await import('./deskhand-executor.js')).deskhandExecutor(url),
+  deskhand: async (url: string) => (await import('./deskhand-executor.js')).deskhandExecutor(url, false),
+  deskhand_queued: async (url: string) => (await import('./deskhand-executor.js')).deskhandExecutor(url, true),
   langgraph: async (url: string) => (await import('./langgraph-executor.js')).langGraphExecutor(url, true),
   langgraph_empty: async (url: string) => (await import('./langgraph-executor.js')).langGraphExecutor(url, false),
 };

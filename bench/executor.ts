@@ -6,6 +6,7 @@ import { query, type Rig } from './rig.js';
 
 export async function measureExecutor(rig: Rig) {
   const ours = await measureSide(rig, 'deskhand');
+  await measureSide(rig, 'deskhand_queued');
   const theirs = await measureSide(rig, 'langgraph');
   return { executorRatio: ours.perSecond / theirs.perSecond, storageRatio: ours.bytes / theirs.bytes };
 }
