@@ -49,7 +49,13 @@ async function prepare(options: Parameters<typeof World.prepare>[0] = {}) {
 
 it.for([
   ['one process', [[]]],
-  ['an API and a worker', [['--role', 'api'], ['--role', 'worker']]],
+  [
+    'an API and a worker',
+    [
+      ['--role', 'api'],
+      ['--role', 'worker'],
+    ],
+  ],
 ] as const)('takes 200 tickets a second for a minute, and loses none: %s', LONG, async ([, roles]) => {
   const { world, send, count, drained } = await prepare();
   const [api] = await Promise.all(roles.map((role) => serve(world.environment, ...role)));
