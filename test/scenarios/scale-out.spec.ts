@@ -32,8 +32,11 @@ describe('with REDIS_URL', () => {
     const redis = await startRedis();
     const world = await World.prepare({ settings: { worker: { concurrency: 5 } } });
     world.environment.REDIS_URL = redis.url;
-    await world.open();
-    return { redis, world };
+    // Apart, since a process with both roles would take its own work without the queue.
+    await world.open('worker');
+    const worker = world.service;
+    await world.open('api');
+    return { redis, world, worker };
   }
 
   it('queues on Redis, and loses nothing and pays nothing twice when that is flushed mid-run', async () => {
@@ -56,7 +59,7 @@ describe('with REDIS_URL', () => {
   });
 
   it('goes on while Redis is away, uses it again when it is back, and stops without it', async () => {
-    const { redis, world } = await start();
+    const { redis, world, worker } = await start();
     await redis.kill();
     expect(await statusesOf(world, await writeMany(world, 8))).toEqual(new Set(['awaiting_review']));
     const again = await startRedis(redis.port);
@@ -65,7 +68,7 @@ describe('with REDIS_URL', () => {
       return again.client.exists('deskhand:wake-ups:events');
     });
     await again.kill();
-    await world.service.close();
+    await Promise.all([world.service.close(), worker.close()]);
   });
 
   it('refuses a URL of another kind without showing it', async () => {
