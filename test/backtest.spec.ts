@@ -121,8 +121,10 @@ describe('deskhand backtest FILE', () => {
 
     world.configure({ settings: { models: { draft } } });
     const capped = await backtest(world, dir, 'old.csv', '--max-cost', '0.65');
-    expect(capped).toMatchObject({ code: 0, printed: { stopped: 'cap', complete: false, usage: { cost: 0.5 } } });
-    expect(seen.calls).toBe(5);
+    const usage = { cost: expect.closeTo(seen.calls / 10) };
+    expect(capped).toMatchObject({ code: 0, printed: { stopped: 'cap', complete: false, usage } });
+    // A call costs 0.1 and holds 0.2, so how many fit depends on which are in flight together.
+    expect([3, 4, 5]).toContain(seen.calls);
     expect(capped.errors).not.toContain('threw');
 
     const { printed } = await backtest(world, dir, 'old.csv', '--max-cost', '5');
