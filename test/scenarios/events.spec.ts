@@ -61,10 +61,13 @@ describe('the event stream', () => {
 
   it('tells of a take-over, a note and a close on a ticket that has no run', async () => {
     const world = await World.start();
+    const heard = new Set<string>();
+    world.service.app.get(Journal).listen(({ name }) => heard.add(name));
     const thread = world.thread();
     const { traceId } = await world.ask(thread, 'Do you have a showroom in Oslo?');
     await world.handOffs(thread);
-    await until(() => world.isIdle());
+    // The audit is the run's last event, and comes up to a second after its end.
+    await until(() => heard.has('run.audited') && world.isIdle());
     const stream = await follow(world.url);
     for (const act of [
       () => world.write(thread, 'I will answer this.', { author: 'agent' }),
