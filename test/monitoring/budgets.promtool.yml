@@ -2,6 +2,8 @@ rule_files:
   - ../../config/prometheus/recording-rules.yml
   - ../../config/prometheus/alerts.yml
 evaluation_interval: 1m
+# Without it, promtool may evaluate an alert before the rule that it reads.
+group_eval_order: [deskhand-objectives, deskhand-webhooks, deskhand-budgets, deskhand-processes, deskhand-database]
 
 tests:
   - name: each objective burns against its own target
