@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { CHANGES_CHANNEL } from '../../src/platform/journal/changes.js';
+import { Journal } from '../../src/platform/journal/journal.js';
 import { Gate, until } from '../support/fixtures.js';
 import { asUsual, broken } from '../support/outside.js';
 import { query } from '../support/postgres.js';
@@ -42,6 +43,8 @@ it('shows new tickets, notes, pauses and a disabling with no poll', async () => 
 
 it("follows a run in its trace, and does not read it again for another ticket's", async () => {
   const world = await World.start();
+  const heard = new Set<string>();
+  world.service.app.get(Journal).listen(({ name }) => heard.add(name));
   const [order, gate] = [world.order(), new Gate()];
   world.onShop = (_, answer) => gate.passed().then(answer);
   const id = await world.write(world.thread(order), broken(order));
@@ -53,6 +56,8 @@ it("follows a run in its trace, and does not read it again for another ticket's"
   world.onShop = asUsual;
   gate.open();
   await reached.getByText('review').waitFor();
+  // The audit is the run's last event, and comes up to a second after its pause.
+  await until(() => heard.has('run.audited'));
 
   // What this ticket's own run has left to read is read by the time another is counted.
   await world.waitingRefund();
