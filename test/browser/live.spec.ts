@@ -59,13 +59,15 @@ it("follows a run in its trace, and does not read it again for another ticket's"
   // The audit is the run's last event, and comes up to a second after its pause.
   await until(() => heard.has('run.audited'));
 
-  // What this ticket's own run has left to read is read by the time another is counted.
-  await world.waitingRefund();
-  await page.getByRole('link', { name: 'Queue 2' }).waitFor();
+  // The counts rest longer between reads than a trace, so this one's last read comes before the second new count.
+  for (const name of ['Queue 2', 'Queue 3']) {
+    await world.waitingRefund();
+    await page.getByRole('link', { name }).waitFor();
+  }
   const reads: string[] = [];
   page.on('request', (request) => reads.push(request.url()));
   await world.waitingRefund();
-  await page.getByRole('link', { name: 'Queue 3' }).waitFor();
+  await page.getByRole('link', { name: 'Queue 4' }).waitFor();
   expect(reads.filter((url) => url.includes(id))).toEqual([]);
 });
 
