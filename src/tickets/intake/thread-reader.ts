@@ -72,9 +72,11 @@ export class ThreadReader {
       overtaken = await this.database.transaction(async (tx) => {
         const known = await this.tickets.findBy(tx, key);
         if (!known && !(await isNews(tx, key.helpdesk, thread))) return false;
-        const { id } = known ?? (await this.tickets.open(tx, key));
-        if (!isDeepStrictEqual(before, await takenIn(tx, await this.tickets.lock(tx, id)))) return true;
-        const echoes = await this.tickets.change(tx, id, (ticket) => this.merge(tx, ticket, helpdesk, thread, askedAt));
+        const ticket = await (known ? this.tickets.lock(tx, known.id) : this.tickets.open(tx, key));
+        if (!isDeepStrictEqual(before, await takenIn(tx, ticket))) return true;
+        const echoes = await this.tickets.changeLocked(tx, ticket, () =>
+          this.merge(tx, ticket, helpdesk, thread, askedAt),
+        );
         await settleEchoed(tx, this.settler, echoes);
         return false;
       });
