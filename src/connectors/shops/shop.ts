@@ -39,6 +39,8 @@ const line = z.object({
   paid: money,
   refundedQuantity: z.int().min(0),
   tags: z.array(z.string()).optional(),
+  /** There is nothing to ship or to send back, as with a download. */
+  intangible: z.boolean().optional(),
   status: orderStatus.optional(),
   deliveredAt: wireTime.optional(),
 });
@@ -55,7 +57,16 @@ export const order = z.object({
   deliveryAssumed: z.boolean().optional(),
   /** It was paid where the shop cannot pay back, as with cash on delivery. `perform` leaves its refunds to a person. */
   paidOffline: z.boolean().optional(),
+  /** The customer collects it, so nothing is sent. `shipped` and `delivered` mean that the shop has completed it. */
+  pickup: z.boolean().optional(),
+  /** A warehouse has it, and would ship it even if it were cancelled in the shop. */
+  withWarehouse: z.boolean().optional(),
+  /** By every means, gift cards too. */
   paid: money,
+  /** The part of `paid` that came from gift cards which `perform` cannot pay back to. */
+  paidByGiftCard: money.optional(),
+  /** The shop pays only multiples of this, such as 100 where forints have no decimals. */
+  moneyStep: z.int().positive().optional(),
   shippingPaid: money.optional(),
   refunded: money,
   lines: z.array(line),
