@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { woocommerceCredentials } from '../../src/connectors/shops/woocommerce/woocommerce-credentials.js';
-import type { Answer } from '../../src/demo/json-server.js';
+import type { Answer, Call } from '../../src/demo/json-server.js';
 import { createWoocommerce, SKETCH, startWoocommerce as start } from '../fakes/fake-woocommerce-start.js';
 import { FakeWoocommerce } from '../fakes/fake-woocommerce.js';
 import { shopContract } from './shop-contract.js';
@@ -13,6 +13,7 @@ const parcel = (tracking_number: string, daysAgo: number) => ({
   tracking_number,
   date_shipped: String(Math.floor((Date.now() - daysAgo * DAY) / 1000)),
 });
+const searches = (calls: Call[]) => calls.filter(({ url }) => url.pathname.endsWith('/orders')).length;
 
 shopContract('woocommerce', () => new FakeWoocommerce(), createWoocommerce);
 
@@ -51,13 +52,13 @@ describe('finding WooCommerce orders', () => {
     expect(await find('number', id)).toEqual([meant]);
   });
 
-  it("finds a stock shop's order in one call, and a numbered one through the plugin's filter", async () => {
+  it("finds a stock shop's order in one search, and a numbered one through the plugin's filter", async () => {
     const { id, stored, fake, find, wire } = await start();
     fake.numbersFoundBy = 'order_number';
     const numbered = fake.addOrder({ ...SKETCH, number: 'W-7' });
     for (let n = 0; n < 10; n++) fake.addOrder({ ...SKETCH, number: `X-${n}` });
     stored.number = id;
-    expect([await find('number', id), wire.calls.length]).toEqual([[id], 1]);
+    expect([await find('number', id), searches(wire.calls)]).toEqual([[id], 1]);
     expect(await find('number', 'W-7')).toEqual([numbered]);
   });
 
@@ -69,7 +70,7 @@ describe('finding WooCommerce orders', () => {
     addOthers();
     expect(await find('email', 'mira@example.com')).toEqual([id]);
     addOthers();
-    expect([await find('email', 'mira@example.com'), wire.calls.length]).toEqual([[], 6]);
+    expect([await find('email', 'mira@example.com'), searches(wire.calls)]).toEqual([[], 6]);
   });
 
   it('does not take all guests for one customer', async () => {

@@ -15,6 +15,20 @@ export interface StoredItem {
   taxes: Record<number, number>;
   /** On a refund's item: the order's item. */
   refundedId?: number;
+  productId?: number;
+  variationId?: number;
+  /** What coupons have taken off `total`. By default a fifth of the price. */
+  discount?: number;
+  /** Of a shipping line. */
+  method?: string;
+}
+
+export interface StoredProduct {
+  id: number;
+  /** Of a variation. */
+  parentId?: number;
+  virtual?: boolean;
+  tags?: { name: string; slug: string }[];
 }
 
 export interface StoredRefund {
@@ -42,14 +56,21 @@ export interface StoredOrder {
   items: StoredItem[];
   refunds: StoredRefund[];
   meta: Record<string, unknown>;
+  /** The shop's setting, to which it rounds the total and what is left to refund. */
+  decimals: number;
+  /** What a gift-card plugin has taken off the total. */
+  offTotal?: number;
+  /** Fields that plugins add to the API's answer. */
+  added?: object;
 }
 
 const sum = (amounts: number[]) => amounts.reduce((total, each) => total + each, 0);
 const taxOf = (item: StoredItem) => sum(Object.values(item.taxes));
-const totalOf = ({ items }: StoredOrder) => sum(items.map((item) => item.total + taxOf(item)));
+const totalOf = ({ items, offTotal = 0, decimals }: StoredOrder) =>
+  Number((sum(items.map((item) => item.total + taxOf(item))) - offTotal).toFixed(decimals));
 
 export const remainingOn = (order: StoredOrder): number =>
-  Number((totalOf(order) - sum(order.refunds.map(({ amount }) => amount))).toFixed(4));
+  Number((totalOf(order) - sum(order.refunds.map(({ amount }) => amount))).toFixed(order.decimals));
 
 function dates(name: string, at?: number) {
   const zoneless = (offset: number) => (at === undefined ? null : new Date(at + offset).toISOString().slice(0, 19));
@@ -62,10 +83,13 @@ function itemsJson(items: StoredItem[], dp: number) {
     name: item.name.replaceAll('&', '&amp;').replaceAll('–', '&ndash;'),
     ...(item.kind === 'line_items' && {
       quantity: item.quantity,
-      // Before a coupon.
-      subtotal: (item.total * 1.25).toFixed(dp),
+      product_id: item.productId ?? 0,
+      variation_id: item.variationId ?? 0,
+      subtotal: (item.total + (item.discount ?? item.total / 4)).toFixed(dp),
+      subtotal_tax: taxOf(item).toFixed(dp),
       price: item.quantity && item.total / item.quantity,
     }),
+    ...(item.kind === 'shipping_lines' && { method_id: item.method ?? 'flat_rate' }),
     total: item.total.toFixed(dp),
     total_tax: taxOf(item).toFixed(dp),
     taxes: Object.entries(item.taxes).map(([id, tax]) => ({ id: Number(id), total: tax ? tax.toFixed(dp) : '' })),
@@ -102,5 +126,6 @@ export function orderJson(order: StoredOrder, dp: number) {
     ...itemsJson(order.items, dp),
     refunds: order.refunds.map((each) => ({ id: each.id, reason: each.reason, total: `-${each.amount.toFixed(dp)}` })),
     meta_data: Object.entries(order.meta).map(([key, value], n) => ({ id: n + 1, key, value })),
+    ...order.added,
   };
 }

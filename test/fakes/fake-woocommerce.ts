@@ -3,7 +3,7 @@ import type { Answer, Call } from '../../src/demo/json-server.js';
 import type { FakeShop, OrderSketch, Payout } from './fake-shop.js';
 import { FakeWoocommerceKey } from './fake-woocommerce-auth.js';
 import { orderJson, refundJson, remainingOn, TAX_RATE_ID } from './fake-woocommerce-records.js';
-import type { StoredItem, StoredOrder, StoredRefund } from './fake-woocommerce-records.js';
+import type { StoredItem, StoredOrder, StoredProduct, StoredRefund } from './fake-woocommerce-records.js';
 
 const DAY = 86_400_000;
 const NO_REFUNDS = 'The payment gateway for this order does not support automatic refunds.';
@@ -34,6 +34,7 @@ export class FakeWoocommerce implements FakeShop {
   readonly offers = { actions: ['refund', 'cancel_order'], tracking: false, idempotency: false } as const;
   readonly payouts: Payout[] = [];
   readonly orders = new Map<string, StoredOrder>();
+  readonly products: StoredProduct[] = [];
   /** How the numbering plugin lets its numbers be looked up. */
   numbersFoundBy: 'search' | 'order_number' | 'nothing' = 'search';
   /** What becomes of the next call to the gateway. `declines` offers no refunds; `times out` pays; `crashes` ends PHP before it has. */
@@ -70,11 +71,12 @@ export class FakeWoocommerce implements FakeShop {
     const completedAt = shippedDaysAgo === undefined ? undefined : Date.now() - shippedDaysAgo * DAY;
     const placedAt = (completedAt ?? Date.now()) - DAY + id * 1000;
     const items = lines.map(({ name, paid, quantity }) => item('line_items', name, paid, quantity));
+    for (const line of items) this.products.push({ id: (line.productId = line.id + 1_000_000) });
     if (shippingPaid) items.push(item('shipping_lines', 'Flat rate', shippingPaid));
     const status = completedAt ? 'completed' : 'processing';
     const customer = { customerId: 0, email, phone: '', street: '4 Kiln Row', paymentMethod: 'stripe' };
     const order = { id, number, status, currency, placedAt, paidAt: placedAt, completedAt, items, ...customer };
-    this.orders.set(String(id), { ...order, refunds: [], meta: {}, ...more });
+    this.orders.set(String(id), { ...order, refunds: [], meta: {}, decimals: digitsOf(currency), ...more });
     return String(id);
   }
 
@@ -91,20 +93,35 @@ export class FakeWoocommerce implements FakeShop {
 
     const route = /^\/wp-json\/wc\/v3\/orders(?:\/(\d+)(\/refunds)?)?$/.exec(call.url.pathname);
     const [, id, refunds] = route ?? [];
-    if (!route || (this.isWrite(call) && !refunds)) return error(404, 'rest_no_route', 'No route was found.');
+    const catalog = /^\/wp-json\/wc\/v3\/products(?:\/(\d+)\/variations)?$/.exec(call.url.pathname);
+    if (!(route ?? catalog) || (this.isWrite(call) && !refunds))
+      return error(404, 'rest_no_route', 'No route was found.');
     const fault = this.apiKey.faultOf(call);
     if (fault) return error(401, 'woocommerce_rest_authentication_error', fault);
 
     const query = call.url.searchParams;
-    const dp = Number(query.get('dp') ?? 2);
-    const json = (order: StoredOrder) => only(orderJson(order, dp), query.get('_fields'));
+    if (catalog) return this.listProducts(catalog[1], query);
+    const places = (order: StoredOrder) => Number(query.get('dp') ?? order.decimals);
+    const json = (order: StoredOrder) => only(orderJson(order, places(order)), query.get('_fields'));
     if (!id) return page(this.list(query), query, json);
     const order = this.orders.get(id);
     if (!order)
       return error(404, `woocommerce_rest_${refunds ? 'invalid_order' : 'shop_order_invalid'}_id`, 'Invalid ID.');
     if (!refunds) return [200, json(order)];
+    const dp = places(order);
     if (call.method === 'GET') return page(order.refunds.toReversed(), query, (refund) => refundJson(refund, dp));
     return this.createRefund(order, JSON.parse(call.body.toString()) as RefundBody, dp);
+  }
+
+  /** Variations are listed only under their product, and have no tags. */
+  private listProducts(parent: string | undefined, query: URLSearchParams): Answer {
+    const wanted = query.get('include')?.split(',');
+    const listed = this.products.filter(
+      ({ id, parentId }) => parentId?.toString() === parent && (wanted?.includes(String(id)) ?? true),
+    );
+    return page(listed, query, ({ id, virtual = false, tags = [] }) =>
+      only({ id, virtual, ...(!parent && { tags }) }, query.get('_fields')),
+    );
   }
 
   /** A filter that the site does not know, such as `number`, is ignored. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { failure, ok, warning, type Check } from '../../check.js';
 import { bodyOf, isCleartext, isSuccess, jsonOf, type HttpAnswer } from '../../http.js';
+import { readProducts } from './woocommerce-catalog.js';
 import type { WoocommerceReader } from './woocommerce-reader.js';
 import { wooOrder } from './woocommerce-records.js';
 
@@ -16,6 +17,14 @@ export async function checkWoocommerce(reader: WoocommerceReader, url: URL, sign
       warning(
         'The newest order cannot be found by its number, so orders are found only by their customer.',
         "Have the plugin that numbers the orders add its numbers to WooCommerce's order search.",
+      ),
+    );
+  }
+  if (!(await readProducts(reader, { per_page: 1 }, signal))) {
+    checks.push(
+      warning(
+        'Products cannot be read, so a person decides wherever a rule reads tags, and downloads count as goods.',
+        'Make the key for a Shop manager, and let /wp-json/wc/v3/products through any firewall before the site.',
       ),
     );
   }

@@ -1,11 +1,12 @@
-import { convert } from 'html-to-text';
 import { sum } from '../amounts.js';
 import { toMinor } from '../decimal.js';
 import type { CustomerOrder, ShopAction } from '../shop.js';
+import type { Products } from './woocommerce-catalog.js';
 import { isUnconfirmed, markerOf } from './woocommerce-marker.js';
-import { refundedLineId, withTax } from './woocommerce-records.js';
+import { pricesOf } from './woocommerce-prices.js';
+import { plain, refundedLineId } from './woocommerce-records.js';
 import type { OrderWithRefunds, WooOrder, WooRefund } from './woocommerce-records.js';
-import { isCancelled, stageOf, type DaysToDeliver } from './woocommerce-shipping.js';
+import { isCancelled, isPickup, isWithWarehouse, stageOf, type DaysToDeliver } from './woocommerce-shipping.js';
 
 /** An order that was paid goes back on hold when the payment is disputed. */
 const UNPAID = new Set(['pending', 'on-hold', 'failed']);
@@ -42,8 +43,13 @@ export function actionOf(refund: WooRefund, order: WooOrder): ShopAction {
   };
 }
 
-export function orderOf({ order, refunds }: OrderWithRefunds, days: DaysToDeliver): CustomerOrder {
+export function orderOf(
+  { order, refunds, step }: OrderWithRefunds,
+  products: Products,
+  days: DaysToDeliver,
+): CustomerOrder {
   const { currency, billing, shipping } = order;
+  const prices = pricesOf(order, step);
   const paid = (amount: number) => (isPaid(order) ? Math.max(0, amount) : 0);
   // A refund that staff record by hand stands for money returned some other way, if there was any to return.
   const actions = refunds
@@ -55,19 +61,24 @@ export function orderOf({ order, refunds }: OrderWithRefunds, days: DaysToDelive
   return {
     id: order.id,
     number: order.number,
-    ...stageOf(order, days),
+    ...stageOf(order, products, days),
+    pickup: isPickup(order),
+    withWarehouse: isWithWarehouse(order),
     currency,
     placedAt: order.date_created_gmt,
     paidOffline: isPaidOffline(order),
-    paid: paid(toMinor(order.total, currency)),
-    shippingPaid: paid(withTax({ total: order.shipping_total, total_tax: order.shipping_tax }, currency)),
+    paid: paid(prices.total + prices.giftCards),
+    paidByGiftCard: paid(prices.giftCards),
+    moneyStep: step,
+    shippingPaid: paid(prices.shipping),
     refunded: sum(actions.map(({ amount = 0 }) => amount)),
-    lines: order.line_items.map((line) => ({
+    lines: order.line_items.map((line, n) => ({
       id: line.id,
-      name: convert(line.name, { wordwrap: false }),
+      name: plain(line.name),
       quantity: line.quantity,
-      paid: paid(withTax(line, currency)),
+      paid: paid(prices.lines[n]!),
       refundedQuantity: sum(refundedLines.map(({ id, quantity }) => (id === line.id ? quantity : 0))),
+      ...products(line),
     })),
     actions,
     customer: {

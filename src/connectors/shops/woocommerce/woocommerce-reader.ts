@@ -1,19 +1,24 @@
 import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { CallError } from '../../../harness/result.js';
 import { validateResult } from '../../../harness/tools/validation.js';
 import type { ApiClient, ApiRequest } from '../../api-client.js';
 import { bodyOf } from '../../http.js';
+import { digitsOf } from '../currency.js';
+import { decimal, toMinor } from '../decimal.js';
 import type { OrderKey } from '../shop.js';
 import { errorIn, PLACES, wooOrder, wooRefund, type OrderWithRefunds, type WooOrder } from './woocommerce-records.js';
 
 type Query = ApiRequest['query'];
 
-const PAGE_SIZE = 100;
+export const PAGE_SIZE = 100;
 const MOST_PAGES = 3;
 const MOST_ORDERS = 50;
 /** Shops often run on a few PHP workers. */
 const READS_AT_ONCE = 5;
+/** For what is read of the shop's settings and products. */
+export const KEPT_MS = 60_000;
 const NOT_PLACED = new Set(['trash', 'auto-draft', 'checkout-draft']);
 const FIELDS = Object.keys(wooOrder.shape).join(',');
 
@@ -57,8 +62,19 @@ function searchFor(key: OrderKey, value: string): Search | undefined {
   }
 }
 
+export async function readEach<T, R>(items: readonly T[], read: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  for (let from = 0; from < items.length; from += READS_AT_ONCE) {
+    results.push(...(await Promise.all(items.slice(from, from + READS_AT_ONCE).map(read))));
+  }
+  return results;
+}
+
 /** Reads orders, each with its refunds. */
 export class WoocommerceReader {
+  /** By currency, since a plugin may give each its own. */
+  private readonly decimals = new LRUCache<string, number>({ max: 200, ttl: KEPT_MS });
+
   constructor(private readonly api: ApiClient) {}
 
   async order(id: string, signal: AbortSignal): Promise<WooOrder | undefined> {
@@ -78,17 +94,12 @@ export class WoocommerceReader {
   async find(key: OrderKey, value: string, signal: AbortSignal): Promise<OrderWithRefunds[]> {
     const search = value.trim() ? searchFor(key, value.trim()) : undefined;
     const orders = search ? await this.matching(search, signal) : [];
-    const found: OrderWithRefunds[] = [];
-    for (let from = 0; from < orders.length; from += READS_AT_ONCE) {
-      const some = orders.slice(from, from + READS_AT_ONCE);
-      found.push(...(await Promise.all(some.map((order) => this.withRefunds(order, signal)))));
-    }
-    return found;
+    return readEach(orders, (order) => this.withRefunds(order, signal));
   }
 
   /** Answers with any status. Caching plugins store API answers by address, so each read has its own. */
   get(path: string, query: Query, signal: AbortSignal) {
-    return this.api.send('GET', path, { signal, query: { ...query, dp: PLACES, _: randomUUID() } });
+    return this.api.send('GET', path, { signal, query: { dp: PLACES, ...query, _: randomUUID() } });
   }
 
   private async matching(search: Search, signal: AbortSignal): Promise<WooOrder[]> {
@@ -118,6 +129,20 @@ export class WoocommerceReader {
     if (refunds.length < order.refunds.length) {
       throw new CallError('unavailable', `${this.api.service} did not list all of an order's refunds`);
     }
-    return { order, refunds: refunds.toSorted((a, b) => Number(a.id) - Number(b.id)) };
+    refunds.sort((a, b) => Number(a.id) - Number(b.id));
+    return { order, refunds, step: await this.stepOf(order, signal) };
+  }
+
+  /** Unless it is asked for more, WooCommerce writes an amount with the decimals to which it rounds. */
+  private async stepOf({ id, currency, total }: WooOrder, signal: AbortSignal): Promise<number> {
+    let decimals = this.decimals.get(currency);
+    if (decimals === undefined) {
+      const answer = await this.get(`/orders/${id}`, { _fields: 'total', dp: undefined }, signal);
+      decimals = bodyOf(answer, z.object({ total: decimal })).total.split('.')[1]?.length ?? 0;
+      this.decimals.set(currency, decimals);
+    }
+    const step = 10 ** Math.max(0, digitsOf(currency) - decimals);
+    // An order may be older than the setting.
+    return toMinor(total, currency) % step === 0 ? step : 1;
   }
 }

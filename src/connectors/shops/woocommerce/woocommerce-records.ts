@@ -1,7 +1,8 @@
+import { convert } from 'html-to-text';
 import { z } from 'zod';
 import { jsonOf, type HttpAnswer } from '../../http.js';
 import { wireId, wireTime } from '../../wire.js';
-import { decimal, toMinor } from '../decimal.js';
+import { decimal } from '../decimal.js';
 
 /** The decimals to ask for. The default is the shop's display setting, which may be fewer than the currency has. */
 export const PLACES = 6;
@@ -28,6 +29,18 @@ export type Charge = z.output<typeof charge>;
 const charges = z.array(charge).default([]);
 const address = z.object({ address_1: text, address_2: text, city: text, postcode: text });
 
+const lineItem = charge.extend({
+  name: text,
+  quantity: units,
+  /** Before coupons. */
+  subtotal: amount.optional(),
+  subtotal_tax: amount.optional(),
+  /** 0 once the product is deleted. */
+  product_id: z.int().default(0),
+  variation_id: z.int().default(0),
+});
+export type LineItem = z.output<typeof lineItem>;
+
 export const wooOrder = z.object({
   id: wireId,
   number: wireId,
@@ -44,9 +57,11 @@ export const wooOrder = z.object({
   customer_id: z.int(),
   billing: address.extend({ first_name: text, last_name: text, email: text, phone: text }),
   shipping: address.optional(),
-  line_items: z.array(charge.extend({ name: text, quantity: units })),
-  shipping_lines: charges,
+  line_items: z.array(lineItem),
+  shipping_lines: z.array(charge.extend({ method_id: text })).default([]),
   fee_lines: charges,
+  /** The WooCommerce Gift Cards extension adds this. */
+  gift_cards: z.array(z.object({ amount: z.unknown() })).catch([]),
   /** These say neither whether money moved nor for which lines. */
   refunds: z.array(z.unknown()),
   meta_data: metaData,
@@ -70,6 +85,8 @@ export type WooRefund = z.output<typeof wooRefund>;
 export interface OrderWithRefunds {
   readonly order: WooOrder;
   readonly refunds: readonly WooRefund[];
+  /** The least amount that the shop's decimals can express, in the currency's minor unit. */
+  readonly step: number;
 }
 
 const wooError = z.object({ code: z.string(), message: text });
@@ -81,7 +98,9 @@ export const metaOf = (holder: Pick<Charge, 'meta_data'>, key: string): unknown 
 /** A refund's lines have ids of their own. This is the id of the order's line. */
 export const refundedLineId = (line: Charge) => wireId.safeParse(metaOf(line, '_refunded_item_id')).data;
 
-/** Rounds once, after adding: a price of 9.99 with tax is stored as 8.325 and 1.665. */
-export function withTax({ total, total_tax }: Pick<Charge, 'total' | 'total_tax'>, currency: string): number {
-  return toMinor((Number(total) + Number(total_tax)).toFixed(PLACES), currency);
-}
+/** Of a PHP array, which comes as a list or as an object: a list that has lost an entry is an object too. */
+export const entriesOf = (value: unknown): [string, unknown][] =>
+  typeof value === 'object' && value !== null ? Object.entries(value) : [];
+
+/** WordPress sends names as HTML. */
+export const plain = (html: string): string => convert(html, { wordwrap: false });

@@ -1,7 +1,9 @@
 import { share, sum } from '../amounts.js';
 import { toDecimal, toMinor } from '../decimal.js';
 import type { LineQuantity } from '../shop.js';
-import { refundedLineId, withTax, type Charge, type OrderWithRefunds } from './woocommerce-records.js';
+import { apportion, roundTo, withTax } from './woocommerce-amounts.js';
+import { pricesOf } from './woocommerce-prices.js';
+import { refundedLineId, type Charge, type OrderWithRefunds } from './woocommerce-records.js';
 
 /** The units of each line that no refund has taken yet. */
 export function unitsLeft({ order, refunds }: OrderWithRefunds): LineQuantity[] {
@@ -19,19 +21,23 @@ export function unitsLeft({ order, refunds }: OrderWithRefunds): LineQuantity[] 
  * The units come first. With the last of them, the rest goes to shipping and fees. `units` must be among those left.
  */
 export function refundLines(found: OrderWithRefunds, units: readonly LineQuantity[], amount: number) {
-  const { order, refunds } = found;
+  const { order, refunds, step } = found;
   const { currency } = order;
+  const { booked } = pricesOf(order, step);
   const earlier = refunds.flatMap((refund) => [...refund.line_items, ...refund.shipping_lines, ...refund.fee_lines]);
-  const moneyLeft = (charge: Charge) => {
+  const moneyLeft = (charge: Charge, price = withTax(charge, currency)) => {
     const taken = earlier.filter((line) => refundedLineId(line) === charge.id);
-    return Math.max(0, withTax(charge, currency) - sum(taken.map((line) => Math.abs(withTax(line, currency)))));
+    return Math.max(0, roundTo(step, price - sum(taken.map((line) => Math.abs(withTax(line, currency))))));
   };
 
   const left = unitsLeft(found);
   const goods = units.map(({ id, quantity }) => {
-    const charge = order.line_items.find((line) => line.id === id)!;
+    const n = order.line_items.findIndex((line) => line.id === id);
+    const charge = order.line_items[n]!;
     const whole = left.find((line) => line.id === id)!.quantity;
-    return { charge, quantity, worth: share(moneyLeft(charge), 0, quantity, whole) };
+    // Rounded up, since the approved amount may hold the odd coin.
+    const worth = share(moneyLeft(charge, booked[n]) / step, whole - quantity, whole, whole) * step;
+    return { charge, quantity, worth };
   });
   const forGoods = Math.min(amount, sum(goods.map(({ worth }) => worth)));
   const isLast = sum(units.map(({ quantity }) => quantity)) === sum(left.map(({ quantity }) => quantity));
@@ -43,30 +49,26 @@ export function refundLines(found: OrderWithRefunds, units: readonly LineQuantit
   const shares = apportion(
     forGoods,
     goods.map(({ worth }) => worth),
+    step,
   );
-  const lines = goods.map(({ charge, quantity }, n) => ({ ...splitTax(charge, shares[n]!, currency), quantity }));
+  const lines = goods.map(({ charge, quantity }, n) => ({ ...splitTax(charge, shares[n]!, currency, step), quantity }));
   let rest = amount - forGoods;
   for (const { charge, worth } of extras) {
     const part = Math.min(rest, worth);
-    if (part > 0) lines.push({ ...splitTax(charge, part, currency), quantity: 0 });
+    if (part > 0) lines.push({ ...splitTax(charge, part, currency, step), quantity: 0 });
     rest -= part;
   }
   return lines;
 }
 
-function splitTax(charge: Charge, amount: number, currency: string) {
+function splitTax(charge: Charge, amount: number, currency: string, step: number) {
   const taxes = charge.taxes.map(({ total }) => Math.max(0, toMinor(total, currency)));
-  const parts = apportion(amount, [...taxes, Math.max(0, withTax(charge, currency) - sum(taxes))]);
+  const net = Math.max(0, roundTo(step, withTax(charge, currency)) - sum(taxes));
+  const parts = apportion(amount, [...taxes, net], step);
   const number = (minor: number) => Number(toDecimal(minor, currency));
   return {
     id: Number(charge.id),
     refund_total: number(parts.at(-1)!),
     refund_tax: charge.taxes.map(({ id }, n) => ({ id: Number(id), refund_total: number(parts[n]!) })),
   };
-}
-
-/** Parts in proportion to `weights`. */
-function apportion(total: number, weights: readonly number[]): number[] {
-  const upTo = (count: number) => sum(weights.slice(0, count));
-  return weights.map((_, n) => share(total, upTo(n), upTo(n + 1), sum(weights)));
 }
