@@ -1,37 +1,19 @@
 import { NoDeprecatedCustomRule, parse, specifiedRules, validate } from 'graphql';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import type { OrderKey } from '../../src/connectors/shops/shop.js';
 import * as orderQuery from '../../src/connectors/shops/shopify/order-query.js';
 import * as orderReader from '../../src/connectors/shops/shopify/order-reader.js';
 import * as orderSearch from '../../src/connectors/shops/shopify/order-search.js';
 import * as orderWriter from '../../src/connectors/shops/shopify/order-writer.js';
 import { Connection } from '../../src/connectors/shops/shopify/paging.js';
-import { ShopifyShop, shopifySettings } from '../../src/connectors/shops/shopify/shopify-shop.js';
+import { shopifySettings } from '../../src/connectors/shops/shopify/shopify-shop.js';
 import * as writePlan from '../../src/connectors/shops/shopify/write-plan.js';
-import type { OrderSketch } from '../fakes/fake-shop.js';
 import { daysAgo, gid } from '../fakes/fake-shopify-order.js';
 import { adminSchema, costOf } from '../fakes/fake-shopify-schema.js';
+import { createShopify as create, LINES, startShopify as start } from '../fakes/fake-shopify-start.js';
 import { CLIENT, FakeShopify } from '../fakes/fake-shopify.js';
-import { connectShop, shopContract } from './shop-contract.js';
+import { shopContract } from './shop-contract.js';
 import { patient } from './support.js';
-
-const create = (settings: unknown) => new ShopifyShop(shopifySettings.parse(settings));
-const LINES = [
-  { name: 'Mug', quantity: 2, paid: 2400 },
-  { name: 'Saucer', paid: 900 },
-];
-
-async function start(sketch: Partial<OrderSketch> = {}, settings: object = {}) {
-  const { fake, shop, wire } = await connectShop(new FakeShopify(), create, settings);
-  const id = fake.addOrder({ number: '1001', email: 'mira@example.com', lines: LINES, shippingPaid: 500, ...sketch });
-  const order = fake.order(id);
-  const units = (line: number, quantity = 1) => [{ lineItemId: order.items[line]!.id, quantity }];
-  const read = async () => (await shop.getOrder(id, patient()))!;
-  const find = async (...query: [OrderKey, string]) =>
-    (await shop.findOrders(...query, patient())).map(({ number }) => number);
-  return { fake, shop, wire, id, order, units, read, find };
-}
 
 shopContract('shopify', () => new FakeShopify(), create);
 
@@ -42,7 +24,7 @@ describe("the operations, against Shopify's schema", () => {
     .flatMap((each) => z.object({ text: z.string() }).safeParse(each).data?.text ?? []);
 
   it('are valid, use nothing deprecated and cost less than the limit', () => {
-    expect(texts).toHaveLength(14);
+    expect(texts).toHaveLength(15);
     for (const document of texts.map((text) => parse(text))) {
       expect(validate(adminSchema, document, [...specifiedRules, NoDeprecatedCustomRule])).toEqual([]);
       expect(costOf(document)).toBeLessThan(1000);
@@ -91,6 +73,7 @@ describe('credentials', () => {
     const { fake, shop, order, find } = await start();
     fake.scopes.delete('write_orders');
     fake.scopes.add('write_returns').add('read_products').add('read_customers').add('read_returns');
+    fake.scopes.add('read_merchant_managed_fulfillment_orders').add('write_third_party_fulfillment_orders');
     const findings = (await shop.check(patient())).filter(({ status }) => status !== 'ok');
     expect(findings).toMatchObject([
       { status: 'failure', finding: expect.stringContaining('write_orders') },
@@ -198,13 +181,6 @@ describe('reading an order', () => {
     wire.on = (call, answer) => (call.body.includes('ReadScopes') ? [200, { errors: [{ message: 'No' }] }] : answer());
     expect(await find('number', '1001')).toEqual(['1001']);
     expect(await shop.check(patient())).toMatchObject([{ status: 'warning' }, { status: 'ok' }]);
-  });
-
-  it('does not wait for a tip to be delivered', async () => {
-    const { order, units, read } = await start();
-    order.items[1]!.requiresShipping = false;
-    order.ship(units(0, 2), 3, 1);
-    expect((await read()).status).toBe('delivered');
   });
 
   it.each([

@@ -53,7 +53,9 @@ export const refundView = (order: StoredOrder, refund: Refund) => ({
   ...refund,
   __typename: 'Refund',
   processedAt: refund.createdAt,
-  refundLineItems: connection(refund.lines.map(unitsView)),
+  refundLineItems: connection(
+    refund.lines.map(({ restockType = 'NO_RESTOCK', ...units }) => ({ ...unitsView(units), restockType })),
+  ),
   transactions: connection(
     refund.transactions.map(({ status, amount }) => ({ kind: 'REFUND', status, amountSet: bagOf(order, amount) })),
   ),
@@ -93,12 +95,23 @@ export function orderGraph(order: StoredOrder, { scopes, withheld }: Rights) {
 
   const lineItems = order.items.map((item) => ({
     ...item,
+    vendor: item.lacksProduct && item.lacksProduct !== 'deleted' ? null : 'Kiln & Co',
     currentQuantity: order.left(item),
+    nonFulfillableQuantity: item.lacksProduct === 'tip' ? item.quantity : item.quantity - order.left(item),
     originalUnitPriceSet: bag(item.unitPrice),
     discountAllocations: [{ allocatedAmountSet: bag(item.discount) }],
     taxLines: taxLines(item.tax),
-    product: () => allowed(scopes.has('read_products'), { tags: item.tags }),
+    product: () => allowed(scopes.has('read_products'), item.lacksProduct ? null : { tags: item.tags }),
   }));
+  const tips = order.items.filter(({ lacksProduct }) => lacksProduct === 'tip');
+
+  // Each scope shows only the fulfilment orders of its kind of location.
+  const fulfillmentOrders = order.fulfillmentOrders
+    .filter(({ requestStatus }) =>
+      scopes.has(`read_${requestStatus === 'UNSUBMITTED' ? 'merchant_managed' : 'third_party'}_fulfillment_orders`),
+    )
+    .map(({ methodType, ...statuses }) => ({ ...statuses, deliveryMethod: { methodType } }));
+  const seesFulfillmentOrders = [...scopes].some((scope) => scope.endsWith('_fulfillment_orders'));
 
   function suggestedRefund({ refundLineItems = [], refundShipping = false, suggestFullRefund }: Suggest) {
     const value = suggestFullRefund
@@ -136,6 +149,9 @@ export function orderGraph(order: StoredOrder, { scopes, withheld }: Rights) {
     taxesIncluded: order.taxesIncluded,
     totalReceivedSet: bag(sum(order.payments.map(({ amount }) => amount))),
     totalRefundedSet: bag(sum(paidBack.map(({ amount }) => amount))),
+    totalTipReceivedSet: bag(sum(tips.map(({ unitPrice }) => unitPrice))),
+    displayFulfillmentStatus: order.displayFulfillmentStatus,
+    fulfillmentOrders: (paging: Paging) => allowed(seesFulfillmentOrders, connection(fulfillmentOrders)(paging)),
     returnStatus: order.returns.some(({ status }) => status === 'OPEN') ? 'IN_PROGRESS' : 'NO_RETURN',
     lineItems: connection(lineItems),
     shippingLines: connection([

@@ -11,6 +11,8 @@ export interface Item {
   tags: string[];
   requiresShipping: boolean;
   isGiftCard: boolean;
+  /** An item with no product: a tip, a custom item, or one whose product has been deleted. */
+  lacksProduct?: 'tip' | 'custom' | 'deleted';
 }
 export interface Units {
   lineItemId: string;
@@ -25,7 +27,7 @@ export interface Refund {
   id: string;
   note?: string;
   createdAt: string;
-  lines: Units[];
+  lines: (Units & { restockType?: string })[];
   shipping?: boolean;
   transactions: { parentId: string; amount: number; status: string }[];
 }
@@ -38,6 +40,11 @@ export interface Parcel {
   lines: Units[];
   trackingInfo: { company?: string; number?: string }[];
   events: { status: string; happenedAt: string; message?: string; city?: string }[];
+}
+export interface FulfillmentOrder {
+  status: string;
+  requestStatus: string;
+  methodType: string;
 }
 
 let lastId = 5_840_000_000;
@@ -62,6 +69,8 @@ export class StoredOrder {
   refunds: Refund[] = [];
   parcels: Parcel[] = [];
   returns: { id: string; status: string; createdAt?: string; lines: (Units & { refundedQuantity?: number })[] }[] = [];
+  fulfillmentOrders: FulfillmentOrder[] = [];
+  displayFulfillmentStatus = 'UNFULFILLED';
   cancelled?: { at: string; staffNote?: string };
 
   constructor(sketch: OrderSketch) {

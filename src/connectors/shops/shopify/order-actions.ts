@@ -1,4 +1,5 @@
 import type { ShopAction } from '../shop.js';
+import { countOf, isPayment, paymentsOf } from './item-units.js';
 import { total } from './money-bag.js';
 import { readCancelNote, referenceIn } from './notes.js';
 import type { Refund, ShopifyOrder } from './order-query.js';
@@ -8,12 +9,9 @@ const SAME_MOMENT_MS = 60_000;
 /** Our cancellation has failed if its refund is still missing after this long. */
 const REFUND_DUE_MS = 15 * 60_000;
 
-const paymentsOf = (refund: Refund) => refund.transactions.nodes.filter(({ kind }) => kind === 'REFUND');
 const isFailure = ({ status }: { status: string }) => status === 'FAILURE' || status === 'ERROR';
 const timeOf = (refund: Refund) => refund.createdAt ?? refund.processedAt;
 
-/** Shopify also records a refund, with no transaction, when an edit takes an item off the order. */
-export const isPayment = (refund: Refund): boolean => paymentsOf(refund).length > 0;
 export const hasFailed = (refund: Refund): boolean => paymentsOf(refund).some(isFailure);
 
 /**
@@ -50,9 +48,11 @@ export function actionsOfRefund(refund: Refund, currency: string, as: Partial<Sh
 export function actionsOf(order: ShopifyOrder): ShopAction[] {
   const { actions, refund } = cancellationOf(order);
   const others = order.refunds.filter((each) => each !== refund && (isPayment(each) || referenceIn(each.note)));
+  const returns = returnsOf(order);
   return [
     ...others.flatMap((each) => actionsOfRefund(each, order.presentmentCurrencyCode)),
-    ...returnsOf(order),
+    ...returns,
+    ...restockedOf(order, returns),
     ...actions,
   ];
 }
@@ -100,4 +100,18 @@ function returnsOf({ id: orderId, returns, returnStatus, updatedAt }: ShopifyOrd
     const lines = known.length === open.length ? known : undefined;
     return [{ id, type, status: status === 'REQUESTED' ? 'pending' : 'succeeded', createdAt, lines }];
   });
+}
+
+/** Units that have come back unpaid are a return that awaits its refund, unless one of `returns` already holds them. */
+function restockedOf(order: ShopifyOrder, returns: readonly ShopAction[]): ShopAction[] {
+  if (returns.some(({ lines }) => !lines)) return [];
+  const held = returns.flatMap(({ lines = [] }) => lines);
+  const lines = order.lineItems.nodes.flatMap((item) => {
+    const quantity = countOf(item, order).restocked - total(held, (line) => (line.id === item.id ? line.quantity : 0));
+    return quantity > 0 ? { id: item.id, quantity } : [];
+  });
+  if (lines.length === 0) return [];
+  const record = order.refunds.findLast((refund) => !isPayment(refund));
+  const createdAt = record ? timeOf(record) : order.updatedAt;
+  return [{ id: `${order.id}/restocked`, type: 'start_return', status: 'succeeded', createdAt, lines }];
 }

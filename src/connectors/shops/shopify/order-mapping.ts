@@ -1,16 +1,18 @@
 import { share } from '../amounts.js';
 import type { CustomerOrder, Line } from '../shop.js';
+import { isPickup, isWithWarehouse } from './fulfillment-orders.js';
+import { countOf, isPayment, isTip, unitsOf, unitsRefunded } from './item-units.js';
 import { total } from './money-bag.js';
-import { actionsOf, hasFailed, isPayment } from './order-actions.js';
-import type { Refund, ShopifyOrder } from './order-query.js';
+import { actionsOf, hasFailed } from './order-actions.js';
+import type { Item, ShopifyOrder } from './order-query.js';
 import { numberOf } from './order-search.js';
 import { arrivalOf, stands, type AssumeAfter } from './parcels.js';
 
-type Item = ShopifyOrder['lineItems']['nodes'][number];
 type Progress = Pick<Line, 'status' | 'deliveredAt'>;
 
 export function orderOf(order: ShopifyOrder, days: AssumeAfter): CustomerOrder {
   const lines = order.lineItems.nodes
+    .filter((item) => !isTip(item, order))
     .map((item) => ({ ...lineOf(item, order), ...progressOf(item, order, days) }))
     .filter(({ quantity }) => quantity > 0);
   const { shippingAddress, billingAddress } = order;
@@ -19,6 +21,8 @@ export function orderOf(order: ShopifyOrder, days: AssumeAfter): CustomerOrder {
     number: numberOf(order.name),
     ...(order.cancelledAt ? { status: 'cancelled' } : overall(lines)),
     deliveryAssumed: order.fulfillments.some((each) => stands(each) && arrivalOf(each, days)?.assumed),
+    pickup: isPickup(order),
+    withWarehouse: isWithWarehouse(order),
     currency: order.presentmentCurrencyCode,
     placedAt: order.createdAt,
     paidOffline: isPaidOffline(order),
@@ -44,15 +48,10 @@ export const isPaidOffline = ({ transactions }: ShopifyOrder): boolean =>
 const addedTax = ({ taxLines }: Pick<Item, 'taxLines'>, { taxesIncluded }: ShopifyOrder) =>
   taxesIncluded ? 0 : total(taxLines, (each) => each.priceSet);
 
-/** A fulfilment that gives no quantity holds the whole line. */
-const unitsOf = (item: Item, parts: readonly { quantity?: number; lineItem: { id: string } }[]) =>
-  total(parts, ({ lineItem, quantity = item.quantity }) => (lineItem.id === item.id ? quantity : 0));
-
 /** Shopify's quantity, discounts and taxes still include the units that an edit has removed. The line does not. */
 function lineOf(item: Item, order: ShopifyOrder): Line {
-  const unitsIn = (refunds: Refund[]) => total(refunds, (each) => unitsOf(item, each.refundLineItems.nodes));
-  const refunds = order.refunds.filter(isPayment);
-  const quantity = order.cancelledAt ? item.quantity : Math.min(item.quantity, item.currentQuantity + unitsIn(refunds));
+  const refunds = order.refunds.filter((refund) => isPayment(refund) && !hasFailed(refund));
+  const quantity = order.cancelledAt ? item.quantity : countOf(item, order).bought;
   const discount = total(item.discountAllocations, (each) => each.allocatedAmountSet);
   const price = Math.max(0, item.originalUnitPriceSet * item.quantity - discount + addedTax(item, order));
   return {
@@ -60,8 +59,9 @@ function lineOf(item: Item, order: ShopifyOrder): Line {
     name: item.name,
     quantity,
     paid: share(price, 0, quantity, item.quantity),
-    refundedQuantity: Math.min(quantity, unitsIn(refunds.filter((each) => !hasFailed(each)))),
+    refundedQuantity: Math.min(quantity, unitsRefunded(item, refunds)),
     tags: item.product?.tags,
+    intangible: !item.requiresShipping,
   };
 }
 
@@ -72,7 +72,7 @@ function progressOf(item: Item, order: ShopifyOrder, days: AssumeAfter): Progres
     // A refund that failed still takes its units off Shopify's count, and the customer is still owed for them.
     const { quantity, refundedQuantity } = lineOf(item, order);
     if (order.cancelledAt || refundedQuantity === quantity) return { status: 'cancelled' };
-    // A tip is never sent, and must not keep the order from being delivered.
+    // Many shops never mark a download as fulfilled, so it is as far on as its order.
     return item.requiresShipping ? { status: 'pending' } : {};
   }
   const arrivals = parcels.flatMap((each) => arrivalOf(each, days)?.at ?? []);
@@ -81,8 +81,11 @@ function progressOf(item: Item, order: ShopifyOrder, days: AssumeAfter): Progres
   return arrived ? { status: 'delivered', deliveredAt: latest(arrivals) } : { status: 'shipped' };
 }
 
-function overall(lines: readonly Progress[]): Pick<CustomerOrder, 'status' | 'deliveredAt'> {
-  const due = lines.filter(({ status }) => status && status !== 'cancelled');
+/** Downloads have a say only where no goods are due. */
+function overall(lines: readonly Line[]): Pick<CustomerOrder, 'status' | 'deliveredAt'> {
+  const live = lines.filter(({ status }) => status && status !== 'cancelled');
+  const goods = live.filter(({ intangible }) => !intangible);
+  const due = goods.length > 0 ? goods : live;
   if (due.every(({ status }) => status === 'pending')) return { status: 'pending' };
   if (due.some(({ status }) => status !== 'delivered')) return { status: 'shipped' };
   return { status: 'delivered', deliveredAt: latest(due.flatMap(({ deliveredAt }) => deliveredAt ?? [])) };

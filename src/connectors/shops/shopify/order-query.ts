@@ -14,12 +14,15 @@ export const lineItems = new Connection(
   'Order',
   'lineItems',
   25,
-  `id name quantity currentQuantity requiresShipping isGiftCard originalUnitPriceSet ${MONEY}
+  `id name vendor quantity currentQuantity nonFulfillableQuantity requiresShipping isGiftCard
+   originalUnitPriceSet ${MONEY}
    discountAllocations { allocatedAmountSet ${MONEY} } ${TAXES} product @include(if: $products) { tags }`,
   hasId.extend({
     name: z.string(),
+    vendor: z.string().optional(),
     quantity: z.int(),
     currentQuantity: z.int(),
+    nonFulfillableQuantity: z.int().default(0),
     requiresShipping: z.boolean(),
     isGiftCard: z.boolean(),
     originalUnitPriceSet: money,
@@ -41,7 +44,8 @@ export const shippingLines = new Connection(
 const UNITS = 'quantity lineItem { id }';
 const fulfilledUnits = units.partial({ quantity: true });
 export const fulfilledLines = new Connection('Fulfillment', 'fulfillmentLineItems', 25, UNITS, fulfilledUnits);
-export const refundedLines = new Connection('Refund', 'refundLineItems', 25, UNITS, units);
+const refundedUnits = units.extend({ restockType: z.string().optional() });
+export const refundedLines = new Connection('Refund', 'refundLineItems', 25, `${UNITS} restockType`, refundedUnits);
 
 export const refundTransactions = new Connection(
   'Refund',
@@ -69,6 +73,18 @@ export const returns = new Connection(
   3,
   `id status createdAt ${returnedLines.first}`,
   hasId.extend({ status: z.string(), createdAt: wireTime, returnLineItems: returnedLines.page }),
+);
+
+export const fulfillmentOrders = new Connection(
+  'Order',
+  'fulfillmentOrders',
+  5,
+  'status requestStatus deliveryMethod { methodType }',
+  z.object({
+    status: z.string(),
+    requestStatus: z.string(),
+    deliveryMethod: z.object({ methodType: z.string() }).optional(),
+  }),
 );
 
 export const REFUND = `id note createdAt processedAt ${refundedLines.first} ${refundTransactions.first}`;
@@ -112,6 +128,8 @@ const order = owner.extend({
   taxesIncluded: z.boolean(),
   totalReceivedSet: money,
   totalRefundedSet: money,
+  totalTipReceivedSet: money.default(0),
+  displayFulfillmentStatus: z.string().default(''),
   transactions: z.array(z.object({ status: z.string(), manualPaymentGateway: z.boolean() })),
   returnStatus: z.string(),
   lineItems: lineItems.page,
@@ -119,22 +137,25 @@ const order = owner.extend({
   fulfillments: z.array(fulfillment),
   refunds: z.array(refund),
   returns: returns.page.optional(),
+  fulfillmentOrders: fulfillmentOrders.page.optional(),
 });
 export type ShopifyOrder = z.output<typeof order>;
+export type Item = ShopifyOrder['lineItems']['nodes'][number];
 
 /** What is not paged is a plain list. `first` would cut one short unnoticed, so none is given. */
 export const readOrder = operation(
-  `query ReadOrder($id: ID!, $customers: Boolean!, $products: Boolean!, $returns: Boolean!) {
+  `query ReadOrder($id: ID!, $customers: Boolean!, $products: Boolean!, $returns: Boolean!, $fulfilling: Boolean!) {
     order(id: $id) {
       ${OWNER} phone shippingAddress { name address1 address2 } billingAddress { name address1 address2 }
-      createdAt updatedAt cancelledAt cancellation { staffNote } returnStatus
+      createdAt updatedAt cancelledAt cancellation { staffNote } returnStatus displayFulfillmentStatus
       presentmentCurrencyCode taxesIncluded totalReceivedSet ${MONEY} totalRefundedSet ${MONEY}
-      transactions { status manualPaymentGateway }
+      totalTipReceivedSet ${MONEY} transactions { status manualPaymentGateway }
       ${lineItems.first}
       ${shippingLines.first}
       fulfillments { ${FULFILLMENT} }
       refunds { ${REFUND} }
       ... @include(if: $returns) { ${returns.first} }
+      ... @include(if: $fulfilling) { ${fulfillmentOrders.first} }
     }
   }`,
   z.object({ order: order.optional() }),

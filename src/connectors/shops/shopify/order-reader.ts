@@ -7,6 +7,8 @@ import * as query from './order-query.js';
 const SCOPES_KEPT_MS = 60_000;
 const ORDER_ID = /^gid:\/\/shopify\/Order\/\d+$/;
 
+type Readable = 'customers' | 'products' | 'returns' | `${'merchant_managed' | 'third_party'}_fulfillment_orders`;
+
 export const readScopes = operation(
   'query ReadScopes { currentAppInstallation { accessScopes { handle } } }',
   z.object({ currentAppInstallation: z.object({ accessScopes: z.array(z.object({ handle: z.string() })) }) }),
@@ -27,7 +29,7 @@ export class OrderReader {
     return this.known.scopes;
   }
 
-  async mayRead(what: 'customers' | 'products' | 'returns', signal: AbortSignal): Promise<boolean> {
+  async mayRead(what: Readable, signal: AbortSignal): Promise<boolean> {
     return (await this.scopes(signal))?.has(`read_${what}`) ?? false;
   }
 
@@ -37,14 +39,20 @@ export class OrderReader {
     const customers = await this.mayRead('customers', signal);
     const products = await this.mayRead('products', signal);
     const returns = await this.mayRead('returns', signal);
-    const { order } = await api.run(query.readOrder, { id, customers, products, returns }, signal);
+    const fulfilling =
+      (await this.mayRead('merchant_managed_fulfillment_orders', signal)) ||
+      (await this.mayRead('third_party_fulfillment_orders', signal));
+    const { order } = await api.run(query.readOrder, { id, customers, products, returns, fulfilling }, signal);
     if (!order) return undefined;
 
     const ofLines = { id, products };
     await query.lineItems.complete(api, order.lineItems, ofLines, signal);
+    // A custom item never had a product. One whose product was deleted keeps its vendor, and its tags are unknown.
+    for (const item of order.lineItems.nodes) if (products && !item.vendor) item.product ??= { tags: [] };
     await query.shippingLines.complete(api, order.shippingLines, { id }, signal);
     await this.completeFulfillments(order.fulfillments, signal);
     for (const refund of order.refunds) await this.completeRefund(refund, signal);
+    if (order.fulfillmentOrders) await query.fulfillmentOrders.complete(api, order.fulfillmentOrders, { id }, signal);
     if (order.returns) await query.returns.complete(api, order.returns, { id }, signal);
     for (const each of order.returns?.nodes ?? []) {
       await query.returnedLines.complete(api, each.returnLineItems, { id: each.id }, signal);

@@ -10,7 +10,9 @@ const SCOPES = [
   ['write_orders', failure, 'no order can be refunded or cancelled'],
   ['read_all_orders', warning, 'an order more than 60 days old looks as if it did not exist'],
   ['read_returns', warning, 'a return that is under way counts against the whole order, not its own items'],
-  ['read_products', warning, "the policy does not see products' tags, such as one for final sale"],
+  ['read_products', warning, "products' tags are unknown, and a person decides wherever a rule reads them"],
+  ['read_merchant_managed_fulfillment_orders', warning, 'a pick-up is not known as one until it has been collected'],
+  ['read_third_party_fulfillment_orders', warning, 'an order may be cancelled while a warehouse has a part of it'],
   ['read_customers', warning, 'orders are not matched by customer id'],
 ] as const;
 
@@ -19,7 +21,7 @@ const CREDENTIALS =
   "installed in the shop, and a Dev Dashboard app must belong to the shop's organisation.";
 const CUSTOMER_DATA = "Give the app access to protected customer data, e-mail included. The shop's plan must allow it.";
 const UNLISTED = warning(
-  "Shopify does not list the app's scopes, so only orders are read.",
+  "Shopify does not list the app's scopes, so only orders are read, and products' tags are unknown.",
   'See in the Dev Dashboard that the app has read_orders and write_orders.',
 );
 

@@ -35,6 +35,7 @@ export class ShopifyShop implements Shop {
   readonly actions = ['refund', 'cancel_order'] as const;
   /** Shopify keeps a refund's key for 24 hours, and never cancels an order twice. */
   readonly idempotencyWindow = 23 * 3_600_000;
+  readonly tagsEveryLine = true;
   private readonly api;
   private readonly reader;
   private readonly writer;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { toDecimal } from '../decimal.js';
 import type { ActionRequest } from '../shop.js';
 import { operation, type AdminApi } from './admin-api.js';
+import { isWithWarehouse } from './fulfillment-orders.js';
 import { money, MONEY, total } from './money-bag.js';
 import { cancelNote, refundNote } from './notes.js';
 import type { ShopifyOrder } from './order-query.js';
@@ -114,6 +115,8 @@ export async function planCancel(api: AdminApi, order: ShopifyOrder, request: Ac
   const { reference, amount = 0 } = request;
   if (order.cancelledAt) return { refusal: 'The order has already been cancelled.' };
   if (order.fulfillments.some(stands)) return { refusal: 'Some of the order has already been fulfilled.' };
+  if (isWithWarehouse(order))
+    return { refusal: 'A warehouse has the order, and may still send it. Stop it there first.' };
 
   const { maximumRefundableSet: left } = await suggest(api, { id, everything: true }, signal);
   if (left !== amount) {
