@@ -105,7 +105,7 @@ describe("a Shopify order's fulfilment orders", () => {
   it('stop a cancellation once a warehouse has the order', async () => {
     const { shop, id, fake, wire } = await startWith({ status: 'IN_PROGRESS', requestStatus: 'ACCEPTED' });
     expect(await shop.perform(id, cancellation, patient())).toMatchObject({ outcome: 'declined' });
-    expect(wire.calls.filter(fake.isWrite)).toEqual([]);
+    expect(wire.calls.filter((call) => fake.isWrite(call))).toEqual([]);
   });
 
   it.each([
@@ -130,7 +130,9 @@ describe("a Shopify order's fulfilment orders", () => {
 
 describe("a Shopify order's tags", () => {
   async function tagsWith(...scopes: string[]) {
-    const { fake, shop, order, read } = await start({ lines: [...'ABCD'].map((name) => ({ name, paid: 100 })) });
+    const { fake, shop, order, read } = await start({
+      lines: ['A', 'B', 'C', 'D'].map((name) => ({ name, paid: 100 })),
+    });
     for (const scope of scopes) fake.scopes.add(scope);
     order.items[0]!.tags = ['final-sale'];
     order.items[2]!.lacksProduct = 'custom';

@@ -1,4 +1,4 @@
-import { convert } from 'html-to-text';
+import { compile } from 'html-to-text';
 import { z } from 'zod';
 import { jsonOf, type HttpAnswer } from '../../http.js';
 import { wireId, wireTime } from '../../wire.js';
@@ -103,4 +103,4 @@ export const entriesOf = (value: unknown): [string, unknown][] =>
   typeof value === 'object' && value !== null ? Object.entries(value) : [];
 
 /** WordPress sends names as HTML. */
-export const plain = (html: string): string => convert(html, { wordwrap: false });
+export const plain = compile({ wordwrap: false });

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { wireId } from '../../wire.js';
 import type { Order, Shipment } from '../shop.js';
 import { assumedDelivery, type assumeDeliveredAfterDays } from '../untracked.js';
 import type { Products } from './woocommerce-catalog.js';
@@ -29,7 +30,7 @@ const SENT_MARKS: Readonly<Record<string, RegExp>> = {
 };
 
 const bears = (order: WooOrder, marks: Readonly<Record<string, RegExp>>) =>
-  Object.entries(marks).some(([key, value]) => value.test(String(metaOf(order, key) || '')));
+  Object.entries(marks).some(([key, value]) => value.test(wireId.catch('').parse(metaOf(order, key))));
 
 /** When each part of the order left the shop, where that is known. A full refund leaves the date of completion. */
 function departuresOf(order: WooOrder): (string | undefined)[] {
