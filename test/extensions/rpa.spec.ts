@@ -62,9 +62,9 @@ describe('a script as a tool', () => {
     expect(JSON.stringify(events.map(({ data }) => data))).not.toContain('Signed in');
   });
 
-  it('is done, declined or not done only when it says so or exits cleanly', async () => {
+  it('is done, declined or not done only when it says so', async () => {
     const cases: Record<string, [body: string, outcome: string]> = {
-      plain: ['echo fine', 'done'],
+      plain: ['echo fine', 'unknown'],
       plain_failure: ['exit 3', 'unknown'],
       declined: [`say '{"outcome":"declined","message":"closed"}'; exit 1`, 'declined'],
       not_done: [`say '{"outcome":"not_done"}'`, 'not_done'],

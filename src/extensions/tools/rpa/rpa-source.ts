@@ -82,7 +82,7 @@ export class RpaSource implements ToolSource {
       case 'done':
         return { outcome: 'done', result: this.blanking.result(ran.result) };
       case 'exited':
-        return { outcome: 'done', result: null };
+        throw new CallError('unavailable', this.said('exited with code 0, but reported no outcome'));
       case 'declined':
         return { outcome: 'declined', message: ran.message };
       case 'not_done':
@@ -102,7 +102,7 @@ export class RpaSource implements ToolSource {
       if (signal.aborted) return { outcome: 'not_started', message: 'was not started: its call had ended' };
       const about = { target: name, entryId: key ?? undefined };
       let stored = Promise.resolve();
-      const report = new ScriptReport(about, directory, this.blanking, (entry) => {
+      const report = new ScriptReport(about, key === null ? 'done' : 'unknown', directory, this.blanking, (entry) => {
         context.record(entry);
         // If the worker dies, whoever settles the write needs to see how far it got.
         if (key !== null) stored = stored.then(() => context.commit(context.committed)).catch(() => {});

@@ -48,6 +48,8 @@ export class ScriptReport implements ScriptListener {
 
   constructor(
     private readonly about: Metadata,
+    /** What a clean exit with no outcome counts as. */
+    private readonly silence: 'done' | 'unknown',
     private readonly directory: string,
     private readonly blanking: Blanking,
     private readonly record: (entry: JournalEntry) => void,
@@ -63,7 +65,7 @@ export class ScriptReport implements ScriptListener {
     if ('message' in outcome) this.log.add(`[${outcome.outcome}: ${outcome.message}]`);
     const data = {
       ...this.about,
-      outcome: outcome.outcome === 'exited' ? 'done' : outcome.outcome,
+      outcome: outcome.outcome === 'exited' ? this.silence : outcome.outcome,
       cause: howItEnded(ending),
       steps: this.steps,
       screenshots: this.screenshots,
