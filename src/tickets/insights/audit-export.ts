@@ -11,6 +11,7 @@ import { actionOf } from '../orders/shop-tools.js';
 import { nameTerms } from '../prompt-text.js';
 import type { Ticket } from '../store/ticket.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
+import { disarmed } from './csv-cell.js';
 import { PERIOD_START } from './insights.js';
 
 const BATCH = 500;
@@ -57,13 +58,13 @@ export class AuditExport {
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
   ) {}
 
-  /** A cell that a spreadsheet would take for a formula gets an apostrophe before it. The mark tells Excel of UTF-8. */
+  /** The byte-order mark tells Excel of UTF-8. */
   csv(days: number): Readable {
     const options = {
       header: true,
       columns: COLUMNS,
       bom: true,
-      escape_formulas: true,
+      cast: { string: disarmed },
       quoted_string: true,
       record_delimiter: 'windows',
     };
