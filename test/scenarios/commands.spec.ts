@@ -4,7 +4,7 @@ import { DataSource } from 'typeorm';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { migrations } from '../../migrations/index.js';
 import { SAMPLE_TICKETS } from '../../src/demo/sample-tickets.js';
-import { APPLICATION_NAME } from '../../src/platform/database/connect.js';
+import { APPLICATION_NAME } from '../../src/platform/database/migrate.js';
 import { loadSettings } from '../../src/settings.js';
 import { Deskhand } from '../support/command.js';
 import { freshDatabase, tempDir, until } from '../support/fixtures.js';
@@ -76,8 +76,10 @@ describe('a short command', () => {
     await (await older.initialize()).runMigrations();
     const applied = async () => (await query(databaseUrl, 'select from migrations')).length;
 
-    const beside = await Deskhand.run(['users'], environment).finally(() => older.destroy());
-    expect(beside).toMatchObject({ code: 1, errors: expect.stringContaining('An older Deskhand is running') });
+    const beside = await Promise.all(['users', 'serve'].map((command) => Deskhand.run([command], environment)));
+    await older.destroy();
+    const refused = { code: 1, errors: expect.stringMatching(/^An older Deskhand is running[^\n]*\n$/) };
+    expect(beside).toMatchObject([refused, refused]);
     expect(await applied()).toBe(migrations.length - 1);
     expect(await Deskhand.run(['users'], environment)).toMatchObject({ code: 0 });
     expect(await applied()).toBe(migrations.length);

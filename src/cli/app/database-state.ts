@@ -1,11 +1,10 @@
 import pg from 'pg';
 import { migrations } from '../../../migrations/index.js';
-import { APPLICATION_NAME } from '../../platform/database/connect.js';
 import { defaultDataDir, EmbeddedPostgres } from '../../platform/database/embedded-postgres.js';
 import type { Environment } from '../../platform/settings/settings-file.js';
 
-/** `foreign` has no table of Deskhand's, or does not exist. `older_in_use` lacks migrations, and has a service on it. */
-export type DatabaseState = 'foreign' | 'older_in_use' | 'usable';
+/** `foreign` has no table of Deskhand's, or does not exist. */
+export type DatabaseState = 'foreign' | 'usable';
 
 /** PostgreSQL's codes for an unknown table and an unknown column. */
 const NO_MIGRATIONS = new Set(['42P01', '42703']);
@@ -30,14 +29,7 @@ async function inspect(connectionString: string): Promise<DatabaseState> {
   try {
     await client.connect();
     const { rows } = await client.query<{ name: string }>('select name from migrations');
-    const pending = migrations.filter(({ name }) => !rows.some((applied) => applied.name === name));
-    if (pending.length === migrations.length) return 'foreign';
-    if (pending.length === 0) return 'usable';
-    const services = await client.query(
-      'select from pg_stat_activity where datname = current_database() and application_name = $1',
-      [APPLICATION_NAME],
-    );
-    return services.rows.length > 0 ? 'older_in_use' : 'usable';
+    return migrations.some(({ name }) => rows.some((applied) => applied.name === name)) ? 'usable' : 'foreign';
   } finally {
     await client.end();
   }

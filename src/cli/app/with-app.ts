@@ -11,8 +11,6 @@ type Work = (app: Service['app'], settings: Settings) => Promise<void>;
 
 export const UNSERVED =
   'No Deskhand has served from this database. Set DATABASE_URL or DESKHAND_DATA_DIR as the service has it.';
-const OLDER_IN_USE =
-  'An older Deskhand is running on this database, which this version would migrate. Use that version, or stop it first.';
 
 /** Runs a short command against the service's database. It takes no work, and logs only errors, to standard error. */
 export const withApp = (work: Work): Promise<void> => run(work, { mustHaveServed: false });
@@ -24,9 +22,7 @@ export const hasServed = (app: Service['app']): Promise<boolean> => app.get(Rele
 
 async function run(work: Work, { mustHaveServed }: { mustHaveServed: boolean }): Promise<void> {
   const settings = loadSettings(process.env);
-  const state = await databaseState(process.env);
-  if (state === 'older_in_use') throw new SetupError(OLDER_IN_USE);
-  if (state === 'foreign' && mustHaveServed) throw new SetupError(UNSERVED);
+  if (mustHaveServed && (await databaseState(process.env)) === 'foreign') throw new SetupError(UNSERVED);
 
   const interrupted = stopRequested().then(() => new SetupError('Interrupted.'));
   const service = await openService('command', settings, process.env, new Log('error', pino.destination(2)));

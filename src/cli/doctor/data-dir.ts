@@ -8,6 +8,8 @@ import { messageOf } from '../../platform/text.js';
 import { failuresOf, skipped, type Finding } from './section.js';
 
 const ELSEWHERE = 'or set DESKHAND_DATA_DIR to another folder';
+/** PostgreSQL's log grows by 16 MiB at a time, and the server stops when it cannot. */
+const LEAST_FREE_BYTES = 16 * 1024 * 1024;
 
 /** Deskhand's own PostgreSQL. It is inspected if it runs, and is neither created nor started. */
 export async function checkDataDir(dir: string, inspect: (url: string) => Promise<Finding[]>): Promise<Finding[]> {
@@ -15,11 +17,11 @@ export async function checkDataDir(dir: string, inspect: (url: string) => Promis
   try {
     const found = EmbeddedPostgres.peek(dataDir);
     const running = found?.url && (await inspect(found.url).catch(unlessStale));
-    if (running) return [ok(`Deskhand's own PostgreSQL is running in ${dataDir}.`), ...running];
+    if (running) return [ok(`Deskhand's own PostgreSQL is running in ${dataDir}.`), ...running, ...checkSpace(dataDir)];
     const state = found
       ? skipped(`The database in ${dataDir} is stopped, so its tables are not checked. "deskhand serve" starts it.`)
       : ok(`There is no DATABASE_URL and no database yet. "deskhand serve" will create one in ${dataDir}.`);
-    const obstacles = checkFolder(dataDir);
+    const obstacles = [...checkFolder(dataDir), ...checkSpace(dataDir)];
     return [...(obstacles.length > 0 ? obstacles : [state]), ...checkPrograms(dataDir, found?.major)];
   } catch (error) {
     const remedy = `Run this as the user that runs "deskhand serve", and read ${path.join(dataDir, 'postgres.log')}.`;
@@ -49,6 +51,12 @@ function checkFolder(dataDir: string): Finding[] {
         'Set DESKHAND_DATA_DIR to a folder that it can reach, such as /var/lib/deskhand.',
       ),
     );
+}
+
+function checkSpace(dataDir: string): Finding[] {
+  const { bavail, bsize } = fs.statfsSync(withParents(dataDir).find((dir) => fs.existsSync(dir))!);
+  if (bavail * bsize >= LEAST_FREE_BYTES) return [];
+  return [failure(`The disk of ${dataDir} has under 16 MiB free.`, 'Free some space there, or enlarge it.')];
 }
 
 const withParents = (dir: string): string[] => [

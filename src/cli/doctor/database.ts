@@ -2,6 +2,7 @@ import pg from 'pg';
 import { failure } from '../../connectors/check.js';
 import { CallError } from '../../harness/result.js';
 import { defaultDataDir } from '../../platform/database/embedded-postgres.js';
+import { writeObstacle } from '../../platform/database/writable.js';
 import type { Environment } from '../../platform/settings/settings-file.js';
 import { messageOf } from '../../platform/text.js';
 import { checkDataDir } from './data-dir.js';
@@ -14,6 +15,10 @@ const ADDRESS = 'Check that PostgreSQL runs, and the host and port in DATABASE_U
 const FORM =
   'Write it as postgres://user:password@host:5432/database, with any / ? # or @ in the password percent-encoded.';
 const NOT_A_URL = failure('DATABASE_URL cannot be read as a URL.', FORM);
+const DISK_FULL = failure(
+  "The database's disk is full, so no ticket or decision can be stored.",
+  'Free some space there, or enlarge it. Deskhand then goes on by itself.',
+);
 
 /** In words of our own: in a URL that is written wrongly, the driver takes parts of the password for names. */
 const BY_CODE: Readonly<Record<string, Finding>> = {
@@ -31,6 +36,7 @@ const BY_CODE: Readonly<Record<string, Finding>> = {
     'The user lacks a right to the database.',
     'Make the user in DATABASE_URL the owner of the database.',
   ),
+  '53100': DISK_FULL,
   '53300': failure('PostgreSQL has no connection to spare.', 'Raise its max_connections, or end idle clients.'),
   '57P03': failure('PostgreSQL is starting or stopping.', 'Try again in a moment.'),
 };
@@ -51,7 +57,9 @@ function inspect(url: string): Promise<Finding[]> {
     try {
       await client.connect();
       await client.query('begin read only');
-      return await checkSchema(client);
+      const findings = await checkSchema(client);
+      const obstacle = await writeObstacle({ query: async (statement) => (await client.query(statement)).rows });
+      return obstacle === 'disk_full' ? [...findings, DISK_FULL] : findings;
     } finally {
       await client.end();
     }

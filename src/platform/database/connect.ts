@@ -4,12 +4,10 @@ import { migrations } from '../../../migrations/index.js';
 import { SetupError } from '../setup-error.js';
 import type { Log } from '../telemetry/log.js';
 import { messageOf } from '../text.js';
-
-export const APPLICATION_NAME = 'deskhand';
+import { APPLICATION_NAME, migrate } from './migrate.js';
 
 const WAIT_MS = 20_000;
 const NOT_UP_YET = new Set(['ECONNREFUSED', 'ECONNRESET', 'EAI_AGAIN', '57P03']);
-const MIGRATION_LOCK = 0x6465736b;
 
 /** Waits for the database and brings its schema up to date. Any number of processes may do so at once. */
 export async function connect(url: string, log: Log): Promise<DataSource> {
@@ -45,16 +43,5 @@ async function reach(url: string, log: Log): Promise<DataSource> {
       }
       await sleep(250);
     }
-  }
-}
-
-async function migrate(source: DataSource): Promise<void> {
-  const lock = source.createQueryRunner();
-  try {
-    await lock.query('select pg_advisory_lock($1)', [MIGRATION_LOCK]);
-    await source.runMigrations({ transaction: 'each' });
-    await lock.query('select pg_advisory_unlock($1)', [MIGRATION_LOCK]);
-  } finally {
-    await lock.release();
   }
 }

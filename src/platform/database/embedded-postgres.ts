@@ -10,11 +10,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { SetupError } from '../setup-error.js';
 import { messageOf } from '../text.js';
-import { APPLICATION_NAME } from './connect.js';
+import { APPLICATION_NAME } from './migrate.js';
 import { findPrograms, machineFolders, publishFolder } from './postgres-programs.js';
 import { AS_SERVER, IS_ROOT, NOBODY } from './server-user.js';
 
 const START_MS = 60_000;
+/** Not the service's own name, by which a migration knows that an older process runs. */
+const PRESENCE = 'deskhand present';
 
 export function defaultDataDir(): string {
   return IS_ROOT ? '/var/lib/deskhand' : path.join(homedir(), '.local', 'share', 'deskhand');
@@ -126,7 +128,7 @@ export class EmbeddedPostgres {
     let launches = 0;
     for (const giveUpAt = Date.now() + START_MS; Date.now() < giveUpAt; await sleep(50)) {
       this.port = this.lockFile()?.port || this.port;
-      const client = this.port ? await this.connect(APPLICATION_NAME) : undefined;
+      const client = this.port ? await this.connect(PRESENCE) : undefined;
       if (client) {
         await this.presence?.end();
         this.presence = client;
@@ -173,8 +175,8 @@ export class EmbeddedPostgres {
     const client = await this.connect('closing');
     try {
       for (let tries = 0; client && tries < 5; tries++, await sleep(100)) {
-        const others = await client.query('select from pg_stat_activity where application_name = $1', [
-          APPLICATION_NAME,
+        const others = await client.query('select from pg_stat_activity where application_name = any($1)', [
+          [APPLICATION_NAME, PRESENCE],
         ]);
         if (others.rowCount === 0) return true;
       }

@@ -3,7 +3,7 @@ import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
-import { APPLICATION_NAME } from '../database/connect.js';
+import { APPLICATION_NAME } from '../database/migrate.js';
 import { Log } from '../telemetry/log.js';
 import { messageOf } from '../text.js';
 import { changes, CHANGES_CHANNEL, type Changes } from './changes.js';
