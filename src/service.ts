@@ -6,6 +6,7 @@ import { installPlugins } from './extensions/plugins/install.js';
 import { Releases } from './graph/releases.js';
 import { defaultDataDir, EmbeddedPostgres } from './platform/database/embedded-postgres.js';
 import { Journal } from './platform/journal/journal.js';
+import { keepSecretsIn } from './platform/secrets.js';
 import type { Environment } from './platform/settings/settings-file.js';
 import type { Log } from './platform/telemetry/log.js';
 import type { SpanExport } from './platform/telemetry/span-export.js';
@@ -20,6 +21,7 @@ export interface Service {
 
 /** Brings up the plug-ins, the database and the application. The caller decides whether it listens. */
 export async function openService(role: Role, given: Settings, environment: Environment, log: Log): Promise<Service> {
+  keepSecretsIn({ apiKey: environment.OPENAI_API_KEY });
   const plugins = given.plugins.length > 0 ? await loadPlugins(environment) : [];
   const settings = plugins.length > 0 ? loadSettings(environment, plugins) : given;
   const files = releaseFiles(settings);

@@ -4,6 +4,10 @@ import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { isRefusal, type Refusal } from '../platform/refusal.js';
 import { Log } from '../platform/telemetry/log.js';
+import { clip } from '../platform/text.js';
+
+/** A refusal names each unknown property, and so can be as long as the body. */
+const LONGEST_DETAIL = 1000;
 
 export const problem = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() });
 
@@ -35,7 +39,7 @@ export class ProblemFilter implements ExceptionFilter {
     const { status, detail } = this.explain(error);
     const response = host.switchToHttp().getResponse<Response>();
     response.status(status).type('application/problem+json');
-    response.json({ type: 'about:blank', title: STATUS_CODES[status], status, detail });
+    response.json({ type: 'about:blank', title: STATUS_CODES[status], status, detail: clip(detail, LONGEST_DETAIL) });
   }
 
   private explain(error: unknown): { status: number; detail: string } {

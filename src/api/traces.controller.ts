@@ -34,7 +34,9 @@ export class TracesController {
     return { items: TRACE_ID.test(traceId) ? await this.store.list(traceId) : [] };
   }
 
+  /** An image cannot be masked, and may show any customer's data or a password. */
   @Get(':id/evidence/:item/image')
+  @Needs('reviewer')
   @ApiProduces('image/png', 'image/jpeg')
   @ApiOperation({ summary: 'A screenshot' })
   async image(@Param('id') traceId: string, @Param('item') item: string): Promise<StreamableFile> {

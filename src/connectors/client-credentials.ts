@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { CallError } from '../harness/result.js';
+import { forgetSecret, keepSecret } from '../platform/secrets.js';
 import type { Credentials } from './api-client.js';
 import { bodyOf, headerSecret, jsonOf, postJson } from './http.js';
 
 const TIMEOUT_MS = 8000;
+/** A token that has been replaced may be valid still. */
+const TOKENS_KEPT_SECRET = 10;
 
 const granted = z.object({ access_token: headerSecret, expires_in: z.number().positive().optional() });
 /** Only a bare code is passed on, since a description may quote what was sent. */
@@ -22,6 +25,7 @@ export interface Grant {
 /** OAuth's client-credentials grant. There is no refresh token: a new token is asked for before the old one ends. */
 export class ClientCredentials implements Credentials {
   private token?: { readonly headers: Record<string, string>; readonly renewAt: number };
+  private readonly issued = new Set<string>();
   private asking?: Promise<Record<string, string>>;
 
   constructor(private readonly grant: Grant) {}
@@ -45,8 +49,19 @@ export class ClientCredentials implements Credentials {
       const code = refusal.safeParse(jsonOf(answer)).data?.error ?? answer.status;
       throw new CallError('unauthorized', `${service} refused the client's id or secret (${code})`);
     }
-    const { access_token: token, expires_in: seconds = lifetime } = bodyOf(answer, granted);
+    const { expires_in: seconds = lifetime } = bodyOf(answer, granted);
+    // `bodyOf` blanks a token that is issued for the second time.
+    const { access_token: token } = JSON.parse(answer.body) as z.output<typeof granted>;
+    this.keep(token);
     this.token = { headers: this.grant.headersFor(token), renewAt: askedAt + seconds * 1000 * 0.9 };
     return this.token.headers;
+  }
+
+  private keep(token: string): void {
+    this.issued.add(keepSecret(token));
+    if (this.issued.size <= TOKENS_KEPT_SECRET) return;
+    const [oldest] = this.issued;
+    this.issued.delete(oldest!);
+    forgetSecret(oldest!);
   }
 }

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { CallError } from '../harness/result.js';
 import { validateResult } from '../harness/tools/validation.js';
+import { AnswerTooLong, cappedFetch } from '../platform/capped-fetch.js';
+import { JsonTooLarge } from '../platform/json.js';
+import { complaintWithoutSecrets } from '../platform/secrets.js';
 import { parseWire } from './wire.js';
+
+/** Room for a page of a hundred long mails. */
+const LONGEST_ANSWER = 16 * 1024 * 1024;
 
 /** Failures that happen before a byte of the request has left. */
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']);
@@ -23,8 +29,6 @@ export interface HttpAnswer {
   readonly status: number;
   readonly headers: Headers;
   readonly body: string;
-  /** The body was over the request's limit, and is left out. */
-  readonly tooLong?: boolean;
 }
 
 /** The request certainly did not arrive. */
@@ -35,29 +39,30 @@ class Absent extends CallError {}
 
 /**
  * One request. Redirects are not followed, and errors name the service but not its URL, which can hold a secret.
- * Reading stops at `mostBytes`.
+ * An answer over `mostBytes` is a `too_long` error, whatever its status.
  */
 export async function request(
   service: string,
   url: string,
   init: RequestInit,
-  mostBytes = Infinity,
+  mostBytes = LONGEST_ANSWER,
 ): Promise<HttpAnswer> {
   try {
-    const { status, headers, body } = await fetch(url, { ...init, redirect: 'manual' });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of body ?? []) {
-      size += chunk.length;
-      if (size > mostBytes) return { service, status, headers, body: '', tooLong: true };
-      chunks.push(chunk);
-    }
-    return { service, status, headers, body: new TextDecoder().decode(Buffer.concat(chunks)) };
+    const answer = await cappedFetch(mostBytes)(url, { ...init, redirect: 'manual' });
+    const { ok, status, headers } = answer;
+    const body = await answer.text();
+    return { service, status, headers, body: ok ? body : complaintWithoutSecrets(body) };
   } catch (error) {
+    if (error instanceof AnswerTooLong) throw tooLong(service, mostBytes);
     const { code = 'no answer' } = ((error as Error).cause ?? {}) as { code?: string };
     const Kind = NEVER_CONNECTED.has(code) ? NotSent : CallError;
     throw new Kind('unavailable', `${service} cannot be reached (${code})`);
   }
+}
+
+export function tooLong(service: string, mostBytes: number): CallError {
+  const size = mostBytes < 2 ** 20 ? `${mostBytes / 2 ** 10} KiB` : `${mostBytes / 2 ** 20} MiB`;
+  return new CallError('too_long', `${service} answered with over ${size}`);
 }
 
 export function postJson(service: string, url: string, body: object, signal: AbortSignal): Promise<HttpAnswer> {
@@ -68,7 +73,7 @@ export function postJson(service: string, url: string, body: object, signal: Abo
 /** For a write: a request that never left was not done. Any other error leaves its outcome unknown. */
 export function notDoneIfUnsent(error: unknown) {
   if (!(error instanceof NotSent)) throw error;
-  return { outcome: 'not_done', message: error.message, retry: true } as const;
+  return { outcome: 'not_done', message: error.message, retry: error.code !== 'too_long' } as const;
 }
 
 /** For the reads that prepare a write: if one fails, the write was not sent. */
@@ -87,10 +92,18 @@ export const errorOf = ({ service, status, headers }: HttpAnswer): CallError =>
 export function bodyOf<T>(answer: HttpAnswer, schema: z.ZodType<T>): T {
   if (answer.status === 404) throw new Absent('bad_request', errorOf(answer).message);
   if (!isSuccess(answer)) throw errorOf(answer);
-  const value = jsonOf(answer);
-  // A maintenance page or a cut-off body passes, where JSON of the wrong shape does not.
-  if (value === undefined) throw new CallError('unavailable', `${answer.service} did not answer in JSON`);
-  return validateResult(schema, value, answer.service);
+  return validateResult(schema, parsed(answer), answer.service);
+}
+
+function parsed({ service, body }: HttpAnswer): unknown {
+  try {
+    return parseWire(body);
+  } catch (error) {
+    if (error instanceof JsonTooLarge)
+      throw new CallError('too_long', `${service} answered with ${error.message} of JSON`);
+    // A maintenance page or a cut-off body passes, where JSON of the wrong shape does not.
+    throw new CallError('unavailable', `${service} did not answer in JSON`);
+  }
 }
 
 /** Nothing, where `bodyOf` has met a 404. */

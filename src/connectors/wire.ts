@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { isRecord, parseJson } from '../platform/json.js';
+import { withoutSecrets } from '../platform/secrets.js';
+
+const MOST_VALUES = 500_000;
 
 /** Many systems number their records. To Deskhand an id is text. */
 export const wireId = z.preprocess(
@@ -11,13 +14,17 @@ export const wireTime = z
   .string()
   .refine((text) => /^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(Date.parse(text)), 'expected an ISO 8601 time');
 
-/** JSON from another system, in which a field that is `null` is one that is left out. Throws `SyntaxError`. */
+/**
+ * JSON from another system, in which a field that is `null` is one that is left out, and none of our secrets is repeated.
+ * Throws as `parseJson` does.
+ */
 export function parseWire(text: string): unknown {
-  return withoutNulls(parseJson(text));
+  return tidied(parseJson(text, MOST_VALUES));
 }
 
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).flatMap(([key, v]) => (v === null ? [] : [[key, withoutNulls(v)]])));
+function tidied(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(tidied);
+  if (!isRecord(value)) return withoutSecrets(value);
+  const given = Object.entries(value).filter(([, part]) => part !== null);
+  return Object.fromEntries(given.map(([key, part]) => [withoutSecrets(key), tidied(part)]));
 }

@@ -14,6 +14,7 @@ import {
   type CircuitBreakerPolicy,
 } from 'cockatiel';
 import type { CallContext } from '../platform/call-context.js';
+import { withoutSecrets } from '../platform/secrets.js';
 import { Log } from '../platform/telemetry/log.js';
 import { HARNESS_SETTINGS, type HarnessSettings } from './harness-settings.js';
 import { RateLimits } from './rate-limits.js';
@@ -33,7 +34,10 @@ export interface CallPolicy {
 /** For a 429 that does not say how long. */
 const DEFAULT_HOLD_MS = 1000;
 
-/** Breaker around retries around a rate limit around a time-out, all inside the caller's deadline. */
+/**
+ * Breaker around retries around a rate limit around a time-out, all inside the caller's deadline. Neither an answer nor
+ * an error comes out with a secret in it.
+ */
 @Injectable()
 export class Resilience {
   private readonly breakers = new Map<string, CircuitBreakerPolicy>();
@@ -91,7 +95,7 @@ export class Resilience {
       const allowed = Math.min(policy.timeout, context.deadline - Date.now());
       if (context.signal.aborted || allowed <= 0) throw new TaskCancelledError();
       return await timeout(allowed, TimeoutStrategy.Aggressive).execute(
-        ({ signal }) => attempt(signal),
+        async ({ signal }) => withoutSecrets(await attempt(signal)),
         context.signal,
       );
     } catch (error) {
@@ -101,7 +105,7 @@ export class Resilience {
         // A hold that cannot be stored must not hide the answer that it was about.
         await this.rateLimits.hold(limited, error.retryAfter ?? DEFAULT_HOLD_MS).catch(() => {});
       }
-      if (error instanceof CallError) throw error;
+      if (error instanceof CallError) throw new CallError(error.code, withoutSecrets(error.message), error.retryAfter);
       this.log.error('A call failed unexpectedly', error, { layer: 'harness', traceId: context.traceId });
       throw new CallError('unavailable', 'the call failed unexpectedly; the log has the cause');
     }

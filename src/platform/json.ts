@@ -5,18 +5,54 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A reviver or replacer for `JSON`. */
-export const storableStrings = (_key: string, value: unknown) => (typeof value === 'string' ? storable(value) : value);
+/** Whatever walks a value does so by recursion, here and in PostgreSQL. */
+export const DEEPEST = 64;
+const UNSTORABLE_ESCAPE = /\\u(0000|d[89a-f])/i;
 
-/** Parses JSON from outside, so that every string in it can be stored. */
-export function parseJson(text: string): unknown {
-  return JSON.parse(text, storableStrings);
+const storableStrings = (_key: string, value: unknown) => (typeof value === 'string' ? storable(value) : value);
+
+/** The message completes "it has …". */
+export class JsonTooLarge extends Error {}
+
+/** Parses JSON from outside, so that every string in it can be stored. Throws `SyntaxError` or `JsonTooLarge`. */
+export function parseJson(text: string, mostValues = Infinity): unknown {
+  measure(text, mostValues);
+  return JSON.parse(text, UNSTORABLE_ESCAPE.test(text) || !text.isWellFormed() ? storableStrings : undefined);
+}
+
+/** Before parsing, since a parsed value can take thirty times the memory of its text. */
+function measure(text: string, mostValues: number): void {
+  let [depth, values, inString] = [0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === '\\' ? 1 : 0;
+    else if (character === ']' || character === '}') depth--;
+    else if (character === '[' || character === '{' || character === ',') {
+      if (character !== ',' && ++depth > DEEPEST) throw new JsonTooLarge(`over ${DEEPEST} levels`);
+      if (++values > mostValues) throw new JsonTooLarge(`over ${mostValues.toLocaleString('en')} values`);
+    }
+  }
+}
+
+/** For a value that a library has parsed. */
+export function isTooDeep(value: unknown, room = DEEPEST): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return room === 0 || Object.values(value).some((part) => isTooDeep(part, room - 1));
+}
+
+/** `value` with each string in it changed. `key` is that of the string, or of the list that it is in. */
+export function mapStrings(value: unknown, change: (text: string, key: string) => unknown, key = ''): unknown {
+  if (typeof value === 'string') return change(value, key);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, key));
+  if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, mapStrings(part, change, name)]));
 }
 
 /** A value as a `jsonb` parameter. */
 export function jsonb(value: unknown): string {
   const text = JSON.stringify(value);
-  return /\\u(0000|d[89a-f])/.test(text) ? JSON.stringify(value, storableStrings) : text;
+  return UNSTORABLE_ESCAPE.test(text) ? JSON.stringify(value, storableStrings) : text;
 }
 
 /** A hash that does not depend on the order of keys, which `jsonb` does not keep. */

@@ -85,6 +85,16 @@ describe.each(['stdio', 'http'])('an MCP server over %s', (transport) => {
     expect(JSON.stringify(events)).not.toContain(TOKEN);
   });
 
+  it('fails a read at once and for good when the answer is over the limit, and goes on', async () => {
+    const { read, calls } = await loyalty(transport);
+    expect(await read('say', { words: 'x', times: 5_000_000 })).toMatchObject({
+      code: 'too_long',
+      message: 'the MCP server loyalty answered with over 4 MiB',
+    });
+    expect(calls('say')).toHaveLength(1);
+    expect(await read('points', { member: 'ana' })).toMatchObject({ data: { points: 40 } });
+  });
+
   it('leaves a write unknown when it dies, and is used again when it is back, less a tool', async () => {
     const { read, write, calls, start, directory } = await loyalty(transport);
     expect(await write('grant', { ...GRANT, how: 'die' })).toMatchObject({ kind: 'error' });

@@ -143,7 +143,7 @@ describe('the review API', () => {
     expect(await detail(world.decide(review, 'approve', { txt: 'Hi' }))).toContain('txt');
     expect(await detail(world.decide(review, 'approve', { text: ' ' }))).toContain('text must not be blank');
     expect(await detail(world.decide(review, 'approve', { text: 5 }))).toContain('text must be a string');
-    expect(await detail(world.decide(review, 'approve', [{ text: 'Hi' }]))).toContain('should not exist');
+    expect(await detail(world.decide(review, 'approve', [{ text: 'Hi' }]))).toContain('a JSON object');
     expect(await detail(world.decide(review).type('json').send('{"text":'))).toContain('JSON');
     expect(await detail(world.decide(review).set('content-encoding', 'zip').send({}), 415)).toContain('encoding');
     expect(await detail(world.decide(review, 'reject'))).toContain('reason');

@@ -119,6 +119,7 @@ describe("a rule that calls a shop's own tool", () => {
       [[422, { message: 'No vouchers abroad.' }], 'action_declined', 'No vouchers abroad.'],
       [[403], 'action_failed', 'answered 403'],
       [[307, {}, { location: '/elsewhere' }], 'action_in_doubt', 'answered 307'],
+      [[200, 'x'.repeat(300_000)], 'action_in_doubt', 'over 256 KiB'],
       ['drop', 'action_in_doubt', 'may or may not have happened'],
     ];
     for (const [answer, reason, words] of outcomes) {

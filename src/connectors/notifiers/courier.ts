@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { CallError, isTransient } from '../../harness/result.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
 import { retryDelay, WORKER_SETTINGS, type WorkerSettings } from '../../platform/queue/work.js';
+import { withoutSecrets } from '../../platform/secrets.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import { postOf } from './notice.js';
@@ -86,7 +87,7 @@ async function tryPost(notifier: Notifier | undefined, post: Post, lease: AbortS
     return undefined;
   } catch (error) {
     if (timeout.aborted) return new CallError('timeout', `no answer came within ${TIMEOUT_MS / 1000} s`);
-    if (error instanceof CallError) return error;
+    if (error instanceof CallError) return new CallError(error.code, withoutSecrets(error.message), error.retryAfter);
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { AddedSettings } from '../added-kind.js';
+import { keepSecret } from '../../platform/secrets.js';
+import { asWritten, type AddedSettings } from '../added-kind.js';
 import type { Notifier } from './notifier.js';
 import { SlackNotifier, slackSettings } from './slack/slack-notifier.js';
 import { WebhookNotifier, webhookSettings } from './webhook/webhook-notifier.js';
@@ -10,6 +11,9 @@ export const notifierSettings = z.discriminatedUnion('kind', [wecomSettings, sla
 export type NotifierSettings = z.output<typeof notifierSettings> | AddedSettings<Notifier>;
 
 export function createNotifier(settings: NotifierSettings): Notifier {
+  // Whoever knows a hook's address can post to it, and the end of its path is often the key.
+  const key = /[^/]{16,}$/.exec(URL.parse(String(asWritten(settings).url))?.pathname ?? '');
+  if (key) keepSecret(key[0]);
   switch (settings.kind) {
     case 'wecom':
       return new WecomNotifier(settings);

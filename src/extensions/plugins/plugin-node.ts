@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { done, failure, type NodeContext, type NodeKind, type Outcome, type State } from '../../graph/node.js';
 import { degradedStep, type Degraded, type Reading } from '../../harness/tools/degraded.js';
 import { describeIssues } from '../../harness/tools/validation.js';
+import { withoutSecrets } from '../../platform/secrets.js';
 import { messageOf } from '../../platform/text.js';
 import type * as api from './api.js';
 import { aFunction, aName, aShape, shaped } from './shapes.js';
@@ -66,7 +67,7 @@ async function runNode(node: api.Node, fields: State, context: NodeContext, call
   if (!given.success) {
     return failure('defect', `${node.name} must return done() or failure(): ${describeIssues(given.error)}`);
   }
-  const { data } = given;
+  const data = withoutSecrets(given.data);
   const marks = calls.flatMap(({ mark }) => mark ?? []);
   const reads = [...(degradedStep.safeParse(earlier).data?.reads ?? []), ...marks];
   const patch = reads.length > 0 ? { [marksOf(node)]: { step: node.name, reads } } : {};

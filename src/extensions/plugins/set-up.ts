@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { apiHelpdeskSettings } from '../../connectors/helpdesks/api-helpdesk.js';
 import { bodyOf, headerSecret, httpUrl, notDoneIfUnsent, request, unlessAbsent } from '../../connectors/http.js';
 import { CallError } from '../../harness/result.js';
+import { keepSecret } from '../../platform/secrets.js';
 import { duration } from '../../platform/settings/duration.js';
 import type { Core, ReadTool, Shape, Values, WriteTool } from './api.js';
 import { pluginConnector } from './plugin-connector.js';
@@ -17,7 +18,12 @@ const HELPERS = {
   failure: (code, message, transient = false) => ({ kind: 'failure', code, message, transient }),
   CallError,
   http: { request, bodyOf, unlessAbsent, notDoneIfUnsent },
-  schemas: { url: httpUrl, secret: headerSecret, duration, apiHelpdesk: apiHelpdeskSettings.shape },
+  schemas: {
+    url: httpUrl,
+    secret: headerSecret.overwrite(keepSecret),
+    duration,
+    apiHelpdesk: apiHelpdeskSettings.shape,
+  },
 } satisfies Partial<Core>;
 
 /** Runs a set-up function and gathers what it adds. `readOptions` validates the plug-in's options. */

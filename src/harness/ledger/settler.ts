@@ -5,7 +5,7 @@ import { Journal } from '../../platform/journal/journal.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
 import { retryDelay, WORKER_SETTINGS, type WorkerSettings } from '../../platform/queue/work.js';
 import { HARNESS_SETTINGS, type HarnessSettings } from '../harness-settings.js';
-import { isTransient } from '../result.js';
+import { isTransient, type CodedError } from '../result.js';
 import { ToolRegistry } from '../tools/tool-registry.js';
 import type { WriteTool } from '../tools/tool.js';
 import { LeasedEntry } from './leased-entry.js';
@@ -94,7 +94,7 @@ export class Settler {
 
     const found = await this.calls.readBack(tool, row, context);
     if (found.kind === 'data') return ofBooking(found.data);
-    if (found.kind === 'error') return ofSetback(row, tool.retryFor, found);
+    if (found.kind === 'error') return ofFailedRead(row, tool, found);
     if (row.status === 'sent' && !maySendAgain(row, tool, tool.timeout ?? this.settings.toolTimeout)) {
       return unanswered(row, tool);
     }
@@ -106,7 +106,7 @@ export class Settler {
     }
 
     const changes = await this.owner.changes(row, context);
-    if (changes.kind === 'error') return ofSetback(row, tool.retryFor, changes);
+    if (changes.kind === 'error') return ofFailedRead(row, tool, changes);
     if (changes.data.length > 0) {
       return row.status === 'sent'
         ? unanswered(row, tool)
@@ -154,6 +154,11 @@ export class Settler {
     await entry.postpone(tx, { ...verdict, delay, failing: !following && verdict.code !== PAUSED });
     tx.afterCommit(() => this.queue.wake(LEDGER, [entry.row], delay));
   }
+}
+
+/** An answer that is too long will be so again. */
+function ofFailedRead(row: LedgerEntry, tool: WriteTool, error: CodedError): Verdict {
+  return ofSetback(row, error.code === 'too_long' ? 0 : tool.retryFor, error);
 }
 
 function paused({ status }: LedgerEntry): Verdict {

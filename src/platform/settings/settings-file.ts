@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { z } from 'zod';
 import { isRecord } from '../json.js';
+import { keepSecretsIn } from '../secrets.js';
 import { SetupError } from '../setup-error.js';
 import { messageOf } from '../text.js';
 import { YamlFile } from './yaml-file.js';
@@ -17,7 +18,7 @@ export function readTextFile(name: string): string {
 
 export const readYamlFile = (name: string): YamlFile => new YamlFile(name, readTextFile(name));
 
-/** Lays `content` over the defaults, fills in each `${VARIABLE}` and validates the result. */
+/** Lays `content` over the defaults, fills in each `${VARIABLE}` and validates the result. Its secrets are kept as such. */
 export function resolveSettings<Schema extends z.ZodType>(
   schema: Schema,
   source: { file: YamlFile; content: unknown; defaults: unknown; environment: Environment },
@@ -38,6 +39,7 @@ export function resolveSettings<Schema extends z.ZodType>(
   };
   const filled = fill(source.content, []);
   if (problems.length > 0) throw new SetupError(...problems);
+  keepSecretsIn(filled);
   return source.file.parse(schema, overlay(source.defaults, filled));
 }
 

@@ -1,6 +1,7 @@
 import type { LoggerService } from '@nestjs/common';
 import { pino, type DestinationStream, type Logger } from 'pino';
 import type { JournalEvent } from '../journal/journal-event.js';
+import { withoutSecrets } from '../secrets.js';
 import { messageOf } from '../text.js';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -12,7 +13,12 @@ export class Log {
 
   constructor(level: LogLevel, destination?: DestinationStream) {
     this.lines = pino(
-      { level, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (label) => ({ level: label }) } },
+      {
+        level,
+        timestamp: pino.stdTimeFunctions.isoTime,
+        formatters: { level: (label) => ({ level: label }) },
+        hooks: { streamWrite: withoutSecrets },
+      },
       destination,
     );
   }

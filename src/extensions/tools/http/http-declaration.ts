@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { httpUrl } from '../../../connectors/http.js';
+import { mapStrings } from '../../../platform/json.js';
 import { argumentTypes, requestHeaders, toolOptions } from '../declaration.js';
-import { mapStrings } from '../variables.js';
 
 export const PLACEHOLDER = /\{([a-z]\w*)\}/gi;
 /** A URL's scheme and host, its path, and its query. */

@@ -1,5 +1,5 @@
 import { CallError } from '../../../harness/result.js';
-import { mapStrings } from '../variables.js';
+import { mapStrings } from '../../../platform/json.js';
 import { PLACEHOLDER, placeholdersIn, URL_PARTS, type HttpDeclaration } from './http-declaration.js';
 
 export type Arguments = Readonly<Record<string, unknown>>;

@@ -1,9 +1,18 @@
 import { z } from 'zod';
-import { errorOf, isSuccess, jsonOf, NotSent, request, type HttpAnswer } from '../../../connectors/http.js';
+import {
+  bodyOf as answerIn,
+  errorOf,
+  isSuccess,
+  jsonOf,
+  NotSent,
+  request,
+  type HttpAnswer,
+} from '../../../connectors/http.js';
 import { CallError, data, empty, type Data, type Empty } from '../../../harness/result.js';
 import type { WriteAnswer } from '../../../harness/tools/tool.js';
 import type { CallContext } from '../../../platform/call-context.js';
 import { isRecord } from '../../../platform/json.js';
+import { keepSecretsIn } from '../../../platform/secrets.js';
 import { inputOf, settingsOf } from '../declaration.js';
 import type { OwnTool, SourceContext, ToolSource } from '../own-tool.js';
 import type { HttpDeclaration } from './http-declaration.js';
@@ -21,6 +30,7 @@ export class HttpSource implements ToolSource {
     private readonly declaration: HttpDeclaration,
     { name }: SourceContext,
   ) {
+    keepSecretsIn([declaration.url, declaration.headers]);
     this.name = name;
     this.declared = [{ name, effect: declaration.effect }];
   }
@@ -44,10 +54,7 @@ export class HttpSource implements ToolSource {
   private async read(args: Arguments, { signal }: CallContext): Promise<Data<unknown> | Empty> {
     const answer = await this.send(args, signal);
     if (answer.status === 404 || answer.status === 204) return empty(`${this.name} found nothing.`);
-    if (!isSuccess(answer)) throw errorOf(answer);
-    if (answer.tooLong) throw new CallError('too_long', `${this.name} answered with over ${LONGEST_ANSWER / 1024} KiB`);
-    if (jsonOf(answer) === undefined) throw new CallError('unavailable', `${this.name} did not answer in JSON`);
-    const result = this.resultOf(answer);
+    const result = this.resultOf(answerIn(answer, z.unknown()));
     if (result === undefined) throw new CallError('invalid_result', `${this.name} gave no ${this.declaration.pick}`);
     return data(result);
   }
@@ -62,7 +69,7 @@ export class HttpSource implements ToolSource {
       return { outcome: 'not_done', message: error.message, retry: error instanceof NotSent };
     }
     const { status } = answer;
-    if (isSuccess(answer)) return { outcome: 'done', result: this.resultOf(answer) ?? null };
+    if (isSuccess(answer)) return { outcome: 'done', result: this.resultOf(jsonOf(answer)) ?? null };
     if (status === 422) return { outcome: 'declined', message: reasonIn(answer) ?? errorOf(answer).message };
     // A 409 may be about an earlier request with this key, and a redirect may follow a request that was carried out.
     if (status < 400 || status >= 500 || status === 409) throw errorOf(answer);
@@ -78,12 +85,9 @@ export class HttpSource implements ToolSource {
     return request(this.name, urlOf(url, args), { method, headers, body, signal }, LONGEST_ANSWER);
   }
 
-  private resultOf(answer: HttpAnswer): unknown {
+  private resultOf(json: unknown): unknown {
     const steps = this.declaration.pick?.split('.') ?? [];
-    return steps.reduce(
-      (each, step) => (isRecord(each) && Object.hasOwn(each, step) ? each[step] : undefined),
-      jsonOf(answer),
-    );
+    return steps.reduce((each, step) => (isRecord(each) && Object.hasOwn(each, step) ? each[step] : undefined), json);
   }
 }
 

@@ -5,10 +5,12 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CallToolResultSchema, type CallToolRequest, type CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { tooLong } from '../../../connectors/http.js';
 import { CallError } from '../../../harness/result.js';
+import { DEEPEST, isTooDeep } from '../../../platform/json.js';
 import { VERSION } from '../../../platform/package-root.js';
 import type { McpDeclaration } from './mcp-declaration.js';
-import { callErrorOf, ProtocolError, transportOf } from './transport.js';
+import { callErrorOf, isOverflow, LARGEST_MESSAGE_BYTES, ProtocolError, transportOf } from './transport.js';
 
 const START_WITHIN_MS = 30_000;
 const PING_WITHIN_MS = 2000;
@@ -33,6 +35,7 @@ export class McpSession {
   private readonly started: Promise<void>;
   private markEnded!: () => void;
   private closing = false;
+  private overflowed = false;
   private underWay = 0;
 
   constructor(
@@ -43,6 +46,11 @@ export class McpSession {
     this.ended = new Promise((resolve) => (this.markEnded = resolve));
     this.transport = transportOf(declaration, directory);
     this.client.onclose = () => void this.close();
+    // The SDK would leave the request waiting, or ask for the same stream again.
+    this.client.onerror = (error) => {
+      this.overflowed ||= isOverflow(error);
+      if (this.overflowed) void this.close();
+    };
     this.started = this.client.connect(this.transport, { timeout: START_WITHIN_MS });
     this.started.catch(() => this.close());
   }
@@ -88,8 +96,11 @@ export class McpSession {
     this.underWay++;
     try {
       await Promise.race([this.started, aborted]);
-      return await request({ signal: own.signal, timeout: NO_TIMEOUT });
+      const answer = await request({ signal: own.signal, timeout: NO_TIMEOUT });
+      if (!isTooDeep(answer)) return answer;
+      throw new ProtocolError('too_long', `${this.service} answered with over ${DEEPEST} levels of JSON`);
     } catch (error) {
+      if (this.overflowed) throw tooLong(this.service, LARGEST_MESSAGE_BYTES);
       if (signal.aborted) {
         void this.checkPulse();
         throw new CallError('timeout', `${this.service} did not answer in time`);

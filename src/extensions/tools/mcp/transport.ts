@@ -4,12 +4,17 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { NotSent } from '../../../connectors/http.js';
 import { CallError } from '../../../harness/result.js';
+import { AnswerTooLong, cappedFetch } from '../../../platform/capped-fetch.js';
 import type { McpDeclaration } from './mcp-declaration.js';
 
-const LARGEST_MESSAGE_BYTES = 4 * 1024 * 1024;
+export const LARGEST_MESSAGE_BYTES = 4 * 1024 * 1024;
 
 export function transportOf({ command = [], env, url, headers }: McpDeclaration, cwd: string): Transport {
-  if (url) return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: boundedFetch });
+  if (url)
+    return new StreamableHTTPClientTransport(new URL(url), {
+      requestInit: { headers },
+      fetch: cappedFetch(LARGEST_MESSAGE_BYTES),
+    });
   const [program = '', ...args] = command;
   // What a server writes to stderr can hold its secrets, so it stays out of our log.
   return new StdioClientTransport({
@@ -22,19 +27,11 @@ export function transportOf({ command = [], env, url, headers }: McpDeclaration,
   });
 }
 
-async function boundedFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init);
-  if (!response.body) return response;
-  let room = LARGEST_MESSAGE_BYTES;
-  const bound = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      room -= chunk.length;
-      if (room < 0) stream.error(new Error('the answer is too large'));
-      else stream.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(bound), response);
-}
+/** Of a stream of events and of stdio, the SDK tells this only in words. */
+export const isOverflow = (error: unknown): boolean =>
+  error instanceof AnswerTooLong ||
+  (error instanceof Error &&
+    /^(SSE stream disconnected: .*the answer is over|ReadBuffer exceeded maximum size)/.test(error.message));
 
 /** The server answered, in the protocol's own terms, so the connection is sound. */
 export class ProtocolError extends CallError {}
