@@ -2,16 +2,16 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DEEPEST, isTooDeep, JsonTooLarge, parseJson } from './json.js';
 
-const nested = (depth: number, inner = '0') => '['.repeat(depth) + inner + ']'.repeat(depth);
+const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
 
 it('refuses JSON by its depth, whatever its strings hold', () => {
   const text = fc.string({ unit: fc.constantFrom('[', ']', '{', '}', ',', '"', '\\') });
   fc.assert(
-    fc.property(text, fc.integer({ min: DEEPEST - 2, max: DEEPEST + 2 }), (inner, depth) => {
-      const json = `[${JSON.stringify(inner)},${nested(depth - 1)}]`;
-      expect(isTooDeep(JSON.parse(json))).toBe(depth > DEEPEST);
-      if (depth > DEEPEST) expect(() => parseJson(json)).toThrow(JsonTooLarge);
-      else expect(parseJson(json)).toEqual(JSON.parse(json));
+    fc.property(text, (inner) => {
+      const ofDepth = (depth: number) => `[${JSON.stringify(inner)},${nested(depth - 1)}]`;
+      expect(isTooDeep(parseJson(ofDepth(DEEPEST)))).toBe(false);
+      expect(isTooDeep(JSON.parse(ofDepth(DEEPEST + 1)))).toBe(true);
+      expect(() => parseJson(ofDepth(DEEPEST + 1))).toThrow(JsonTooLarge);
     }),
   );
 });

@@ -67,6 +67,7 @@ it('refuses screenshots to a viewer', async () => {
   ] as const) {
     const { token } = (await world.post('/v1/tokens', { name: role, role }).expect(201)).body;
     await world.http.get(evidence).auth(token, { type: 'bearer' }).expect(200);
-    await world.http.get(`${evidence}/${randomUUID()}/image`).auth(token, { type: 'bearer' }).expect(status);
+    const image = await world.http.get(`${evidence}/${randomUUID()}/image`).auth(token, { type: 'bearer' });
+    expect(image.status).toBe(status);
   }
 });

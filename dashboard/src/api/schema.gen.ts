@@ -796,7 +796,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The database answers too */
+        /** The database answers too, and takes writes */
         get: operations["OperationsController_ready"];
         put?: never;
         post?: never;
@@ -1113,7 +1113,11 @@ export interface components {
                 deliveredAt?: string;
                 deliveryAssumed?: boolean;
                 paidOffline?: boolean;
+                pickup?: boolean;
+                withWarehouse?: boolean;
                 paid: number;
+                paidByGiftCard?: number;
+                moneyStep?: number;
                 shippingPaid?: number;
                 refunded: number;
                 lines: {
@@ -1123,6 +1127,7 @@ export interface components {
                     paid: number;
                     refundedQuantity: number;
                     tags?: string[];
+                    intangible?: boolean;
                     /** @enum {string} */
                     status?: "pending" | "shipped" | "delivered" | "cancelled";
                     deliveredAt?: string;
