@@ -8,6 +8,7 @@ import { Notices1798700000031 } from './1798700000031-notices.js';
 import { Rollout1798700000040 } from './1798700000040-rollout.js';
 import { Trust1798700000050 } from './1798700000050-trust.js';
 import { Erasure1798700000051 } from './1798700000051-erasure.js';
+import { Resources1798700000060 } from './1798700000060-resources.js';
 
 /** Every migration, oldest first. A released one is never edited: add another. */
 export const migrations = [
@@ -21,4 +22,5 @@ export const migrations = [
   Rollout1798700000040,
   Trust1798700000050,
   Erasure1798700000051,
+  Resources1798700000060,
 ];

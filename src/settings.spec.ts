@@ -27,7 +27,7 @@ describe('the settings', () => {
       `${MINIMAL}models:\nknowledge: { dir: ./help }\nharness: { breaker: { failures: 9 } }`,
     );
     expect(settings.harness).toMatchObject({ toolTimeout: 10_000, breaker: { failures: 9, firstProbe: 1000 } });
-    expect(settings).toMatchObject({ models: {}, shop: { idempotencyWindow: 86_400_000 } });
+    expect(settings).toMatchObject({ models: {}, shop: { idempotencyWindow: 0 } });
     expect(settings.knowledge.dir).toBe(path.join(dir, 'help'));
   });
 

@@ -60,12 +60,16 @@ statements:
     claim.type == 'start_return' %}started{% else %}made{% endif %}{% if claim.on %} on {{ claim.on }}{% endif %}{% if
     claim.status == 'pending' %} and is still in progress{% endif %}{% endif %}.{% if claim.expectedOn %} It is expected
     by {{ claim.expectedOn }}.{% endif %}{% endfor %}
+  refund_unconfirmed: >-
+    A refund is noted on order {{ order }}, but I can't confirm from here that the money has been sent.
+  pickup: >-
+    Order {{ order }} is for collection, and {% if status == 'pending' %}hasn't been handed over yet{% else %}shows as
+    completed{% endif %}.
   no_refund_on_record: >-
     I don't see a refund or a return on order {{ order }} yet.
   outside_window: >-
     I'm sorry, but we can take returns and give refunds only within {{ returnDays }} days of delivery, and order {{ order
-    }} was {% if deliveredOn %}delivered on {{ deliveredOn }}{% elsif shippedOn %}sent on {{ shippedOn }}{% else %}sent too
-    long ago{% endif %}.
+    }} was delivered {% if deliveredOn %}on {{ deliveredOn }}{% else %}too long ago{% endif %}.
   action_dropped: >-
     We've looked into your request about {% if items %}the {{ items }} in {% endif %}order {{ order }}, and haven't gone
     ahead with it.
@@ -83,6 +87,7 @@ statements:
   which_wish: >-
     {% if problem != 'none' %}I'm sorry to hear that. {% endif %}I've found order {{ order }}. What would you like us to do about it?
 
+  more_items: '{{ count }} more'
   article: '{{ article }}'
   complaint: >-
     I'm sorry about your experience, and thank you for telling us. We take this seriously.

@@ -48,9 +48,11 @@ statements:
     {% if claim.amount %}，金额{{ claim.amount }}{% endif %}\
     {% if claim.status == 'approved' %}，正在等待处理{% elsif claim.status == 'pending' %}，目前仍在处理中{% endif %}\
     {% if claim.expectedOn %}，预计{{ claim.expectedOn }}前完成{% endif %}。{% endfor %}"
+  refund_unconfirmed: 订单{{ order }}有一条退款记录，但我这边无法确认款项是否已经退出。
+  pickup: "订单{{ order }}为到店自提，{% if status == 'pending' %}目前尚未取货{% else %}目前显示已完成{% endif %}。"
   no_refund_on_record: 目前没有查到订单{{ order }}的退款或退货记录。
   outside_window: "很抱歉，退货退款需在签收后{{ returnDays }}天内申请，而订单{{ order }}\
-    {% if deliveredOn %}已于{{ deliveredOn }}送达{% elsif shippedOn %}已于{{ shippedOn }}发出{% else %}已超过期限{% endif %}。"
+    {% if deliveredOn %}已于{{ deliveredOn }}送达{% else %}已超过期限{% endif %}。"
   action_dropped: 我们已查看您关于订单{{ order }}{% if items %}中{{ items }}{% endif %}的申请，这项申请目前未予办理。
   change_noted: 已收到您对订单{{ order }}的要求，这件事我这边无法直接办理。
 
@@ -59,6 +61,7 @@ statements:
   which_item: 请问您指的是订单{{ order }}中的哪件商品，数量是多少？该订单包含：{{ allItems }}。
   which_wish: "{% if problem != 'none' %}很抱歉出现这种情况。{% endif %}已查到订单{{ order }}，请问需要我们为您做什么？"
 
+  more_items: 另外{{ count }}种商品
   article: '{{ article }}'
   complaint: 非常抱歉给您带来了不好的体验，也感谢您的反馈，我们会认真对待。
   greeting: 请问有什么可以帮您？如果与订单有关，麻烦提供一下订单号。

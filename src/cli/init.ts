@@ -38,8 +38,8 @@ shop:
   # Deskhand calls {url}/orders with this bearer token.
   url: http://127.0.0.1:8082/deskhand
   token: "${randomBytes(24).toString('hex')}"
-  # For how long the shop honours an Idempotency-Key. If it cannot, write 0.
-  idempotencyWindow: 24h
+  # If the shop honours an Idempotency-Key, say for how long. An action whose answer is lost is then sent again.
+  # idempotencyWindow: 24h
 
 # A folder of help articles in Markdown or HTML. Without one, questions go to a person.
 # knowledge:

@@ -25,18 +25,34 @@ export const action = actionArguments.extend({
 });
 export type Action = z.output<typeof action>;
 
-const payment = z.object({ amount: z.int().positive(), currency: z.string() });
+const payment = z.object({
+  amount: z.int().positive(),
+  currency: z.string(),
+  lineIds: z.array(z.string()).optional().describe('The lines that it makes up for, where it answers a claim on them.'),
+});
 export type Payment = z.output<typeof payment>;
 
 export const proposedAction = action.extend({
   pays: payment
     .optional()
-    .describe('For call_tool: what its rule says that it pays. That counts toward the daily cap.'),
+    .describe('For call_tool: what its rule says that it pays. That counts against the order and the daily cap.'),
   manual: z.literal(true).optional().describe("The shop's connector cannot do it: approving makes it a person's task."),
 });
 export type ProposedAction = z.output<typeof proposedAction>;
 
 export const movesMoney = ({ type }: { type: string }): boolean => type === 'refund' || type === 'cancel_order';
+
+/** What an action pays or promises to the customer. */
+export const costOf = ({ amount, pays }: Pick<ProposedAction, 'amount' | 'pays'>): number =>
+  amount ?? pays?.amount ?? 0;
+
+/** A list of lines in a sentence names no more than this. */
+export const MOST_NAMED = 20;
+
+export function shortList(names: readonly string[]): string {
+  const more = names.length - MOST_NAMED;
+  return [...names.slice(0, MOST_NAMED), ...(more > 0 ? [`and ${more} more`] : [])].join(', ');
+}
 
 /** For staff, the audit trail and the customer's memory. A tool's text arguments may be personal, and are left out. */
 export function describeAction(described: Omit<Action, 'orderId'>): string {
@@ -44,6 +60,6 @@ export function describeAction(described: Omit<Action, 'orderId'>): string {
   const discreet = (_key: string, value: unknown) => (typeof value === 'string' && value !== orderNumber ? '…' : value);
   if (tool) return `${tool} ${JSON.stringify(described.arguments, discreet)} on order ${orderNumber}`;
   const money = amount && currency ? ` of ${formatMoney(amount, currency)}` : '';
-  const items = lines?.length ? ` (${lines.map((line) => `${line.quantity} × ${line.name}`).join(', ')})` : '';
+  const items = lines?.length ? ` (${shortList(lines.map((line) => `${line.quantity} × ${line.name}`))})` : '';
   return `${type}${money} on order ${orderNumber}${items}`;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { requester, type Requester } from '../connectors/helpdesks/helpdesk.js';
 import type { Scope } from '../platform/call-context.js';
 import { action } from './action.js';
+import { identityOf } from './identity.js';
 import { nameTerms } from './prompt-text.js';
 import { corrections } from './review/corrections.js';
 
@@ -19,6 +20,7 @@ const customerMessage = z.object({
   cut: z.boolean(),
   attachments: z.int(),
   orderNumbers: z.array(z.string()),
+  writtenAt: z.string().optional(),
 });
 export type CustomerMessage = z.output<typeof customerMessage>;
 
@@ -69,6 +71,7 @@ export function scopeOf(traceId: string, who: Requester): Scope {
 export const requesterOf = ({ principal }: Scope): Requester => requester.parse(principal.onBehalfOf);
 
 /** One key for a person across tickets. */
-export function senderOf({ email, customerId, phone }: Requester): string | null {
-  return email?.trim().toLowerCase() || customerId || phone?.replace(/\D/g, '') || null;
+export function senderOf(who: Requester): string | null {
+  const { email, customerId, phone } = identityOf(who);
+  return email?.toLowerCase() || customerId || phone?.replace(/\D/g, '') || null;
 }

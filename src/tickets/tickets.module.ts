@@ -35,7 +35,6 @@ import { CustomerWorth } from './load/customer-worth.js';
 import { LoadShedding } from './load/load-shedding.js';
 import { MemoryTools } from './memory/memory-tools.js';
 import { ShopTools } from './orders/shop-tools.js';
-import { ToolActions } from './policy/tool-actions.js';
 import { Queries } from './queries.js';
 import { CanaryWatch } from './releases/canary-watch.js';
 import { ReleaseFigures } from './releases/release-figures.js';
@@ -91,7 +90,6 @@ const exported = [
     LastChecks,
     Settlements,
     ShopTools,
-    ToolActions,
     HelpdeskTools,
     HelpdeskUpkeep,
     Arrivals,

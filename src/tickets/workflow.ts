@@ -21,7 +21,6 @@ import { MemoryTools } from './memory/memory-tools.js';
 import { readOrdersNode } from './orders/order-record.js';
 import { ShopTools } from './orders/shop-tools.js';
 import { applyPolicyNode } from './policy/apply-policy.js';
-import { ToolActions } from './policy/tool-actions.js';
 import { contentOf } from './release-content.js';
 import { draftNode } from './reply/draft.js';
 import { planNode } from './reply/plan.js';
@@ -45,7 +44,6 @@ export class DecidingNodes {
     faq: FaqNodes,
     complaint: ComplaintNodes,
     ownTools: OwnTools,
-    toolActions: ToolActions,
     @Inject(SHOP) shop: Shop,
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
   ) {
@@ -55,7 +53,7 @@ export class DecidingNodes {
       correctNode(),
       findOrdersNode(reader, shopTools),
     );
-    workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(shop.actions, settings, toolActions));
+    workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(reader, shop, settings));
     workflows.addKinds(recallNode(reader, memoryTools), callToolNode(reader, ownTools));
     workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
     workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());

@@ -12,7 +12,7 @@ const onPost =
     call.method === 'POST' ? intercept(call, answer) : answer();
 
 async function withoutIdempotency(tickets: object = {}) {
-  const world = await World.start({ settings: { shop: { idempotencyWindow: 0 }, tickets } });
+  const world = await World.start({ settings: { shop: { idempotencyWindow: undefined }, tickets } });
   world.shop.honoursKeys = false;
   return world;
 }

@@ -9,6 +9,7 @@ import { Journal } from '../../src/platform/journal/journal.js';
 import { releaseFiles } from '../../src/settings.js';
 import { sampleOf } from '../../src/slo/objectives.js';
 import { SLO_SETTINGS } from '../../src/slo/slo-settings.js';
+import { withRule } from '../support/deciding.js';
 import { listen, until } from '../support/fixtures.js';
 import { asUsual, broken, whereIs } from '../support/outside.js';
 import { World, type WorldOptions } from '../support/world.js';
@@ -31,15 +32,6 @@ const VOUCHER_RULE = `
     role: lead
 `;
 
-const withRule = (rule: string) => ({
-  'policy.yaml': SHIPPED['policy.yaml']!.replace('\nrules:\n', `\nrules:${rule}\n`),
-  ...Object.fromEntries(
-    ['templates/en.yaml', 'templates/zh.yaml'].map((name) => [
-      name,
-      `${SHIPPED[name]}  voucher: We've sent you a voucher for order {{ order }}.\n`,
-    ]),
-  ),
-});
 const VOUCHERS = { ...withRule(VOUCHER_RULE), 'tools/issue_voucher.yaml': voucherFile() };
 
 const scoreFile = (path: string, more = '') =>
@@ -168,6 +160,21 @@ describe("a rule that calls a shop's own tool", () => {
     }
     expect(outcomes).toEqual(['replied', 'replied', 'daily_cap', 'daily_cap']);
     expect([world.booked.length, erp.calls.length]).toEqual([1, 1]);
+  });
+
+  it('counts what it pays against the order, for a review that waits and for a later ticket', async () => {
+    const rule = `${VOUCHER_RULE.replace("problem == 'damaged'", 'wants.tracking')}    pays: 2000\n`;
+    const { world, proposal } = await start({ ...VOUCHERS, ...withRule(rule) });
+    const { order, review: refund } = await proposal();
+    await world.approve(await world.review(world.thread(order), whereIs(order)));
+    expect(await world.approve(refund)).toMatchObject({ status: 'handed_off', reason: 'exceeds_order' });
+
+    await world.service.close();
+    world.configure({});
+    await world.open();
+    const later = await world.ask(world.thread(order), broken(order));
+    expect(later).toMatchObject({ reason: 'exceeds_order', summary: expect.stringContaining('already paid $20.00') });
+    expect(world.booked).toEqual([]);
   });
 
   it('is not called from an unsigned file that has since been edited, and holds up no other review', async () => {

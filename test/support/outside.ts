@@ -32,7 +32,7 @@ export class Outside {
     const url = await listen((call) => this.onShop(call, () => this.shop.handle(call)));
     return {
       helpdesks: { main: { kind: 'generic', secret, replySecret, replyUrl } },
-      shop: { kind: 'http', url, token: this.shop.token },
+      shop: { kind: 'http', url, token: this.shop.token, idempotencyWindow: '24h' },
     };
   }
 

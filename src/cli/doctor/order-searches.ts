@@ -82,8 +82,7 @@ async function checkKey(probe: ShopProbe, order: CustomerOrder, key: OrderKey, v
     ];
   }
   const times = found.map(({ placedAt }) => Date.parse(placedAt));
-  const strangers =
-    key !== 'trackingNumber' && found.some((each) => !belongsTo(each, { [key]: value, verified: true }));
+  const strangers = key !== 'trackingNumber' && found.some((each) => !belongsTo(each, { [key]: value }));
   const newest = `Sort by placedAt, newest first, and give the first ${MOST_ORDERS}.`;
   const problems = [
     strangers && failure(`${search} also gives orders whose customer does not have that ${key}.`, rule),

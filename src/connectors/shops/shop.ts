@@ -123,6 +123,8 @@ export interface Shop extends Checkable {
   readonly actions: readonly ActionType[];
   /** For how long the shop drops a repeat of a reference, in milliseconds. */
   readonly idempotencyWindow: number;
+  /** Whether a line with no `tags` is one whose tags could not be read, and not one that has none. */
+  readonly tagsEveryLine?: boolean;
   /** The newest 50 at most, newest first, and only those that match. It may lag. A key that the shop lacks finds none. */
   findOrders(key: OrderKey, value: string, signal: AbortSignal): Promise<CustomerOrder[]>;
   /** Never from a lagging copy. */

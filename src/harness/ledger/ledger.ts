@@ -78,8 +78,11 @@ export class Ledger {
     return sql.query('select * from ledger where subject = $1 order by seq', [subject]);
   }
 
-  entriesOn(resource: string): Promise<LedgerEntry[]> {
-    return this.database.query(prepared('select * from ledger where resource = $1 order by seq'), [resource]);
+  /** Those on a resource, and on any whose name begins with `prefix`. Oldest first. */
+  entriesOn(resource: string, prefix: string): Promise<LedgerEntry[]> {
+    const matching = prepared(`select * from ledger
+       where resource = $1 or (resource ~>=~ $2 and resource ~<~ ($2 || chr(1114111))) order by seq`);
+    return this.database.query(matching, [resource, prefix]);
   }
 
   async find(id: string, sql: Sql = this.database): Promise<LedgerEntry | undefined> {

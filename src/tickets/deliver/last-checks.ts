@@ -3,7 +3,6 @@ import type { Order, ShopAction } from '../../connectors/shops/shop.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { BY_HAND, cameToNothing, type LedgerEntry } from '../../harness/ledger/ledger-entry.js';
-import { Ledger } from '../../harness/ledger/ledger.js';
 import { data, type CodedError, type Data } from '../../harness/result.js';
 import { ToolReader } from '../../harness/tools/tool-reader.js';
 import type { CallContext } from '../../platform/call-context.js';
@@ -13,8 +12,7 @@ import { firstError } from '../call-failure.js';
 import { ThreadReader } from '../intake/thread-reader.js';
 import { overDailyCap } from '../orders/daily-cap.js';
 import { orderChanges } from '../orders/order-changes.js';
-import { ruleIn } from '../orders/rule-resource.js';
-import { actionOf, resourceOf, ShopTools } from '../orders/shop-tools.js';
+import { actionOf, ShopTools } from '../orders/shop-tools.js';
 import { recordsOfTasks } from '../orders/task-records.js';
 import { evidenceOf } from '../review/evidence.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
@@ -26,7 +24,6 @@ import { TrackRecords } from '../trust/track-records.js';
 export class LastChecks {
   constructor(
     private readonly approvals: Approvals,
-    private readonly ledger: Ledger,
     private readonly reader: ToolReader,
     private readonly shop: ShopTools,
     private readonly threads: ThreadReader,
@@ -59,8 +56,7 @@ export class LastChecks {
     const error = firstError(fresh);
     if (error) return error;
 
-    const entries = await Promise.all(orders.map((order) => this.ledger.entriesOn(resourceOf(order.id))));
-    const sameRule = ruleIn(entry.resource) ? await this.ledger.entriesOn(entry.resource!) : [];
+    const entries = await Promise.all(orders.map((order) => this.shop.entriesOn(order.id)));
     const inShop = orders.flatMap((before, index) => {
       const now = fresh[index]!;
       if (now.kind !== 'data') return [`Order ${before.number} is gone.`];
@@ -69,7 +65,7 @@ export class LastChecks {
     const shown = new Set(
       fresh.flatMap((now) => (now.kind === 'data' ? now.data.actions.map(({ reference }) => reference) : [])),
     );
-    const inLedger = [...entries.flat(), ...sameRule].flatMap((other) => {
+    const inLedger = entries.flat().flatMap((other) => {
       const what = describeAction(actionOf(other)!);
       if (evidence.countsOn.includes(other.id)) return cameToNothing(other) ? [`The ${what} did not go through.`] : [];
       // One that is still queued will see ours when its turn comes. If each gave way to the other, neither would run.

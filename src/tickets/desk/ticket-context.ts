@@ -8,8 +8,8 @@ import { Approvals } from '../../harness/approvals/approvals.js';
 import { Database } from '../../platform/database/database.js';
 import { intent } from '../intake/reading.js';
 import { customer } from '../intake/request.js';
-import { unitsLeft } from '../orders/claims.js';
-import { orderRecords } from '../orders/order-record.js';
+import { unitsLeftIn } from '../orders/claims.js';
+import { orderRecords, type OrderRecord } from '../orders/order-record.js';
 import { viewOfFailure, viewOfReview } from '../queries.js';
 import { openFailuresOf } from '../store/failures.js';
 import { TicketStore } from '../store/ticket-store.js';
@@ -125,7 +125,7 @@ export class TicketContexts {
         minorDigits: digitsOf(record.order.currency),
         shipments: record.shipments,
         hasRefundRequest: facts.refundRecords.includes(record),
-        unclaimed: Object.fromEntries(record.order.lines.map((line) => [line.id, unitsLeft(record, line)])),
+        unclaimed: unclaimedOf(record),
       })),
       customer: facts.customer?.orderCount ? facts.customer : null,
       otherTickets: others.map((other) => ({ ...other, at: other.at.toISOString() })),
@@ -133,4 +133,9 @@ export class TicketContexts {
       failures: failures.map(viewOfFailure),
     };
   }
+}
+
+function unclaimedOf(record: OrderRecord): Record<string, number> {
+  const left = unitsLeftIn(record);
+  return Object.fromEntries(record.order.lines.map((line) => [line.id, left(line)]));
 }

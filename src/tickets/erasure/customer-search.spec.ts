@@ -45,7 +45,7 @@ describe("a customer's tickets", () => {
     [
       'all guests have one id',
       { email: ana },
-      { own: { email: ana, customerId: '0' }, other: { email: bo, customerId: '0' } },
+      { own: { email: ana, customerId: 'c-shared' }, other: { email: bo, customerId: 'c-shared' } },
     ],
   ])("leave out someone else's when %s", (_, given, tickets) => {
     expect(chosen(given, tickets)).toMatchObject({ ticketIds: ['own'], followed: [], notFollowed: [{ tickets: 1 }] });

@@ -1,5 +1,6 @@
 import { parsePhoneNumberFromString } from 'libphonenumber-js';
 import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
+import { identityOf } from '../identity.js';
 
 export const IDENTIFIER_KINDS = ['email', 'phone', 'customerId'] as const;
 export type IdentifierKind = (typeof IDENTIFIER_KINDS)[number];
@@ -15,9 +16,10 @@ export const PHONE_ENDING = 6;
 export const digitsOf = (phone: string): string => phone.normalize('NFKC').replace(/\D/g, '');
 
 export function identifiersOf(requester: Partial<Requester>): Identifier[] {
+  const identity = identityOf(requester);
   return IDENTIFIER_KINDS.flatMap((kind) => {
-    const value = requester[kind]?.trim();
-    return value && (kind !== 'phone' || digitsOf(value).length >= PHONE_ENDING) ? [{ kind, value }] : [];
+    const value = identity[kind];
+    return value ? [{ kind, value }] : [];
   });
 }
 

@@ -8,6 +8,8 @@ const MOST_LOOKUPS = 10;
 export interface Lookups {
   /** For each quoted number that stands for an order: that order, or the number itself if it is not theirs. */
   readonly quoted: ReadonlyMap<string, Order | string>;
+  /** Those of the numbers that came past the limit, so that nothing is known of them. */
+  readonly notLookedUp: ReadonlySet<string>;
   /** The orders that may be meant when the text quotes none. */
   readonly candidates: readonly Order[];
   /** All of the requester's orders. They are the candidates when nothing points at any one. */
@@ -26,12 +28,13 @@ export async function lookUp(
   const { messages, earlier, requester } = conversation;
   // One object for each order, however it was found, so that orders can be compared by identity.
   const known = new Map(own.map((order) => [order.id, order]));
+  const notLookedUp = new Set<string>();
   const resolve = async (numbers: readonly QuotedNumber[]) => {
     let lookups = 0;
     const entries = labelledFirst(numbers).map(async (number) => {
-      const found =
-        amongOwn(number, own) ??
-        (lookups++ < MOST_LOOKUPS ? await inShop(number, requester.verified, find) : undefined);
+      let found = amongOwn(number, own);
+      if (!found && lookups++ >= MOST_LOOKUPS) notLookedUp.add(number.value);
+      else found ??= await inShop(number, requester.verified, find);
       if (found && !known.has(found.id)) known.set(found.id, found);
       const target = found ? known.get(found.id)! : isMeantAsOrder(number, own) ? number.value : undefined;
       return target ? [[number.value, target] as const] : [];
@@ -40,15 +43,16 @@ export async function lookUp(
   };
 
   const quoted = await resolve(reading.clauses.flatMap((clause) => clause.numbers));
-  if (quoted.size > 0) return { quoted, candidates: [], own };
+  if (quoted.size > 0) return { quoted, notLookedUp, candidates: [], own };
 
   const attached = asOrders(messages.flatMap((message) => message.orderNumbers));
   for (const numbers of [attached, reading.hints, asOrders(earlier?.orderNumbers ?? [])]) {
     const hinted = [...new Set((await resolve(numbers)).values())];
     // A number that is not theirs is still a number: it is no licence to guess another order.
-    if (hinted.length > 0) return { quoted, candidates: hinted.filter((each) => typeof each !== 'string'), own };
+    if (hinted.length > 0)
+      return { quoted, notLookedUp, candidates: hinted.filter((each) => typeof each !== 'string'), own };
   }
-  return { quoted, candidates: own, own };
+  return { quoted, notLookedUp, candidates: own, own };
 }
 
 const asOrders = (values: readonly string[]): QuotedNumber[] =>

@@ -10,6 +10,8 @@ export const request = z.object({
   order: z.object({ id: z.string(), number: z.string() }).nullable(),
   /** The number that was quoted, when it is none of the requester's. */
   unknownNumber: z.string().nullable(),
+  /** That number came past the limit on look-ups, and so may be theirs after all. */
+  notLookedUp: z.literal(true).optional(),
   wishes: z.array(wish),
   problem,
   items: z.union([z.enum(['whole_order', 'unclear']), z.array(item)]),

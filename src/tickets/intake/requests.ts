@@ -26,7 +26,7 @@ export function requestsOf(clauses: readonly Clause[], lookups: Lookups): Reques
   for (const target of distinct(bound.map((clause) => clause.target))) {
     const own = withoutCalledOff(bound.filter((clause) => clause.target === target));
     const order = typeof target === 'string' ? null : target;
-    const about = (ask: Ask): Request => ({ ...subjectOf(target), ...ask });
+    const about = (ask: Ask): Request => ({ ...subjectOf(target, lookups), ...ask });
     const tracking = wishesOf(own).filter((wish) => !isRefundWish(wish));
     const quoted = own.some((clause) => clause.numbers.length > 0) && target !== null;
 
@@ -41,8 +41,9 @@ export function requestsOf(clauses: readonly Clause[], lookups: Lookups): Reques
   return result;
 }
 
-function subjectOf(target: Target): Pick<Request, 'order' | 'unknownNumber'> {
-  if (typeof target === 'string') return { order: null, unknownNumber: target };
+function subjectOf(target: Target, { notLookedUp }: Lookups): Pick<Request, 'order' | 'unknownNumber' | 'notLookedUp'> {
+  if (typeof target === 'string')
+    return { order: null, unknownNumber: target, ...(notLookedUp.has(target) && { notLookedUp: true }) };
   return { order: target && { id: target.id, number: target.number }, unknownNumber: null };
 }
 

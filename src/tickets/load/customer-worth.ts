@@ -10,6 +10,7 @@ import type { CallContext } from '../../platform/call-context.js';
 import { SLO_SETTINGS, type SloSettings } from '../../slo/slo-settings.js';
 import { requesterOf, WORKFLOW_ROLE } from '../conversation.js';
 import { sum } from '../money.js';
+import { identityOf } from '../identity.js';
 import { belongsTo } from '../orders/ownership.js';
 import { contentOf } from '../release-content.js';
 
@@ -32,7 +33,7 @@ export class CustomerWorth {
     retries: 0,
     cacheFor: 10 * 60_000,
     run: async (_, context) => {
-      const requester = requesterOf(context);
+      const requester = identityOf(requesterOf(context));
       const key = (['customerId', 'email', 'phone'] as const).find((each) => requester[each]);
       const orders = key ? await this.shop.findOrders(key, requester[key]!, context.signal) : [];
       const own = orders.filter((order) => belongsTo(order, requester));

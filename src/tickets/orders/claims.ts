@@ -1,11 +1,14 @@
 import type { Line, ShopAction } from '../../connectors/shops/shop.js';
-import { movesMoney } from '../action.js';
+import { movesMoney, type Payment } from '../action.js';
 import { sum } from '../money.js';
 import type { OrderRecord } from './order-record.js';
 import type { LedgerAction } from './shop-tools.js';
 import { recordsOfTasks } from './task-records.js';
 
-export interface Claim extends Pick<ShopAction, 'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt'> {
+export interface Claim extends Pick<
+  ShopAction,
+  'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt' | 'recordOnly'
+> {
   /** `approved` is one of ours that the shop has not taken on yet, and may still decline. */
   readonly status: ShopAction['status'] | 'approved';
   /** Whether it was approved here, be it as a task. */
@@ -26,7 +29,8 @@ export function claimsOn({ order, ledger }: Books): Claim[] {
   );
   const tasks = new Map([...records].map(([task, action]) => [action, task]));
   const unshown = ledger.filter(
-    (entry) => !records.has(entry) && !order.actions.some(({ reference }) => reference === entry.reference),
+    (entry) =>
+      !entry.tool && !records.has(entry) && !order.actions.some(({ reference }) => reference === entry.reference),
   );
   return [
     ...order.actions.filter((each) => each.status !== 'failed').map((each) => completed(each, tasks.get(each))),
@@ -54,7 +58,7 @@ function completed(action: ShopAction, task?: LedgerAction): Claim {
 const mayPayFor = (returned: Claim, refund: Claim) =>
   refund.type === 'refund' && !refund.ours && Date.parse(refund.createdAt) >= Date.parse(returned.createdAt);
 
-const unitsOn = (line: Line, { lines = [] }: Claim) =>
+export const unitsOn = (line: Line, { lines = [] }: Pick<Claim, 'lines'>): number =>
   sum(lines.map(({ id, quantity }) => (id === line.id ? quantity : 0)));
 
 /** What has been paid back, or is on its way back. A pending refund is on top of `refunded`, unless the sums show it in there. */
@@ -82,6 +86,18 @@ export function owedOnReturns(record: Books): number {
   return sum(claims.map((each) => (each.type === 'start_return' && !isPaid(each) && each.amount) || 0));
 }
 
+/** What the shop's own tools have paid for the order. The order itself shows none of it. */
+export const toolPayments = ({ ledger }: Books): Payment[] => ledger.flatMap(({ pays }) => pays ?? []);
+
+export const paidByTools = (record: Books): number => sum(toolPayments(record).map(({ amount }) => amount));
+
+/** All that the order has cost the shop since it was paid, or will when its returns arrive. */
+export const moneySpent = (record: Books): number => moneyClaimed(record) + owedOnReturns(record) + paidByTools(record);
+
+/** Refunds that staff have only written down. Those of our tasks were confirmed as paid by the person who did them. */
+export const unconfirmedRefunds = (record: Books): Claim[] =>
+  claimsOn(record).filter(({ recordOnly, ours }) => recordOnly && !ours);
+
 /** What has been paid back against no line, and so may be for any of them. */
 export function looseRefunds(record: Books): number {
   const onLines = claimsOn(record).filter((claim) => movesMoney(claim) && claim.lines?.length);
@@ -89,19 +105,20 @@ export function looseRefunds(record: Books): number {
   return Math.max(0, moneyClaimed(record) - sum(onLines.map((claim) => claim.amount ?? 0)));
 }
 
-/** How many units of a line are refunded, being returned or cancelled. */
-export function unitsClaimed(record: Books, line: Line): number {
+/** Tells how many units of a line are neither refunded, being returned nor cancelled. */
+export function unitsLeftIn(record: Books): (line: Line) => number {
   const { order } = record;
   const claims = claimsOn(record);
   const everything =
-    [order.status, line.status].includes('cancelled') ||
+    order.status === 'cancelled' ||
     claims.some(({ type, lines }) => type === 'cancel_order' || (type === 'start_return' && !lines?.length)) ||
     (order.paid > 0 && moneyClaimed(record) === order.paid);
-  if (everything) return line.quantity;
-
-  const units = (type: string) => sum(claims.map((each) => (each.type === type ? unitsOn(line, each) : 0)));
-  const refunded = Math.max(line.refundedQuantity, units('refund'));
-  return Math.min(line.quantity, refunded + units('start_return') - unitsReturnedAndPaid(claims, line));
+  return (line) => {
+    if (everything || line.status === 'cancelled') return 0;
+    const units = (type: string) => sum(claims.map((claim) => (claim.type === type ? unitsOn(line, claim) : 0)));
+    const refunded = Math.max(line.refundedQuantity, units('refund'));
+    return Math.max(0, line.quantity - (refunded + units('start_return') - unitsReturnedAndPaid(claims, line)));
+  };
 }
 
 /** The units of a line that are in both a return and the refund that has paid for it. A refunded unit pays for one. */
@@ -121,5 +138,3 @@ export function unitsReturnedAndPaid(claims: readonly Claim[], line: Line): numb
   }
   return paid;
 }
-
-export const unitsLeft = (record: Books, line: Line): number => line.quantity - unitsClaimed(record, line);

@@ -11,6 +11,7 @@ export function orderChanges(before: Order, now: Order, isOwn: (action: ShopActi
   if (now.status !== before.status && !(now.status === 'cancelled' && own.some(movesMoney))) {
     changes.push(`it was ${before.status} and is now ${now.status}`);
   }
+  if (now.status === 'pending' && now.withWarehouse && !before.withWarehouse) changes.push('a warehouse has taken it');
   if (now.paid !== before.paid || now.currency !== before.currency) changes.push(`${money(now.paid)} is now paid`);
 
   const live = (order: Order) => order.actions.filter((each) => each.status !== 'failed' && !isOwn(each));
@@ -26,8 +27,9 @@ export function orderChanges(before: Order, now: Order, isOwn: (action: ShopActi
 
   const touched = (id: string) =>
     [...own, ...added].some(({ type, lines }) => type === 'cancel_order' || lines?.some((line) => line.id === id));
-  for (const id of new Set([...before.lines, ...now.lines].map((line) => line.id))) {
-    const [was, is] = [before, now].map((order) => order.lines.find((line) => line.id === id));
+  const [earlier, present] = [before, now].map((order) => new Map(order.lines.map((line) => [line.id, line])));
+  for (const id of new Set([...earlier!.keys(), ...present!.keys()])) {
+    const [was, is] = [earlier!.get(id), present!.get(id)];
     const differs = (['quantity', 'paid', 'refundedQuantity', 'status'] as const).some(
       (key) => was?.[key] !== is?.[key],
     );

@@ -1,15 +1,13 @@
-import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
 import type { CustomerOrder } from '../../connectors/shops/shop.js';
+import { identityOf, type Identity } from '../identity.js';
 
-const asEmail = (email = '') => email.trim().toLowerCase();
-const asPhone = (phone = '') => phone.replace(/\D/g, '');
-const same = (a: string | undefined, b: string | undefined) => Boolean(a?.trim()) && a === b;
+function comparable(details: Identity): (string | undefined)[] {
+  const { customerId, email, phone } = identityOf(details);
+  return [customerId, email?.toLowerCase(), phone?.replace(/\D/g, '')];
+}
 
 /** An order is the requester's when they share a customer id, an e-mail address or a phone number. */
-export function belongsTo({ customer }: CustomerOrder, requester: Requester): boolean {
-  return (
-    same(customer.id, requester.customerId) ||
-    same(asEmail(customer.email), asEmail(requester.email)) ||
-    same(asPhone(customer.phone), asPhone(requester.phone))
-  );
+export function belongsTo({ customer }: CustomerOrder, requester: Identity): boolean {
+  const owner = comparable({ ...customer, customerId: customer.id });
+  return comparable(requester).some((detail, index) => Boolean(detail) && detail === owner[index]);
 }

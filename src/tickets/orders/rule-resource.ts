@@ -13,6 +13,9 @@ interface RuleOnOrder {
 export const ruleResource = ({ orderId, orderNumber, rule }: RuleOnOrder): string =>
   PREFIX + JSON.stringify([orderId, orderNumber, rule]);
 
+/** How the resource of every rule on an order begins. */
+export const rulesOn = (orderId: string): string => `${PREFIX}[${JSON.stringify(orderId)},`;
+
 export function ruleIn(resource?: string | null): RuleOnOrder | undefined {
   if (!resource?.startsWith(PREFIX)) return undefined;
   const [orderId, orderNumber, rule] = parts.parse(JSON.parse(resource.slice(PREFIX.length)));

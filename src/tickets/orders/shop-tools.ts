@@ -1,25 +1,28 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { ACTION_TYPES, actionType, bookingOf, order, SHOP, shipment, shopAction } from '../../connectors/shops/shop.js';
-import type { ActionType, Shop } from '../../connectors/shops/shop.js';
+import type { ActionType, OrderKey, Shop } from '../../connectors/shops/shop.js';
+import { Approvals } from '../../harness/approvals/approvals.js';
 import { BY_HAND, cameToNothing, LEDGER_STATUSES, type LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
 import { data, empty } from '../../harness/result.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { readTool, writeTool, type ToolCall } from '../../harness/tools/tool.js';
-import { action, actionArguments, CALL_TOOL, movesMoney, type Action } from '../action.js';
+import { action, actionArguments, CALL_TOOL, movesMoney, proposedAction, type Action } from '../action.js';
 import { requesterOf, WORKFLOW_ROLE } from '../conversation.js';
 import { ACTIONS_CHANNEL } from '../deliver/channels.js';
+import { identityOf } from '../identity.js';
 import { addressTerms, nameTerms } from '../prompt-text.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { belongsTo } from './ownership.js';
-import { ruleIn, ruleResource } from './rule-resource.js';
+import { ruleIn, ruleResource, rulesOn } from './rule-resource.js';
 
 export const ledgerAction = action.extend({
   reference: z.string(),
   status: z.enum(LEDGER_STATUSES),
   at: z.string(),
   byHand: z.boolean().optional(),
+  pays: proposedAction.shape.pays,
   /** The shop's words, where it has declined to pay. */
   declined: z.string().optional(),
 });
@@ -42,7 +45,8 @@ export function actionOf({ tool, args, resource }: ToolCall): Action | undefined
 const isDeclinedPayment = ({ tool, status, code }: LedgerEntry) =>
   status === 'failed' && code === 'declined' && movesMoney({ type: tool });
 
-export const resourceOf = (orderId: string): string => `order:${orderId}`;
+const resourceOf = (orderId: string): string => `order:${orderId}`;
+const reviewed = z.object({ actions: z.array(proposedAction) });
 const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
 
 /**
@@ -67,8 +71,8 @@ export class ShopTools {
       })),
     run: async ({ number, trackingNumber }, context) => {
       const requester = requesterOf(context);
-      const { customerId, email, phone } = requester;
-      const keys = number || trackingNumber ? { number, trackingNumber } : { customerId, email, phone };
+      const keys: Partial<Record<OrderKey, string>> =
+        number || trackingNumber ? { number, trackingNumber } : identityOf(requester);
       const found = await Promise.all(
         (['number', 'trackingNumber', 'customerId', 'email', 'phone'] as const).map(async (key) => {
           const value = keys[key]?.trim();
@@ -116,19 +120,9 @@ export class ShopTools {
     input: z.object({ orderId: z.string() }),
     output: z.array(ledgerAction),
     run: async ({ orderId }) => {
-      const entries = (await this.ledger.entriesOn(resourceOf(orderId))).filter(
-        (entry) => !cameToNothing(entry) || isDeclinedPayment(entry),
-      );
-      return data(
-        entries.map((entry) => ({
-          ...actionOf(entry)!,
-          reference: entry.id,
-          status: entry.status,
-          at: entry.createdAt.toISOString(),
-          byHand: entry.status === 'delegated' || entry.code === BY_HAND,
-          declined: isDeclinedPayment(entry) ? (entry.detail ?? '') : undefined,
-        })),
-      );
+      const entries = await this.entriesOn(orderId);
+      const standing = entries.filter((entry) => !cameToNothing(entry) || isDeclinedPayment(entry));
+      return data(await Promise.all(standing.map((entry) => this.ledgerActionOf(entry))));
     },
   });
 
@@ -136,10 +130,34 @@ export class ShopTools {
     @Inject(SHOP) private readonly shop: Shop,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
     private readonly ledger: Ledger,
+    private readonly approvals: Approvals,
     registry: ToolRegistry,
   ) {
     registry.register(this.findOrders, this.getOrder, this.getShipments, this.getLedgerActions);
     registry.register(...ACTION_TYPES.map((type) => this.actionTool(type)));
+  }
+
+  /** All that was approved for an order, with the calls of the shop's own tools. */
+  entriesOn(orderId: string): Promise<LedgerEntry[]> {
+    return this.ledger.entriesOn(resourceOf(orderId), rulesOn(orderId));
+  }
+
+  private async ledgerActionOf(entry: LedgerEntry): Promise<LedgerAction> {
+    const approved = actionOf(entry)!;
+    // The ledger has only the arguments of a shop's own tool. What it pays is in its review.
+    const review = approved.tool ? await this.approvals.find(entry.approvalId!) : undefined;
+    const proposed = review && reviewed.parse(review.evidence).actions;
+    return {
+      ...approved,
+      // They may be personal, and this reaches other tickets.
+      arguments: undefined,
+      pays: proposed?.find(({ orderId, rule }) => orderId === approved.orderId && rule === approved.rule)?.pays,
+      reference: entry.id,
+      status: entry.status,
+      at: entry.createdAt.toISOString(),
+      byHand: entry.status === 'delegated' || entry.code === BY_HAND,
+      declined: isDeclinedPayment(entry) ? (entry.detail ?? '') : undefined,
+    };
   }
 
   private actionTool(type: ActionType) {

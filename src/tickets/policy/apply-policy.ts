@@ -1,11 +1,13 @@
-import type { ActionType } from '../../connectors/shops/shop.js';
+import type { Shop } from '../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn, type NodeKind } from '../../graph/node.js';
 import { data } from '../../harness/result.js';
+import type { ToolReader } from '../../harness/tools/tool-reader.js';
 import { facts } from '../../knowledge/customer-memory.js';
 import { callFailure } from '../call-failure.js';
-import { conversation } from '../conversation.js';
-import { findings, type Finding } from '../finding.js';
-import { isRefundWish, reading } from '../intake/reading.js';
+import { conversation, type Conversation } from '../conversation.js';
+import { findings, plainFinding, type Finding } from '../finding.js';
+import { identityOf } from '../identity.js';
+import { asksForMoney, isRefundWish, reading, type Reading } from '../intake/reading.js';
 import { customer, listedActions, requests } from '../intake/request.js';
 import { claimCount } from '../memory/earlier-claims.js';
 import { orderRecords } from '../orders/order-record.js';
@@ -14,16 +16,11 @@ import { correctedRequests } from '../review/corrections.js';
 import type { TicketSettings } from '../ticket-settings.js';
 import { casesOf, factsOf } from './case.js';
 import { callsTool } from './policy.js';
-import { withinWhatIsLeft } from './proposal.js';
 import { findingOf } from './rule-finding.js';
-import type { ToolActions } from './tool-actions.js';
+import { toolFinding } from './tool-actions.js';
 
 /** Puts each request before the decision table, and makes a finding of the rule that matches. */
-export function applyPolicyNode(
-  shopActions: readonly ActionType[],
-  { timeZone }: TicketSettings,
-  toolActions: ToolActions,
-): NodeKind {
+export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: TicketSettings): NodeKind {
   return nodeKind({
     name: 'apply-policy',
     reads: {
@@ -40,8 +37,6 @@ export function applyPolicyNode(
     seesState: true,
     async run(input, call) {
       const { policy, wordingIn } = contentOf(call.release);
-      const rulesDone = await toolActions.rulesDone(policy, input.records, call);
-      if (rulesDone.kind === 'error') return callFailure(rulesDone);
       const { requester, earlier, corrections, untold } = input.conversation;
       const { remembered = [] } = input;
       const context = {
@@ -54,13 +49,14 @@ export function applyPolicyNode(
           earlierClaims: claimCount(input.customer, remembered, input.listedActions),
           timesAsked: earlier?.timesAsked ?? 0,
           email: requester.email,
-          customerId: requester.customerId,
+          customerId: identityOf(requester).customerId,
         },
-        rulesDone: rulesDone.data,
+        askedAt: firstAsked(input.conversation, input.reading),
         untold,
         extra: stateIn(input),
         corrections,
-        shopActions,
+        shopActions: shop.actions,
+        tagsEveryLine: shop.tagsEveryLine,
         now: call.now(),
         timeZone,
       };
@@ -68,18 +64,38 @@ export function applyPolicyNode(
       const found: Finding[] = [];
       const orders = input.records.map(({ order }) => order);
       for (const request of correctedRequests(input.requests, corrections, orders)) {
+        if (request.notLookedUp) {
+          const summary = `The customer quotes more numbers than Deskhand looks up. ${request.unknownNumber} was not looked for.`;
+          found.push(plainFinding('not-looked-up', { handOff: { reason: 'too_many_orders', summary } }));
+          continue;
+        }
         const record = records.get(request.order?.id ?? '');
         for (const each of casesOf(request, record, request.wishes.some(isRefundWish))) {
           const seen = factsOf(each, context);
           const rule = policy.decide(seen);
           const decided = callsTool(rule)
-            ? await toolActions.decide(rule, each, seen, context, call)
-            : data(findingOf(rule, each, context));
+            ? await toolFinding(reader, rule, each, seen, context, call)
+            : data(
+                findingOf(
+                  rule,
+                  each,
+                  context,
+                  found.flatMap(({ action }) => action ?? []),
+                ),
+              );
           if (decided.kind === 'error') return callFailure(decided);
           found.push(decided.data);
         }
       }
-      return done({ findings: withinWhatIsLeft(found, records) });
+      return done({ findings: found });
     },
   });
+}
+
+/** When the first message was written that asks for money back, or reports a fault. */
+function firstAsked({ messages, earlier }: Conversation, { clauses, continues }: Reading): string | undefined {
+  const read = [...(continues ? (earlier?.messages ?? []) : []), ...messages];
+  const asking = clauses.find(({ wishes, problem }) => wishes.some(asksForMoney) || problem !== 'none');
+  // The subject line is clause 0's message, and came with the first.
+  return asking && read[Math.max(0, asking.message - 1)]?.writtenAt;
 }

@@ -1,3 +1,4 @@
+import { shortList } from '../action.js';
 import { formatMoney } from '../money.js';
 import type { Case } from './case.js';
 
@@ -6,7 +7,7 @@ export function summarise({ request, record, units }: Case): string {
   const wants = [...request.wishes, ...(request.problem === 'none' ? [] : [`item ${request.problem}`])].join(', ');
   if (!record) return `The order is not known. The customer writes about: ${wants || 'nothing certain'}.`;
   const { number, status, paid, refunded, currency } = record.order;
-  const items = Array.isArray(request.items) ? ` (${units.map(({ line }) => line.name).join(', ')})` : '';
+  const items = Array.isArray(request.items) ? ` (${shortList(units.map(({ line }) => line.name))})` : '';
   const parcels = record.shipments
     .map((each) =>
       each.status === 'unknown'

@@ -1,9 +1,9 @@
 import type { LineQuantity } from '../../connectors/shops/shop.js';
-import { movesMoney, type Action } from '../action.js';
+import { MOST_NAMED, movesMoney, type Action } from '../action.js';
 import type { Customer } from '../intake/request.js';
 import { claimsOn } from '../orders/claims.js';
 import type { Values, Wording } from '../reply/wording.js';
-import { deliveryOf, type Case, type Circumstances } from './case.js';
+import { deliveryOf, goodsAmong, isDeliveryAssumed, parcelsOf, type Case, type Circumstances } from './case.js';
 
 /** What the templates may say about a case. Of an unverified requester's order, that is its number and status. */
 export function valuesOf(
@@ -19,24 +19,23 @@ export function valuesOf(
   // A parcel with only a label is too far on to be cancelled, but it has not left.
   const onlyLabels = shipments.length > 0 && shipments.every((each) => each.status === 'pending');
   const status = known === 'shipped' && onlyLabels ? 'pending' : known;
-  const concerned = shipments.filter(
-    ({ lineIds }) => !lineIds || units.length === 0 || units.some(({ line }) => lineIds.includes(line.id)),
-  );
+  const goods = goodsAmong(units);
+  const concerned = parcelsOf(record, goods);
   const moving = concerned.some((each) => each.status === 'in_transit' || each.status === 'exception');
-  const confirmed = concerned.length > 0 && concerned.every((each) => each.status === 'delivered');
   const untracked = !moving && (order.deliveryAssumed || shipments.some((each) => each.status === 'unknown'));
   const basics = { order: order.number, status, untracked };
   if (!requester.verified) return basics;
 
   const day = (time?: string) => time && wording.day(time, timeZone);
   const money = (amount?: number) => (amount ? wording.money(amount, order.currency) : undefined);
-  const named = (lines: readonly LineQuantity[] = []) =>
-    wording.list(
-      lines.flatMap(({ id, quantity }) => {
-        const line = order.lines.find((each) => each.id === id);
-        return line ? [quantity > 1 ? `${line.name} × ${quantity}` : line.name] : [];
-      }),
-    );
+  const names = new Map(order.lines.map(({ id, name }) => [id, name]));
+  const named = (lines: readonly LineQuantity[] = []) => {
+    const known = lines.filter(({ id }) => names.has(id));
+    const shown = known
+      .slice(0, MOST_NAMED)
+      .map(({ id, quantity }) => names.get(id)! + (quantity > 1 ? ` × ${quantity}` : ''));
+    return wording.list(shown, known.length - shown.length);
+  };
   const claims = claimsOn(record).filter((claim) => movesMoney(claim) || claim.type === 'start_return');
   const unlisted = { type: 'refund', amount: money(order.refunded) };
 
@@ -46,9 +45,12 @@ export function valuesOf(
     amount: money(action?.amount),
     items: named(units.map(({ line, quantity }) => ({ id: line.id, quantity }))),
     allItems: named(order.lines),
-    deliveredOn: order.deliveryAssumed && !confirmed ? undefined : day(deliveryOf(record, units[0]?.line)),
+    deliveredOn: isDeliveryAssumed(record, goods) ? undefined : day(deliveryOf(record, goods[0]?.line)),
     shippedOn: day(concerned.findLast((each) => each.status === 'unknown')?.shippedAt),
-    unshippedItems: status === 'pending' ? undefined : named(order.lines.filter((line) => line.status === 'pending')),
+    unshippedItems:
+      status === 'pending'
+        ? undefined
+        : named(order.lines.filter((line) => line.status === 'pending' && !line.intangible)),
     returnDays: String(context.limits.returnDays),
     parcels: shipments.map(({ carrier, trackingNumber, status: stage, estimatedAt, events }) => ({
       carrier,

@@ -1,15 +1,13 @@
-import type { ActionType, Line } from '../../connectors/shops/shop.js';
+import type { ActionType, Line, Shipment } from '../../connectors/shops/shop.js';
 import { movesMoney } from '../action.js';
 import type { Wish } from '../intake/reading.js';
 import type { Request } from '../intake/request.js';
-import { idleBusinessDays, isPastEstimate } from '../logistics/lateness.js';
-import { claimsOn, unitsLeft } from '../orders/claims.js';
+import { daysBetween, idleBusinessDays, isPastEstimate } from '../logistics/lateness.js';
+import { claimsOn, unitsLeftIn } from '../orders/claims.js';
 import type { OrderRecord } from '../orders/order-record.js';
 import { priceOf, type Units } from '../refund/refund-amount.js';
 import type { PolicyFacts } from './policy-facts.js';
 import type { Limits } from './policy.js';
-
-const DAY = 86_400_000;
 
 /** One question for the policy: a request, narrowed to lines that are all at the same stage. */
 export interface Case {
@@ -27,46 +25,86 @@ export interface Circumstances {
     readonly email?: string;
     readonly customerId?: string;
   };
-  /** The rules whose tool call the ledger has. */
-  readonly rulesDone?: readonly { readonly orderId: string; readonly rule: string }[];
+  /** When the customer first asked for something to be done. */
+  readonly askedAt?: string;
   /** The run's state. */
   readonly extra?: PolicyFacts['extra'];
   readonly shopActions: readonly ActionType[];
+  /** Whether a line with no tags is one whose tags are not known. */
+  readonly tagsEveryLine?: boolean;
   readonly limits: Limits;
   readonly now: Date;
   readonly timeZone: string;
 }
 
-const statusOf = ({ order }: OrderRecord, line: Line) => line.status ?? order.status;
+function statusOf({ order }: OrderRecord, line: Line) {
+  const status = line.status ?? order.status;
+  return line.intangible && status === 'shipped' ? 'delivered' : status;
+}
 
 export function deliveryOf(record: OrderRecord, line?: Line): string | undefined {
   return line && statusOf(record, line) !== 'delivered' ? undefined : (line?.deliveredAt ?? record.order.deliveredAt);
+}
+
+/** The parcels that hold any of the units. */
+export function parcelsOf({ shipments }: OrderRecord, units: readonly Units[]): Shipment[] {
+  const ids = new Set(units.map(({ line }) => line.id));
+  return shipments.filter(({ lineIds }) => !lineIds || ids.size === 0 || lineIds.some((id) => ids.has(id)));
+}
+
+/** Whether the day on which the units were delivered is only a guess. */
+export function isDeliveryAssumed(record: OrderRecord, units: readonly Units[]): boolean {
+  const parcels = parcelsOf(record, units);
+  const confirmed = parcels.length > 0 && parcels.every(({ status }) => status === 'delivered');
+  return Boolean(record.order.deliveryAssumed) && !confirmed;
+}
+
+/** The days are for asking, so they are counted up to the customer's message, however late that is read. */
+function daysSince(delivered: string, { order }: OrderRecord, { askedAt, now, timeZone }: Circumstances): number {
+  const asked = Date.parse(askedAt ?? '');
+  const plausible = asked >= Date.parse(order.placedAt) && asked < +now;
+  return daysBetween(delivered, plausible ? new Date(asked) : now, timeZone);
 }
 
 /** `split` gives a case for each stage that the lines are at, since a refund of one may be due and of another not. */
 export function casesOf(request: Request, record: OrderRecord | undefined, split: boolean): Case[] {
   if (!record) return [{ request, units: [] }];
   const { items } = request;
+  const named = Array.isArray(items) ? new Map(items.map((item) => [item.lineId, item.quantity])) : undefined;
+  const left = unitsLeftIn(record);
   const units = record.order.lines.flatMap((line): Units[] => {
-    const asked = Array.isArray(items) ? (items.find((item) => item.lineId === line.id)?.quantity ?? 0) : 'all';
-    const quantity = Math.min(asked === 'all' ? line.quantity : asked, unitsLeft(record, line));
+    const asked = named ? (named.get(line.id) ?? 0) : 'all';
+    const quantity = Math.min(asked === 'all' ? line.quantity : asked, left(line));
     return quantity > 0 ? [{ line, quantity }] : [];
   });
-  const stage = ({ line }: Units) => `${statusOf(record, line)} ${deliveryOf(record, line)}`;
-  const stages = [...new Set(units.map(stage))];
+  const stageOf = ({ line }: Units) => {
+    const status = statusOf(record, line);
+    return `${status} ${deliveryOf(record, line)} ${status === 'delivered' && Boolean(line.intangible)}`;
+  };
+  const stages = [...new Set(units.map(stageOf))];
   if (!split || items === 'unclear' || stages.length < 2) return [{ request, record, units }];
-  return stages.map((each) => ({ request, record, units: units.filter((unit) => stage(unit) === each) }));
+  return stages.map((stage) => ({ request, record, units: units.filter((unit) => stageOf(unit) === stage) }));
+}
+
+/** What cannot be shipped says nothing of where the rest is. */
+export function goodsAmong(units: readonly Units[]): readonly Units[] {
+  const goods = units.filter(({ line }) => !line.intangible);
+  return goods.length > 0 ? goods : units;
 }
 
 export function factsOf({ request, record, units }: Case, circumstances: Circumstances): PolicyFacts {
-  const { requester, limits, now, timeZone, rulesDone = [], extra = {} } = circumstances;
+  const { requester, limits, now, timeZone, extra = {} } = circumstances;
   const wants = (...wishes: Wish[]) => wishes.some((wish) => request.wishes.includes(wish));
   const claims = record ? claimsOn(record) : [];
-  const statuses = [...new Set(record ? units.map(({ line }) => statusOf(record, line)) : [])];
-  const delivered = record && deliveryOf(record, units[0]?.line);
+  const goods = goodsAmong(units);
+  const statuses = [...new Set(record ? goods.map(({ line }) => statusOf(record, line)) : [])];
+  const delivered = record && deliveryOf(record, goods[0]?.line);
+  const days = record && delivered ? daysSince(delivered, record, circumstances) : 0;
   const value = record ? priceOf(record, units) : 0;
   const keepUpTo = limits.keepUpTo[record?.order.currency ?? ''];
-  const left = (line: Line) => (record ? unitsLeft(record, line) : 0);
+  const left = record ? unitsLeftIn(record) : () => 0;
+  const asked = new Map(units.map(({ line, quantity }) => [line, quantity]));
+  const tagsUnknown = circumstances.tagsEveryLine && units.some(({ line }) => !line.tags);
 
   return {
     wants: {
@@ -92,7 +130,7 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
       found: record !== undefined,
       id: record?.order.id ?? '',
       number: record?.order.number ?? '',
-      rulesDone: rulesDone.filter(({ orderId }) => orderId === record?.order.id).map(({ rule }) => rule),
+      rulesDone: record?.ledger.flatMap(({ tool, rule }) => (tool && rule ? [rule] : [])) ?? [],
       unknownNumber: request.unknownNumber !== null,
       status: record?.order.status ?? '',
       paid: (record?.order.paid ?? 0) > 0,
@@ -100,21 +138,21 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
         claims.some((claim) => movesMoney(claim) || claim.type === 'start_return') ||
         (record?.order.refunded ?? 0) > 0 ||
         (record?.order.lines.some((line) => line.refundedQuantity > 0) ?? false),
-      inDoubt: record?.ledger.some((entry) => entry.status === 'in_doubt') ?? false,
+      inDoubt: record?.ledger.some(({ status, tool, pays }) => status === 'in_doubt' && (!tool || pays)) ?? false,
     },
     items: {
       certain: request.items !== 'unclear',
       status: statuses.length > 1 ? 'mixed' : (statuses[0] ?? record?.order.status ?? ''),
-      wholeOrder:
-        record?.order.lines.every((l) => left(l) === (units.find((u) => u.line === l)?.quantity ?? 0)) ?? false,
+      wholeOrder: record?.order.lines.every((line) => left(line) === (asked.get(line) ?? 0)) ?? false,
       allClaimed: units.length === 0,
       value: BigInt(value),
       currency: record?.order.currency ?? '',
       cheapToKeep: keepUpTo !== undefined && value <= keepUpTo,
-      dated: delivered !== undefined,
-      daysSinceDelivery: BigInt(delivered ? Math.floor((now.getTime() - Date.parse(delivered)) / DAY) : 0),
+      // A guess is good enough to allow a return, and never to refuse one.
+      dated: delivered !== undefined && !(days > limits.returnDays && isDeliveryAssumed(record!, goods)),
+      daysSinceDelivery: BigInt(days),
       lineIds: units.map(({ line }) => line.id),
-      tags: units.flatMap(({ line }) => line.tags ?? []),
+      ...(!tagsUnknown && { tags: units.flatMap(({ line }) => line.tags ?? []) }),
     },
     shipment: {
       late:

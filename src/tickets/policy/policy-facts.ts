@@ -54,4 +54,9 @@ interface CelTypes {
 }
 type ValueOf<S> = S extends keyof CelTypes ? CelTypes[S] : { readonly [Field in keyof S]: ValueOf<S[Field]> };
 
-export type PolicyFacts = ValueOf<typeof FACT_SHAPES>;
+type AllFacts = ValueOf<typeof FACT_SHAPES>;
+
+/** `items.tags` is left out where the shop could not give them. */
+export type PolicyFacts = Omit<AllFacts, 'items'> & {
+  readonly items: Omit<AllFacts['items'], 'tags'> & Partial<Pick<AllFacts['items'], 'tags'>>;
+};

@@ -106,7 +106,16 @@ export class Policy {
     if (problems.length > 0) throw new SetupError(...problems);
   }
 
+  /** A rule whose outcome hangs on tags that are not known is neither taken nor passed over: a person decides. */
   decide(facts: PolicyFacts): Rule {
-    return this.rows.find(({ matches }) => matches(facts))!.rule;
+    for (const { rule: row, matches } of this.rows) {
+      try {
+        if (matches(facts)) return row;
+      } catch (error) {
+        if (facts.items.tags || !row.when?.includes('items.tags')) throw error;
+        return { id: row.id, arguments: {}, handoff: 'tags_unknown' };
+      }
+    }
+    throw new Error('the last rule has a condition');
   }
 }

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import type { Line } from '../../connectors/shops/shop.js';
 import { daysAgo, SampleShop, type OrderSketch } from '../../demo/sample-shop.js';
 import { sum } from '../money.js';
-import { unitsClaimed } from '../orders/claims.js';
+import { unitsLeftIn, type Books } from '../orders/claims.js';
 import type { LedgerAction } from '../orders/shop-tools.js';
 import { refundable, refundFor, returnFor } from './refund-amount.js';
 
@@ -11,6 +12,8 @@ const lines = [
   { name: 'Teapot', paid: 3000 },
   { name: 'Cup', paid: 1000, quantity: 3 },
 ];
+
+const unitsClaimed = (record: Books, line: Line) => line.quantity - unitsLeftIn(record)(line);
 
 function recordOf(sketch: Partial<OrderSketch> = {}, ledger: LedgerAction[] = []) {
   const order = shop.add({ number: '1', customer: {}, lines, ...sketch });
@@ -118,7 +121,7 @@ describe('a cup that is returned, and a refund of one cup', () => {
   });
 });
 
-it('refunds an order unit by unit, in any order and any lots, for exactly what its goods cost', () => {
+it('refunds an order unit by unit, in any order and any lots, for exactly what its goods cost, in coins that the shop has', () => {
   const someLines = fc.array(
     fc.record({
       name: fc.constant(''),
@@ -136,14 +139,18 @@ it('refunds an order unit by unit, in any order and any lots, for exactly what i
       fc.nat(60),
       fc.integer({ min: 1, max: 2000 }),
       fc.infiniteStream(fc.nat()),
-      (each, percentOff, shippingPaid, dice) => {
-        const goods = Math.floor((sum(each.map(({ paid }) => paid)) * (100 - percentOff)) / 100);
-        const { record, order } = recordOf({ lines: each, shippingPaid, paid: goods + shippingPaid });
+      fc.constantFrom(1, 10, 100),
+      (each, percentOff, shipping, dice, moneyStep) => {
+        const listed = sum(each.map(({ paid }) => paid));
+        const goods = Math.floor((listed * (100 - percentOff)) / 100 / moneyStep) * moneyStep;
+        const shippingPaid = shipping * moneyStep;
+        const { record, order } = recordOf({ lines: each, shippingPaid, paid: goods + shippingPaid, moneyStep });
         const roll = (sides: number) => (dice.next().value as number) % sides;
         for (let open = order.lines; open.length > 0; open = open.filter((l) => l.refundedQuantity < l.quantity)) {
           const line = open[roll(open.length)]!;
           const quantity = 1 + roll(line.quantity - line.refundedQuantity);
           const amount = refundFor(record, [{ line, quantity }]);
+          expect(amount % moneyStep).toBe(0);
           shop.record(order, { type: 'refund', amount, lines: [{ id: line.id, quantity }] });
         }
         expect(order.refunded).toBe(goods);

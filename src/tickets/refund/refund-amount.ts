@@ -1,18 +1,19 @@
 import type { Line, Order } from '../../connectors/shops/shop.js';
+import type { Action } from '../action.js';
 import { share, sum } from '../money.js';
-import { moneyClaimed, owedOnReturns, unitsClaimed, type Books } from '../orders/claims.js';
+import { claimsOn, moneyClaimed, owedOnReturns, unitsLeftIn, unitsOn, type Books } from '../orders/claims.js';
 
 export interface Units {
   readonly line: Line;
   readonly quantity: number;
 }
 
-/** What a line really cost. Where the lines add up to more than was paid, each bears its share of the discount. */
-function paidFor(order: Order, line: Line): number {
-  const listed = sum(order.lines.map((each) => each.paid));
-  const goods = Math.max(0, order.paid - (order.shippingPaid ?? 0));
-  const before = sum(order.lines.slice(0, order.lines.indexOf(line)).map((each) => each.paid));
-  return listed <= goods ? line.paid : share(goods, before, before + line.paid, listed);
+/** What each line really cost. Where the lines add up to more than was paid, each bears its share of the discount. */
+function costOfLines({ lines, paid, shippingPaid = 0, moneyStep }: Order): Map<string, number> {
+  const listed = sum(lines.map((line) => line.paid));
+  const goods = Math.min(listed, Math.max(0, paid - shippingPaid));
+  let before = 0;
+  return new Map(lines.map((line) => [line.id, share(goods, before, (before += line.paid), listed, moneyStep)]));
 }
 
 /** All that is paid, and neither refunded nor promised for a return. */
@@ -22,9 +23,10 @@ export function refundable(record: Books): number {
 
 /** The price paid for these units, which follow those already claimed. */
 export function priceOf(record: Books, units: readonly Units[]): number {
+  const [costs, left] = [costOfLines(record.order), unitsLeftIn(record)];
   const prices = units.map(({ line, quantity }) => {
-    const claimed = unitsClaimed(record, line);
-    return share(paidFor(record.order, line), claimed, claimed + quantity, line.quantity);
+    const claimed = line.quantity - left(line);
+    return share(costs.get(line.id)!, claimed, claimed + quantity, line.quantity, record.order.moneyStep);
   });
   return sum(prices);
 }
@@ -33,9 +35,17 @@ export function returnFor(record: Books, units: readonly Units[]): number {
   return Math.min(priceOf(record, units), refundable(record));
 }
 
-/** The price paid, and the shipping too when the units are the whole order. */
-export function refundFor(record: Books, units: readonly Units[]): number {
+/**
+ * The price paid, and the shipping too when these are the last units and we refund all the others: earlier, or by the
+ * actions `beside` this one. A refund that the shop made itself may be for a return, which earns no shipping.
+ */
+export function refundFor(record: Books, units: readonly Units[], beside: readonly Action[] = []): number {
   const { lines, shippingPaid = 0 } = record.order;
-  const whole = sum(units.map((each) => each.quantity)) === sum(lines.map((each) => each.quantity));
+  const asked = new Map(units.map(({ line, quantity }) => [line.id, quantity]));
+  const others = [...claimsOn(record).filter(({ ours }) => ours), ...beside].filter(({ type }) => type === 'refund');
+  const covered = (line: Line) => (asked.get(line.id) ?? 0) + sum(others.map((refund) => unitsOn(line, refund)));
+  const isLast = (line: Line) => covered(line) >= line.quantity;
+  const shipped = lines.filter((line) => !line.intangible);
+  const whole = shipped.every(isLast) && shipped.some((line) => asked.has(line.id));
   return Math.min(priceOf(record, units) + (whole ? shippingPaid : 0), refundable(record));
 }

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { order } from '../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn, type NodeKind } from '../../graph/node.js';
 import { clip } from '../../platform/text.js';
-import { proposedAction, type Action } from '../action.js';
+import { costOf, proposedAction, type Action } from '../action.js';
 import { conversation, type Conversation } from '../conversation.js';
 import { findings, plainFinding, type Finding } from '../finding.js';
 import { handOff, reading, type HandOff, type Reading } from '../intake/reading.js';
 import { sum } from '../money.js';
 import { orderRecords } from '../orders/order-record.js';
+import { withinWhatIsLeft } from '../policy/proposal.js';
 import { contentOf } from '../release-content.js';
 import { degradedFact, degradedIn } from './degraded-facts.js';
 import { oncePerRule } from './once-per-rule.js';
@@ -59,13 +60,14 @@ export function planNode(): NodeKind {
     run(input, { release }) {
       const { complaintFindings = [], refundFindings = [], logisticsFindings = [], faqFindings = [] } = input;
       const wording = contentOf(release).wordingIn(input.reading.language);
-      const all = oncePerRule([
+      const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
+      const joined = [
         ...complaintFindings,
         ...refundFindings,
         ...notOverruled(logisticsFindings, refundFindings),
         ...faqFindings,
-      ]);
-      const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
+      ];
+      const all = withinWhatIsLeft(oncePerRule(joined), seen);
       const own = all.length > 0 ? all : [ofAside(input.reading, input.conversation, wording, input.triageFault)];
       const merged = merge([...ofUntold(input.conversation, own, wording), ...own], wording);
       const degraded = degradedIn(seen, stateIn(input));
@@ -128,9 +130,10 @@ function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' |
   const statements = [...new Map(all.flatMap((each) => each.statements).map((each) => [each.text, each])).values()];
   const handOffs = all.flatMap((each) => each.handOff ?? []);
   const actions = all.flatMap(({ action: each, rule }) => (each ? [{ ...each, rule }] : []));
-  const onOrder = (id: string | null) => sum(actions.map((each) => (each.orderId === id && each.amount) || 0));
+  const onOrder = (id: string | null) => sum(actions.map((each) => (each.orderId === id ? costOf(each) : 0)));
   const needsLead = all.some(
-    (each) => each.action && (each.needsLead || (each.action.amount && onOrder(each.orderId) >= (each.leadFrom ?? 0))),
+    (each) =>
+      each.action && (each.needsLead || (costOf(each.action) > 0 && onOrder(each.orderId) >= (each.leadFrom ?? 0))),
   );
 
   if (handOffs.length > 0 && statements.length > 0) {

@@ -23,6 +23,7 @@ const SHOWN = [
   'article',
   'parcels',
   'claims',
+  'count',
 ] as const;
 /** Variables that only choose between wordings. */
 const CHOOSING = ['status', 'problem', 'type', 'untracked'] as const;
@@ -135,8 +136,11 @@ export class Wording {
     return formatter(Intl.DateTimeFormat, this.locale, options).format(new Date(time));
   }
 
-  list(items: readonly string[]): string {
-    return formatter(Intl.ListFormat, this.locale, {}).format(items);
+  /** `more` counts those that are left out. */
+  list(items: readonly string[], more = 0): string {
+    const count = String(more);
+    const rest = more === 0 ? [] : [this.has('more_items') ? this.say('more_items', { count }).text : `… (+${count})`];
+    return formatter(Intl.ListFormat, this.locale, {}).format([...items, ...rest]);
   }
 }
 

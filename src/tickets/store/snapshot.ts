@@ -15,7 +15,8 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
   const { earlier, untold = [], instruction = null, corrections = {}, notices = [] } = ticket.memory;
   const found = await sql.query<Row & Pick<Conversation, 'repliesInLastHour'>>(
     prepared(`select id, external_id, left(text, $3) as text, length(text) > $3 as cut, requester, order_numbers,
-       jsonb_array_length(attachments) as attachments, outcome is not null as answered, (
+       jsonb_array_length(attachments) as attachments, outcome is not null as answered,
+       to_json(created_at) as written_at, (
          select json_build_object('ticket', count(*) filter (where ticket_id = $1), 'sender', count(*))
          from (select $1::uuid as id union select id from tickets where sender = $5) theirs, lateral (
            select ticket_id from messages

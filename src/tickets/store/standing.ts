@@ -19,7 +19,7 @@ export function standingOf({ status, reason, glance, memory }: Ticket): { queued
   const queued = status === 'awaiting_review' || (status === 'handed_off' && CAME_BACK.has(reason ?? ''));
   const types = status === 'awaiting_review' ? (glance.actions ?? []).map(({ type }) => type) : [];
   // A cancellation races the warehouse.
-  if (types.includes('cancel_order')) return { queued, priority: 0 };
+  if (types.includes('cancel_order') || (reason ?? glance.handoff) === 'with_warehouse') return { queued, priority: 0 };
   return { queued, priority: types.includes('expedite') || PRESSING.has(reason ?? glance.handoff ?? '') ? 1 : 2 };
 }
 

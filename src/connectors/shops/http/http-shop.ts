@@ -12,7 +12,7 @@ export const httpShopSettings = z.strictObject({
   kind: z.literal('http'),
   url: httpUrl,
   token: headerSecret,
-  idempotencyWindow: duration.prefault('24h'),
+  idempotencyWindow: duration.prefault(0),
   actions: z.array(actionType).default([...ACTION_TYPES]),
 });
 

@@ -1,0 +1,99 @@
+import { SampleShop, type OrderSketch, type SampleOrder } from '../../src/demo/sample-shop.js';
+import { ACTION_TYPES, type Shop } from '../../src/connectors/shops/shop.js';
+import type { NodeContext, NodeKind, State } from '../../src/graph/node.js';
+import { data } from '../../src/harness/result.js';
+import type { ToolReader } from '../../src/harness/tools/tool-reader.js';
+import { builtInFiles, readDefaults } from '../../src/settings.js';
+import { lookUp } from '../../src/tickets/intake/lookups.js';
+import { readConversation } from '../../src/tickets/intake/read-conversation.js';
+import { requestsOf } from '../../src/tickets/intake/requests.js';
+import type { LedgerAction } from '../../src/tickets/orders/shop-tools.js';
+import { applyPolicyNode } from '../../src/tickets/policy/apply-policy.js';
+import { plan, planNode, type Plan } from '../../src/tickets/reply/plan.js';
+import { ticketSettings } from '../../src/tickets/ticket-settings.js';
+import { conversationOf, type Said } from './understanding.js';
+
+export const BUILT_IN = builtInFiles();
+const SETTINGS = ticketSettings.parse((readDefaults() as { tickets: unknown }).tickets);
+
+export interface Situation {
+  /** By default a teapot at $32.00 and a saucer at $9.00, delivered two days ago. Its number is K-1001. */
+  readonly order?: Partial<OrderSketch>;
+  /** What the shop has on record for it. */
+  readonly recorded?: readonly Parameters<SampleShop['record']>[1][];
+  readonly ledger?: readonly Partial<LedgerAction>[];
+  readonly writtenAt?: readonly string[];
+  readonly shop?: Partial<Shop>;
+  readonly files?: Readonly<Record<string, string>>;
+  readonly timeZone?: string;
+  readonly now?: string;
+}
+
+/** The built-in files, with `rule` before the policy's own, and a statement `voucher`. */
+export const withRule = (rule: string) => ({
+  'policy.yaml': BUILT_IN['policy.yaml']!.replace('\nrules:\n', `\nrules:${rule}\n`),
+  ...Object.fromEntries(
+    ['templates/en.yaml', 'templates/zh.yaml'].map((name) => [
+      name,
+      `${BUILT_IN[name]}  voucher: We've sent you a voucher for order {{ order }}.\n`,
+    ]),
+  ),
+});
+
+function orderIn({ order: sketch, recorded = [] }: Situation): SampleOrder {
+  const shop = new SampleShop();
+  const lines = [
+    { name: 'Teapot', paid: 3200 },
+    { name: 'Saucer', paid: 900 },
+  ];
+  const order = shop.add({ number: 'K-1001', customer: {}, lines, ...sketch });
+  for (const action of recorded) shop.record(order, action);
+  return order;
+}
+
+/** The plan for a customer's words about one order, by the rules and the policy, with no database. */
+export async function planFor(said: Said, situation: Situation = {}): Promise<Plan> {
+  const order = orderIn(situation);
+  const conversation = conversationOf(said);
+  for (const [index, message] of conversation.messages.entries()) message.writtenAt = situation.writtenAt?.[index];
+  const reading = readConversation(conversation);
+  const asked = requestsOf(
+    reading.clauses,
+    await lookUp({ conversation, reading }, [order], () => Promise.resolve([])),
+  );
+  const ledger = (situation.ledger ?? []).map((entry) => ({
+    orderId: order.id,
+    orderNumber: order.number,
+    reference: 'earlier',
+    status: 'succeeded',
+    at: order.placedAt,
+    ...entry,
+  }));
+  const records = [{ order, shipments: order.shipments, ledger, personal: [] }];
+
+  const release = { id: '', files: { ...BUILT_IN, ...situation.files } };
+  const context = { release, now: () => new Date(situation.now ?? Date.now()) } as NodeContext;
+  const run = async (kind: NodeKind, input: State) => {
+    const outcome = await kind.run({ conversation, reading, ...input }, context);
+    if (outcome.kind !== 'done') throw new Error(`${kind.name} ended in a ${outcome.kind}`);
+    return outcome.patch;
+  };
+  const anyArguments: Pick<ToolReader, 'checkWrite'> = { checkWrite: ({ args }) => Promise.resolve(data(args)) };
+  const shop = { actions: ACTION_TYPES, ...situation.shop } as Shop;
+  const policy = applyPolicyNode(anyArguments as ToolReader, shop, {
+    ...SETTINGS,
+    timeZone: situation.timeZone ?? 'UTC',
+  });
+  const customer = { recentOrders: [order.number], orderCount: 1, earlierClaims: 0 };
+  const decide = async (requests: unknown) => (await run(policy, { customer, requests, records })).findings;
+  const findings = { refundFindings: await decide(asked.refund), logisticsFindings: await decide(asked.logistics) };
+  return plan.parse((await run(planNode(), { ...findings, refundRecords: records })).plan);
+}
+
+/** A plan in one line, such as `refund 3200, start_return 900 | lead | exceeds_order`. */
+export function outcomeOf({ actions, role, handOff }: Plan): string {
+  const listed = actions.map(({ type, tool, amount }) => [tool ?? type, amount].filter(Boolean).join(' ')).join(', ');
+  return [listed, role === 'lead' && role, handOff?.reason].filter(Boolean).join(' | ');
+}
+
+export const wordsOf = ({ statements }: Plan): string => statements.map(({ text }) => text).join(' ');
