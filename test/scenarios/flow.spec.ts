@@ -254,7 +254,7 @@ describe('the default policy', () => {
       [assumed, whereIs(assumed), /was sent on .+\. We have no tracking updates/],
       [assumed, `Order ${assumed.number} never arrived.`, /as sent on/],
       [assumed, `订单${assumed.number}到哪里了？`, /发出，暂无物流跟踪信息/],
-      [old, broken(old), /30 days of delivery, and order \S+ was sent on/],
+      [old, broken(old), /has been sent\.\s+A colleague will/],
     ] as const) {
       const { draft } = await world.review(world.thread(order), text);
       expect(draft).toMatch(said);

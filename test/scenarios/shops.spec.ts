@@ -162,7 +162,7 @@ describe('a Shopify order', () => {
     expect(await review('Please cancel order #1001.')).toMatchObject({ actions: [], draft });
   });
 
-  it('is too late to return by the date of the parcel that held the item', async () => {
+  it('is too late to return by the date of the parcel that held the item, unless that is a guess', async () => {
     const { review, fake, id } = await start(new FakeShopify(), { shippedDaysAgo: undefined });
     const order = fake.order(id);
     order.ship(order.unitsLeft().slice(0, 1), 12);
@@ -174,7 +174,7 @@ describe('a Shopify order', () => {
         day: 'numeric',
         timeZone: 'UTC',
       });
-    expect((await review(LAMP)).draft).toContain(`was sent on ${day(50)}`);
+    expect(await review(LAMP)).toMatchObject({ actions: [], handoff: 'no_delivery_date' });
     expect((await review(SAUCER)).draft).toContain(`was delivered on ${day(40)}`);
     expect(summaryOf((await review(TEAPOT)).actions)).toEqual(['refund 1001 3200']);
   });
