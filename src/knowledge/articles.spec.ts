@@ -45,6 +45,22 @@ describe('an article', () => {
     expect(passage?.text).toBe('See sizes or the form (https://shop.example/form).');
   });
 
+  it.each([
+    ['quotes thousands deep', `${'> '.repeat(5000)}a`, /nested too deeply/],
+    [
+      'rows that are filled up to thousands of cells',
+      `${'|a'.repeat(200)}\n${'|-'.repeat(200)}\n${'a\n'.repeat(200)}\nEnd`,
+      /as long/,
+    ],
+    [
+      'a long link that is used again and again',
+      `${'[a] '.repeat(500)}\n\n[a]: https://${'a'.repeat(2000)}`,
+      /as long/,
+    ],
+  ])('is refused for %s', (_kind, markdown, reason) => {
+    expect(() => passagesOf('a.md', markdown)).toThrow(reason);
+  });
+
   it('has no passages when it is empty', () => {
     expect(passagesOf('a.md', '')).toEqual([]);
   });

@@ -42,6 +42,26 @@ describe('an HTML article', () => {
     ]);
   });
 
+  it.each([
+    ['deep nesting', '<div>'.repeat(20_000)],
+    ['a list that Roman numerals cannot count', '<ol type="I" start="10000"><li>a</li></ol>'],
+    ['lines in deep quotes', `${'<blockquote>'.repeat(58)}${'a<br>'.repeat(2000)}`],
+    ['a cell that spans millions', '<table><tr><td colspan=99999999 rowspan=99999999>a<tr><td>b</table>'],
+    ['one wide cell above many rows', `<table><tr><td>${'a'.repeat(2000)}<td>b${'<tr><td>a<td>b'.repeat(500)}</table>`],
+    ['a heading that is not closed', `<h2>${'Returns are free. '.repeat(20)}`],
+  ])('keeps its proportions, and the words after %s', (_kind, before) => {
+    const text = sections(`${before}<p>Within 30 days.`)
+      .map(([, words]) => words)
+      .join('');
+    expect(text).toContain('Within 30 days.');
+    expect(text.length).toBeLessThan(2 * before.length + 20);
+  });
+
+  it('keeps a cell in its column beside one that spans rows', () => {
+    const html = '<table><caption>Rates</caption><tr><td rowspan=2>Far<td>Air<tr><td>Sea</table>';
+    expect(sections(html)).toEqual([['', 'Rates\nFar   Air\n      Sea']]);
+  });
+
   it('keeps lists, the rows of a table, and links that lead out', () => {
     const html = `<ul><li>One<li><a href="https://shop.example/two">Two</a></ul>
       <table><tr><th>Zone<th>Time<tr><td>Far<td>9 days</table>`;

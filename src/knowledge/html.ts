@@ -1,53 +1,84 @@
-import type { DomNode, FormatCallback } from 'html-to-text';
+import { elementOf, parseHtml, type HtmlElement, type HtmlNode } from '../platform/html-tree.js';
 import type { Block, Outline } from './passage.js';
-import { HEADINGS, plainText } from './plain-text.js';
+import { has, HEADINGS, isElement, lineOf, plainText } from './plain-text.js';
+
+type Test = (element: HtmlElement) => boolean;
+
+const named = (names: string) => new Set(names.split(' '));
+const roleOf = ({ attributes }: HtmlElement) => attributes.get('role') ?? '';
+const labelsOf = ({ attributes }: HtmlElement) =>
+  `${attributes.get('class') ?? ''} ${attributes.get('id') ?? ''}`.split(/\s+/);
 
 /** Where a page says that its own content is, the surest first. */
-const CONTENT = ['main', '[role=main]', 'article'];
-
-const NOT_CONTENT = [
-  ...'head title noscript template svg iframe object hr nav aside footer dialog button select textarea label'.split(
-    ' ',
-  ),
-  ...['navigation', 'banner', 'contentinfo', 'search', 'dialog'].map((role) => `[role=${role}]`),
-  ...'nav navbar navigation menu breadcrumb breadcrumbs sidebar footer toc banner skip-link cookie-banner'
-    .split(' ')
-    .flatMap((name) => [`.${name}`, `#${name}`]),
-  '[hidden]',
+const CONTENT: Test[] = [
+  ({ name }) => name === 'main',
+  (element) => roleOf(element) === 'main',
+  ({ name }) => name === 'article',
 ];
-/** A wrapper whose class only says that the page has a sidebar, and the folded panel of an accordion. */
-const CONTENT_ALL_THE_SAME = ['html[class]', 'body[class]', 'main[class]', '[hidden][role=region]'];
-/** Outside marked content, these head the site and not the article. */
-const SITE_HEADER = ['header', '.header', '#header'];
+
+const NOT_CONTENT = {
+  names: named(
+    'script style title noscript template svg iframe object nav aside footer dialog button select textarea label',
+  ),
+  roles: named('navigation banner contentinfo search dialog'),
+  labels: named('nav navbar navigation menu breadcrumb breadcrumbs sidebar footer toc banner skip-link cookie-banner'),
+};
+/** Their class only says that the page has a sidebar. */
+const WRAPPERS = named('html body main');
+
+const isNoContent: Test = (element) =>
+  NOT_CONTENT.names.has(element.name) ||
+  NOT_CONTENT.roles.has(roleOf(element)) ||
+  (!WRAPPERS.has(element.name) && labelsOf(element).some((label) => NOT_CONTENT.labels.has(label))) ||
+  // The folded panel of an accordion is content all the same.
+  (element.attributes.has('hidden') && roleOf(element) !== 'region');
+
+/** Outside marked content, a header heads the site and not the article. */
+const isOfSite: Test = (element) =>
+  isNoContent(element) || element.name === 'header' || labelsOf(element).includes('header');
 
 /** Stands before a heading's depth and text. No stored text holds it. */
 const MARK = '\0';
 const QUESTION_DEPTH = 6;
 
 export function outlineOfHtml(html: string): Outline {
+  const page = parseHtml(html);
   const text =
-    CONTENT.map((selector) => textOf(html, selector, NOT_CONTENT)).find(Boolean) ??
-    textOf(html, undefined, [...NOT_CONTENT, ...SITE_HEADER]);
+    CONTENT.map((isContent) => textOf(find(page, isContent), isNoContent)).find(Boolean) ?? textOf([page], isOfSite);
   const blocks = text.split(/\n\s*\n/).map(blockOf);
   // A page's <title> tends to carry the site's name too, so it only stands in for a top heading.
-  const title = blocks.some(({ depth }) => depth === 1) ? undefined : textOf(html, 'title', []);
-  return { title, blocks };
+  const [title] = blocks.some(({ depth }) => depth === 1) ? [] : find(page, ({ name }) => name === 'title');
+  return { title: title && lineOf({ ...title, name: 'p' }), blocks };
 }
 
-function textOf(html: string, within: string | undefined, skipped: readonly string[]): string {
-  const as = (format: string, selectors: readonly string[]) => selectors.map((selector) => ({ selector, format }));
-  return plainText(html, {
-    baseElements: { selectors: within ? [within] : [], returnDomByDefault: !within },
-    formatters: { markedHeading, paragraphOrQuestion, tableOrLayout, listOrLayout },
-    selectors: [
-      ...as('skip', skipped),
-      ...as('markedHeading', [...HEADINGS, 'summary', 'dt']),
-      ...as('paragraphOrQuestion', ['p', 'dd']),
-      ...as('tableOrLayout', ['table']),
-      ...as('listOrLayout', ['ul', 'ol']),
-      ...as('block', ['td', ...CONTENT_ALL_THE_SAME]),
-    ],
-  }).replaceAll('\u00A0', ' ');
+/** The outermost elements that pass. */
+function find(within: HtmlElement, test: Test, found: HtmlElement[] = []): HtmlElement[] {
+  if (test(within)) found.push(within);
+  else for (const child of within.children) if (isElement(child)) find(child, test, found);
+  return found;
+}
+
+function textOf(parts: readonly HtmlElement[], isLeftOut: Test): string {
+  const children = parts.map((part) => contentOf(part, isLeftOut));
+  return plainText({ ...elementOf('div'), children }).replaceAll('\u00A0', ' ');
+}
+
+/** A node without what is left out, and with its headings marked. */
+function contentOf(node: HtmlNode, isLeftOut: Test): HtmlNode {
+  if (!isElement(node)) return node;
+  const { name } = node;
+  const isList = name === 'ul' || name === 'ol';
+  if (isLeftOut(node) || (isList && isOnlyLinks(node))) return '';
+  if (HEADINGS.includes(name) || name === 'summary' || name === 'dt' || isQuestion(node)) {
+    const [depth, words] = [HEADINGS.indexOf(name) + 1 || QUESTION_DEPTH, lineOf(node)];
+    return words && elementOf('h6', `${MARK}${depth}${words}`);
+  }
+  const children = node.children.map((child) => contentOf(child, isLeftOut));
+  const element = { ...node, children };
+  // An item that holds a heading is a section, as in an accordion.
+  if (name === 'li' && has(element, HEADINGS)) return { ...element, name: 'div' };
+  if (name === 'td') return { ...element, children: [{ ...element, name: 'div' }] };
+  return name === 'dd' ? { ...element, name: 'p' } : element;
 }
 
 function blockOf(text: string): Block {
@@ -56,47 +87,20 @@ function blockOf(text: string): Block {
 }
 
 /** A heading inside a quotation starts no section. */
-const withoutMarks = (text: string) => text.replace(new RegExp(`${MARK}\\d`, 'g'), '').trim();
+const withoutMarks = (text: string) => text.replace(/\0\d/g, '').trim();
 
-const wordsIn = (node: DomNode): string =>
-  node.type === 'text' ? (node.data ?? '') : node.type === 'tag' ? node.children.map(wordsIn).join('') : '';
-
-const has = (node: DomNode, names: readonly string[]): boolean =>
-  node.type === 'tag' && node.children.some((child) => names.includes(child.name ?? '') || has(child, names));
-
-const markedHeading: FormatCallback = (element, _walk, builder) => {
-  const depth = HEADINGS.indexOf(element.name ?? '') + 1 || QUESTION_DEPTH;
-  const words = wordsIn(element).replace(/\s+/g, ' ').trim();
-  if (!words) return;
-  builder.openBlock({ leadingLineBreaks: 2 });
-  builder.addInline(`${MARK}${depth}${words}`);
-  builder.closeBlock({ trailingLineBreaks: 2 });
-};
+const hasWords = (node: HtmlNode): boolean => (isElement(node) ? node.children.some(hasWords) : node.trim() !== '');
 
 /** Pages of questions and answers often have a question in bold in place of a heading. */
-const paragraphOrQuestion: FormatCallback = (element, walk, builder, options) => {
-  const [first, ...others] = element.children.filter((child) => wordsIn(child).trim());
-  const isQuestion =
-    others.length === 0 && /^(b|strong)$/.test(first?.name ?? '') && /[?？]\s*$/.test(wordsIn(element));
-  (isQuestion ? markedHeading : builder.options.formatters.paragraph!)(element, walk, builder, options);
-};
-
-/** A table that holds headings or other tables lays the page out, and has no rows to keep. */
-const tableOrLayout: FormatCallback = (element, walk, builder, options) => {
-  const format = has(element, [...HEADINGS, 'table']) ? 'block' : 'dataTable';
-  builder.options.formatters[format]!(element, walk, builder, options);
-};
-
-/** Whether all its words are in links that lead within the site or the page, as those of a menu do. */
-function isOnlyLinks(node: DomNode): boolean {
-  if (node.type !== 'tag') return !wordsIn(node).trim();
-  const { href } = node.attribs as { href?: string };
-  return href === undefined ? node.children.every(isOnlyLinks) : /#|^(?![a-z]+:)/i.test(href);
+function isQuestion({ name, children }: HtmlElement): boolean {
+  const [only, ...others] = name === 'p' || name === 'dd' ? children.filter(hasWords) : [];
+  const isBold = only !== undefined && isElement(only) && /^(b|strong)$/.test(only.name);
+  return isBold && others.length === 0 && !has(only, ['p', 'dd']) && /[?？]$/.test(lineOf(only));
 }
 
-/** A list that holds headings is a row of sections, as in an accordion. A menu or a table of contents is left out. */
-const listOrLayout: FormatCallback = (element, walk, builder, options) => {
-  if (isOnlyLinks(element)) return;
-  const list = element.name === 'ol' ? 'orderedList' : 'unorderedList';
-  builder.options.formatters[has(element, HEADINGS) ? 'block' : list]!(element, walk, builder, options);
-};
+/** Whether all its words are in links that lead within the site or the page, as those of a menu do. */
+function isOnlyLinks(node: HtmlNode): boolean {
+  if (!isElement(node)) return !hasWords(node);
+  const href = node.attributes.get('href');
+  return href === undefined ? node.children.every(isOnlyLinks) : /#|^(?![a-z]+:)/i.test(href);
+}

@@ -1,20 +1,49 @@
-import { marked } from 'marked';
-import type { Outline } from './passage.js';
+import MarkdownIt, { type Token } from 'markdown-it';
+import { parseHtml } from '../platform/html-tree.js';
+import type { Block, Outline } from './passage.js';
 import { plainText } from './plain-text.js';
 
-const FRONT_MATTER = /^(---|\+\+\+) *\n((?:.*\n)*?)\1 *(?:\n|$)/;
+const FRONT_MATTER = /^(---|\+\+\+) *\n((?:[^]*?\n)??)\1 *(?:\n|$)/;
 /** Pages of questions and answers often have these in place of headings. */
 const BOLD_QUESTION = /^\*\*([^*\n]+[?？])\*\* *$/gm;
 
+/** A list counts twice. */
+const MOST_LEVELS = 40;
+/** Short rows are filled up with cells, and a link's reference is written out each time that it is used. */
+const MOST_GROWTH = 10;
+
+export class ArticleLimitError extends Error {}
+const outgrown = () => new ArticleLimitError('its tables or links make it many times as long as it is written');
+
+const markdown = new MarkdownIt({ html: true });
+// The library would drop the text below its own greatest depth without a word.
+markdown.block.ruler.before('table', 'limits', ({ level, tokens, src }) => {
+  if (level > MOST_LEVELS) throw new ArticleLimitError('its lists or quotes are nested too deeply');
+  if (tokens.length > 4 * src.length + 1000) throw outgrown();
+  return false;
+});
+
 export function outlineOfMarkdown(source: string): Outline {
-  const tokens = marked.lexer(source.replace(FRONT_MATTER, '').replace(BOLD_QUESTION, '###### $1\n'));
+  const tokens = markdown.parse(source.replace(FRONT_MATTER, '').replace(BOLD_QUESTION, '###### $1\n'), {});
+  const attributes = tokens.flatMap(({ children }) => children ?? []).flatMap(({ attrs }) => attrs ?? []);
+  const linked = attributes.reduce((sum, [, value]) => sum + String(value).length, 0);
+  if (linked > MOST_GROWTH * source.length) throw outgrown();
+
+  const blocks: Block[] = [];
+  let start = 0;
+  for (const [index, { level, nesting }] of tokens.entries()) {
+    if (level > 0 || nesting > 0) continue;
+    blocks.push(blockOf(tokens.slice(start, index + 1)));
+    start = index + 1;
+  }
+  const title = /^title[ \t]*[:=](.*)/m.exec(FRONT_MATTER.exec(source)?.[2] ?? '')?.[1];
+  return { title: title?.trim().replace(/^["']|["']$/g, ''), blocks };
+}
+
+function blockOf(tokens: Token[]): Block {
+  const { type, tag } = tokens[0]!;
   return {
-    title: /^title\s*[:=]\s*["']?(.+?)["']?\s*$/m.exec(FRONT_MATTER.exec(source)?.[2] ?? '')?.[1],
-    blocks: tokens
-      .filter((token) => token.type !== 'hr')
-      .map((token) => ({
-        text: plainText(marked.parser([token])),
-        depth: token.type === 'heading' ? Number(token.depth) : undefined,
-      })),
+    text: plainText(parseHtml(markdown.renderer.render(tokens, markdown.options, {}))),
+    depth: type === 'heading_open' ? Number(tag[1]) : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { folded } from '../platform/text.js';
 
 const ENGLISH_FILLER = new Set(
   `a able about after all also am an and any anyone are as at be been before but by can could d dear did do does for from
@@ -51,7 +52,7 @@ export const isWeak = (term: string): boolean => WEAK.has(term);
 
 /** What a text is searched by: English stems, and pairs of Chinese characters, since Chinese has no spaces. */
 export function termsOf(text: string): string[] {
-  const runs = SYNONYMS.reduce((rest, [words, word]) => rest.replace(words, word), text.normalize('NFKC').toLowerCase())
+  const runs = SYNONYMS.reduce((rest, [words, word]) => rest.replace(words, word), folded(text).toLowerCase())
     .replace(CHINESE_FILLER, ' ')
     .match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu);
   return (runs ?? []).flatMap((run) => {
