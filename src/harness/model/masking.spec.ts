@@ -77,3 +77,8 @@ it('cuts a long text in its middle, and never inside a number', () => {
   expect(estimateTokens(short)).toBeLessThan(210);
   expect(new Mask([]).hide(short)).not.toMatch(/000/);
 });
+
+it('hides the start of a term that is too long for a pattern', () => {
+  const term = `Noor${'a'.repeat(100_000)}`;
+  expect(new Mask([term]).hide(`I am ${term}`)).toMatch(/^I am \[NAME_1\]a+$/);
+});

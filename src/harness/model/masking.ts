@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../platform/text.js';
+import { clip, escapeRegExp } from '../../platform/text.js';
 
 const LETTERS = String.raw`\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}`;
 const STREET =
@@ -42,6 +42,9 @@ const PATTERNS: readonly [kind: string, pattern: RegExp][] = [
 
 /** Prompts are JSON. An escape is no part of what stands beside it: the `n` of `\n` does not begin an address. */
 const JSON_ESCAPE = /(\\(?:["\\nrtbf]|u[\da-f]{4}))/;
+
+/** No name or part of an address is longer. Of a term that is, the start is hidden: a pattern cannot be of any size. */
+const LONGEST_TERM = 320;
 
 const IN_WORD = /(?<=[\p{sc=Latin}_])/uy;
 const GOES_ON = /[\p{sc=Latin}_]|":/uy;
@@ -111,8 +114,8 @@ function isAt(pattern: RegExp, text: string, index: number): boolean {
  * from the term, since a pattern with Unicode classes is slow to compile for each customer.
  */
 function finderOf(term: string): (text: string) => Span[] {
-  const pattern = new RegExp(`(?=(${escapeRegExp(term)}))`, 'giu');
-  const [before, after] = [/^\p{sc=Latin}/u.test(term), /\p{sc=Latin}$/u.test(term)];
+  const pattern = new RegExp(`(?=(${escapeRegExp(clip(term, LONGEST_TERM))}))`, 'giu');
+  const [before, after] = [/^\p{sc=Latin}/u.test(term), term.length <= LONGEST_TERM && /\p{sc=Latin}$/u.test(term)];
   return (text) =>
     [...text.matchAll(pattern)]
       .map(({ 1: value, index }) => ({ kind: 'NAME', start: index, end: index + value!.length }))

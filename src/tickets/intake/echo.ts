@@ -2,6 +2,7 @@ import type { IncomingMessage } from '../../connectors/helpdesks/helpdesk.js';
 import { cameToNothing, type LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import type { Settler } from '../../harness/ledger/settler.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { folded } from '../../platform/text.js';
 import { noteReference, SEND_REPLY } from '../deliver/helpdesk-writes.js';
 
 /** A text shorter than this could begin a colleague's own message by chance. */
@@ -24,7 +25,7 @@ export function echoOf(message: IncomingMessage, text: string, { entries, echoed
   const replies = entries.filter(({ tool, firstSentAt }) => tool === SEND_REPLY && firstSentAt !== null);
   if (message.replyId) return replies.find(({ id }) => id === message.replyId)?.id;
 
-  const essence = (words: string) => words.normalize('NFKC').replace(reformats ? /[^\p{L}\p{N}\p{So}]/gu : /\s/g, '');
+  const essence = (words: string) => folded(words).replace(reformats ? /[^\p{L}\p{N}\p{So}]/gu : /\s/g, '');
   const theirs = essence(text);
   const matches = (ours: string) =>
     ours === theirs || (reformats && ours.length >= DISTINCTIVE && theirs.startsWith(ours));

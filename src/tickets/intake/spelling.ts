@@ -1,3 +1,5 @@
+import { folded } from '../../platform/text.js';
+
 /** The words that cues hang on, and that are long enough for a slip to be no other word. */
 const KEY_WORDS =
   `refund refunded return returned cancel cancelled cancellation exchange replace replacement damaged broken
@@ -52,8 +54,7 @@ const LIST_ITEM = /^(?:[-*•]|\d\d?[.)])\s/;
 
 /** One width, one apostrophe and one dash, and wrapped lines joined up again. */
 export function normalise(text: string): string {
-  const lines = text
-    .normalize('NFKC')
+  const lines = folded(text)
     .replace(/[‘’`´]/g, "'")
     .replace(/[‐-―−]/g, '-')
     .replace(/[\p{Cf}\0]/gu, '')

@@ -29,6 +29,12 @@ describe('a draft passes', () => {
   });
 });
 
+it('checks a draft against a passage of any length', () => {
+  const passage = ARTICLE.repeat(2000);
+  const long = new Placeholders([{ text: passage, facts: [fact('article', passage)], verbatim: false }]);
+  expect(vetoes('It lasts 24 months, and not 36.', long, 'en')).toEqual(['No fact stands behind: 36.']);
+});
+
 describe('a draft is vetoed', () => {
   it.each([
     ['You get $270.00 back.', '$270.00'],

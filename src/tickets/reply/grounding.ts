@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../platform/text.js';
+import { folded } from '../../platform/text.js';
 import { isSupported, languageOf } from '../intake/language.js';
 import type { Placeholders, Slot } from './placeholders.js';
 import type { Fact } from './statement.js';
@@ -9,7 +9,8 @@ const TIME_UNIT = '(?:business |working )?(?:hour|day|week|month|year)s?';
 
 /** Each pattern takes in the unit beside a number, so that an article's "24 months" does not vouch for "$24". */
 const CLAIMS = [
-  /(?:https?:\/\/|www\.)[^\s<>"）)。，]*[^\s<>"）)。，.,!?]|[\w.+-]+@[\w.-]*\w|\b[a-z\d-]{2,}(?:\.[a-z]{2,})+\b(?:\/\S*\w)?/gi,
+  // An address or a host is tried only from its start, or a long word would be scanned from each of its letters.
+  /(?:https?:\/\/|www\.)[^\s<>"）)。，]*[^\s<>"）)。，.,!?]|(?<![\w.+-])[\w.+-]+@[\w.-]*\w|\b(?=[a-z\d])(?<![a-z\d]-+)[a-z\d-]{2,}(?:\.[a-z]{2,})+\b(?:\/\S*\w)?/gi,
   new RegExp(
     String.raw`\p{Sc}? ?\p{N}(?:[\p{N}.,:/-]*\p{N})?(?: ?(?:%|\p{Sc}|${TIME_UNIT}|dollars?|euros?|pounds?|个?(?:工作日|小时|[天日周月年元块折])))?`,
     'giu',
@@ -20,7 +21,7 @@ const CLAIMS = [
   ),
   /\b(?:January|February|March|April|(?<=\b(?:in|by|of|until) )May|June|July|August|September|October|November|December)\b/g,
   /\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|tonight|(?:next|this) week(?:end)?|(?:by|later) today)\b/gi,
-  /[一二两三四五六七八九十百千万几半]+个?(?:工作日|小时|[天日周月年元块折])|[明后今][天晚早]|下周|(?:星期|周)[一二三四五六日天末]/g,
+  /[一二两三四五六七八九十百千万几半]{1,20}个?(?:工作日|小时|[天日周月年元块折])|[明后今][天晚早]|下周|(?:星期|周)[一二三四五六日天末]/g,
 ];
 
 /** Offers that need no number. Spotting them in free text is best effort. */
@@ -40,10 +41,8 @@ export function vetoes(body: string, placeholders: Placeholders, language: strin
   const { slots } = placeholders;
   const used = placeholders.usedIn(body);
   const rendered = placeholders.render(body);
-  const own = placeholders.ownWords(body).normalize('NFKC');
-  const articles = slots
-    .flatMap(({ facts }) => facts.filter(isArticle).map(({ value }) => value.normalize('NFKC')))
-    .join('\n');
+  const own = folded(placeholders.ownWords(body));
+  const articles = slots.flatMap(({ facts }) => facts.filter(isArticle).map(({ value }) => folded(value))).join('\n');
 
   const translated = !isSupported(language);
   const problems = slots.flatMap((slot) => omissions(slot, used, rendered, translated));
@@ -60,7 +59,8 @@ export function vetoes(body: string, placeholders: Placeholders, language: strin
   ).filter((claim) => !vouched.has(claim));
   if (invented.length > 0) problems.push(`No fact stands behind: ${[...new Set(invented)].join(', ')}.`);
 
-  const promised = offersIn(own).filter((each) => !articles.toLowerCase().includes(each.toLowerCase()));
+  const offered = articles.toLowerCase();
+  const promised = [...new Set(offersIn(own))].filter((words) => !offered.includes(words.toLowerCase()));
   if (promised.length > 0)
     problems.push(`Only a statement may announce or offer something: "${promised.join('", "')}".`);
   const stated = slots.map(({ text }) => text).join('\n');
@@ -92,13 +92,16 @@ function omissions(
 
 /** A fact that is typed out in full is as good as its placeholder, unless it is a bare figure that could mean anything. */
 export function withoutValues(text: string, facts: readonly Fact[]): string {
-  const values = facts.map(({ value }) => value.normalize('NFKC')).filter((value) => !/^\d{1,3}$/.test(value));
-  return values
-    .toSorted((a, b) => b.length - a.length)
-    .reduce(
-      (rest, value) => rest.replace(new RegExp(`(?<![\\d.,])${escapeRegExp(value)}(?![.,]?\\d)`, 'g'), '\n'),
-      text,
-    );
+  const values = facts.map(({ value }) => folded(value)).filter((value) => !/^\d{0,3}$/.test(value));
+  return [...new Set(values)].toSorted((a, b) => b.length - a.length).reduce(withoutValue, text);
+}
+
+/** Not where it is part of a longer figure. A value may be a whole passage, which is too long for a pattern. */
+function withoutValue(text: string, value: string): string {
+  return text.replaceAll(value, (_, start: number) => {
+    const end = start + value.length;
+    return /[\d.,]/.test(text[start - 1] ?? '') || /^[.,]?\d/.test(text.slice(end, end + 2)) ? value : '\n';
+  });
 }
 
 /** Each number, date, link and address in a text, in one spelling. */

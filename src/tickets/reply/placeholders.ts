@@ -1,6 +1,6 @@
 import type { Fact, Statement } from './statement.js';
 
-const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
+const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
 
 export interface Slot extends Statement {
   readonly id: string;
@@ -34,15 +34,15 @@ export class Placeholders {
 
   /** One pass, so that braces within a value stay text. */
   render(body: string): string {
-    return body.replace(PLACEHOLDER, (written, id: string) => this.values.get(id) ?? written).trim();
+    return body.replace(PLACEHOLDER, (written, id: string) => this.values.get(id.trim()) ?? written).trim();
   }
 
   usedIn(body: string): string[] {
-    return [...body.matchAll(PLACEHOLDER)].map((match) => match[1]!);
+    return [...body.matchAll(PLACEHOLDER)].map((match) => match[1]!.trim());
   }
 
   /** What the writer wrote themselves. A placeholder that stands for nothing counts as that. */
   ownWords(body: string): string {
-    return body.replace(PLACEHOLDER, (written, id: string) => (this.values.has(id) ? '\n' : written));
+    return body.replace(PLACEHOLDER, (written, id: string) => (this.values.has(id.trim()) ? '\n' : written));
   }
 }

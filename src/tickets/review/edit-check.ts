@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { digitsOf } from '../../connectors/shops/currency.js';
+import { folded } from '../../platform/text.js';
 import { claimsIn, offersIn, withoutValues } from '../reply/grounding.js';
 import type { Evidence } from './evidence.js';
 
@@ -38,13 +39,10 @@ function isAmount(claim: string, { amount, currency, shown }: { amount: number; 
 
 /** Where a reviewer's text contradicts the actions, or goes beyond the facts. It is theirs to send all the same. */
 export function flagsOn(text: string, { draft, actions, facts }: Evidence): EditFlag[] {
-  const [edited, original] = [text, draft].map((each) => each.normalize('NFKC').replaceAll('’', "'")) as [
-    string,
-    string,
-  ];
+  const [edited, original] = [text, draft].map((each) => folded(each).replaceAll('’', "'")) as [string, string];
   const added = (find: (within: string) => string[]) => {
-    const before = find(original);
-    return [...new Set(find(edited))].filter((words) => !before.includes(words));
+    const before = new Set(find(original));
+    return [...new Set(find(edited))].filter((words) => !before.has(words));
   };
   const isAction = (words: string) => actions.some(({ type }) => IS_ABOUT[type]?.test(words));
 
@@ -55,8 +53,8 @@ export function flagsOn(text: string, { draft, actions, facts }: Evidence): Edit
     const stated = facts.find(({ name, value }) => name === 'amount' && Number(value.replace(/\D/g, '')) === amount);
     return stated && amount && currency ? [{ amount, currency, shown: stated.value }] : [];
   });
-  const [claims, known] = [claimsIn(edited), claimsIn(original)];
-  const isKnown = (claim: string) => known.includes(claim) || amounts.some((each) => isAmount(claim, each));
+  const [claims, known] = [[...new Set(claimsIn(edited))], new Set(claimsIn(original))];
+  const isKnown = (claim: string) => known.has(claim) || amounts.some((each) => isAmount(claim, each));
 
   const flag = (kind: EditFlag['kind'], found: readonly string[]) => found.map((words) => ({ kind, words }));
   return [

@@ -1,8 +1,7 @@
-import { escapeRegExp } from '../../platform/text.js';
+import { escapeRegExp, folded } from '../../platform/text.js';
 
 const plain = (text: string) =>
-  text
-    .normalize('NFKC')
+  folded(text)
     .toLowerCase()
     .replace(/\p{Cf}/gu, '')
     .replace(/[\s-]+/g, ' ');
