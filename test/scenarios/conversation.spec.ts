@@ -70,6 +70,22 @@ describe('several messages', () => {
     });
   });
 
+  it('are read below a quote with no marks, or else put before a person', async () => {
+    const { world, order, thread } = await withTwoOrders();
+    const quote = (text: string) => `From: Shop <help@shop.example>\nSent: Monday\nSubject: Your question\n\n${text}`;
+    const first = await world.review(thread, WARRANTY);
+    await world.approve(first);
+    const history = `${quote(first.draft)}\n\n${quote(WARRANTY)}`;
+    expect(await world.ask(thread, `Thanks!\n\n${history}`)).toMatchObject({ status: 'replied', review: null });
+
+    const below = await world.review(thread, `Thanks!\n\n${history}\n\n${broken(order)}`);
+    expect(below.actions).toMatchObject([{ orderNumber: order.number }]);
+    expect(below.warnings).toContainEqual(expect.stringContaining('were read as the customer'));
+
+    const unknown = await world.review(world.thread(order), `${WARRANTY}\n\n${quote(broken(order))}`);
+    expect(unknown).toMatchObject({ actions: [], warnings: [expect.stringContaining('was not read')] });
+  });
+
   it('need no reply to thanks, and get a question for a bare greeting', async () => {
     const world = await World.start();
     const thread = world.thread();

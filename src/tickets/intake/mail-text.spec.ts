@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ownWords, plainText } from './mail-text.js';
+import { hasUnreadText, ownWords, plainText } from './mail-text.js';
 
 const NEW = 'Where is my parcel?';
 const OLD = 'Please cancel order A-1001.';
@@ -55,6 +55,29 @@ describe("the writer's own words", () => {
   });
 });
 
+describe('words after a footer', () => {
+  it.each([
+    ['a postscript', `Hi\n-- \nNoor\n\nP.S. ${NEW}`],
+    ['an answer below a quote', `Hi\n-- \nNoor\n\nOn 7 Dec 2026, Shop wrote:\n> ${OLD}\n\n${NEW}`],
+  ])('are read as %s', (_kind, mail) => {
+    expect(ownWords(mail)).toContain(NEW);
+    expect(ownWords(mail)).not.toMatch(/Noor|cancel/);
+  });
+});
+
+describe('text that is not read', () => {
+  it.each([
+    [`Thanks\n\nFrom: Shop\nSent: Monday\n\n${OLD}\n\n${NEW}`, true],
+    [`On 12/7/2026 9:12 AM, Shop wrote:\n\n${OLD}\n${NEW}`, true],
+    [`Thanks\n> ${OLD}\n-- \nThe Shop\n\n${NEW}`, true],
+    [`Thanks\n> ${OLD}\n-- \nNoor Haddad\nHead of the returns desk`, false],
+    [`Thanks\n\nOn 7 Dec 2026, Shop wrote:\n> ${OLD}`, false],
+    ['Thanks\n\nFrom: Shop\nSent: Monday\nTo: Noor\nCc: Ana\nSubject: Order', false],
+  ])('is in %j: %s', (mail, unread) => {
+    expect([ownWords(mail).includes(NEW), hasUnreadText(mail)]).toEqual([false, unread]);
+  });
+});
+
 describe('mail with only HTML', () => {
   it('gives its text, without styles, pictures and quotes', () => {
     const html = `<head><title>Mail</title><style>p{color:red}</style></head><img src="data:image/png;base64,${'A'.repeat(500_000)}">
@@ -67,8 +90,36 @@ describe('mail with only HTML', () => {
     expect(plainText({ html: '<table><tr><td>Order</td><td>1001</td></tr></table>' }).trim()).toBe('Order 1001');
   });
 
-  it('is read however deeply it nests', () => {
-    expect(plainText({ html: `Hello${'<div>'.repeat(200_000)}` })).toMatch(/^Hello/);
+  it.each([
+    ['deep nesting', '<div>'.repeat(20_000)],
+    ['many tags', '<b></b>'.repeat(5000)],
+    ['a long style sheet', `<style>${'p{}'.repeat(100_000)}</style>`],
+    ['empty lines in deep quotes', `${'<blockquote>'.repeat(58)}<pre>a${'\n'.repeat(20_000)}a`],
+    ['lines in deep lists', `${'<ul><li>'.repeat(50)}${'a<br>'.repeat(2000)}`],
+    ['a list that Roman numerals cannot count', '<ol type="I" start="10000"><li>a</li></ol>'],
+    ['the end of the body', '<body>Hello</body>'],
+    ['a title that is not closed', '<title>Mail'],
+    ['a comment that is not closed', '<!-- '],
+    ['words about an encoding', 'it says ;base64, '],
+  ])('keeps its proportions, and the words after %s', (_kind, before) => {
+    const text = plainText({ html: `${before} ${NEW}` });
+    expect(text).toContain(NEW);
+    expect(text.length).toBeLessThan(2 * (before + NEW).length);
+  });
+
+  it('tells a quote from new words however deep they lie', () => {
+    const html = `${'<font>'.repeat(500)}<div>Hi</div><blockquote><p>${OLD}</p></blockquote><style>p{}</style>${NEW}`;
+    expect(ownWords(plainText({ html }))).toBe(`Hi\n\n${NEW}`);
+  });
+
+  it.each([
+    ['<ol start=3><li>a<li>b<ul><li>c</ul></ol>', '3. a\n4. b\n  - c'],
+    ['<ol type=a><li><p>a</p></li></ol>', 'a. a'],
+    ['a<br>b<br><br><br>c &amp; d&#0;', 'a\nb\n\nc & d\uFFFD'],
+    ['<pre>a\n  b</pre>', 'a\n  b'],
+    ['<blockquote><p>a<p>b<blockquote>c</blockquote></blockquote>d', '> a\n>\n> b\n>\n>> c\n\nd'],
+  ])('lays out %j', (html, text) => {
+    expect(plainText({ html })).toBe(text);
   });
 
   it('is passed over when there is text', () => {

@@ -1,35 +1,12 @@
-import { convert } from 'html-to-text';
 import type { IncomingMessage } from '../../connectors/helpdesks/helpdesk.js';
+import { textOf } from '../../platform/html-text.js';
+import { parseHtml } from '../../platform/html-tree.js';
 import { storable } from '../../platform/text.js';
-import { withoutQuotes } from './quoted-mail.js';
-
-/** The HTML parser slows down with the square of the depth, and the text that we read is far shorter than these. */
-const MOST_TAGS = 4000;
-const LONGEST_HTML = 200_000;
+import { linesOf } from './quoted-mail.js';
 
 /** A message as plain text. In mail that has only HTML, a quote becomes lines that start with `>`. */
 export function plainText({ text, html }: Pick<IncomingMessage, 'text' | 'html'>): string {
-  if (text?.trim() || !html) return text ?? '';
-  const skipped = ['img', 'title'].map((selector) => ({ selector, format: 'skip' }));
-  return storable(
-    convert(startOf(html), {
-      wordwrap: false,
-      limits: { maxDepth: 60, ellipsis: '…' },
-      selectors: [
-        ...skipped,
-        ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
-        { selector: 'a', options: { ignoreHref: true } },
-        { selector: 'tr', format: 'block' },
-        { selector: 'td', format: 'inlineSurround', options: { prefix: '', suffix: ' ' } },
-      ],
-    }),
-  );
-}
-
-/** Pictures are dropped first, so that one pasted above the text does not use up the room. */
-function startOf(html: string): string {
-  const withoutPictures = html.replace(/;base64,[\w+/=\s]*/g, '');
-  return withoutPictures.slice(0, LONGEST_HTML).split('<', MOST_TAGS).join('<');
+  return text?.trim() || !html ? (text ?? '') : storable(textOf([parseHtml(html)]));
 }
 
 const SIGNATURE_MARK = /^(?:--|—|_{2,}|ᐧ)$/;
@@ -44,15 +21,11 @@ const POSTSCRIPT =
   /(?:^| )(?!(?:and|the|for|van|von|der|tel|www) )[a-z]{3,}(?![\w.]*[@.:]\S)\b|\b(?:[Oo]rder|[Rr]efund|[Cc]ancel|ORDER|REFUND|CANCEL)\b|^#?[A-Za-z]{0,4}-?\d{3,}$|[?？我请退坏了]|订单/;
 const MOST_SIGNATURE_LINES = 12;
 
+const MARKED_POSTSCRIPT = /^(?:p\.? ?)+s\b|^(?:附言|又及|补充)[:：]/i;
+
 /** What the writer typed: no quoted mail, signature or disclaimer. */
 export function ownWords(text: string): string {
-  const lines = withoutQuotes(text.split(/\r\n?|\n/).map((line) => line.trim()));
-  const first = lines.findIndex(Boolean);
-  const footer = lines.findIndex(
-    (line, index) => index > first && (SIGNATURE_MARK.test(line) || DISCLAIMER.test(line)),
-  );
-  const body = lines.slice(0, footer < 0 ? undefined : footer).filter((line) => !DEVICE.test(line));
-
+  const body = partsOf(text).own;
   const signOff = body.findLastIndex((line) => SIGN_OFF.test(line));
   const below = body.slice(signOff + 1).filter(Boolean);
   const signed = signOff >= 0 && below.length <= MOST_SIGNATURE_LINES;
@@ -61,4 +34,31 @@ export function ownWords(text: string): string {
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')
     .trim();
+}
+
+/** Whether `ownWords` leaves out text below a quote that may be the writer's all the same. */
+export const hasUnreadText = (text: string): boolean => partsOf(text).unread.some((line) => /[\p{L}\p{N}]/u.test(line));
+
+/** A footer reaches to the next quote or postscript. */
+function partsOf(mail: string): { own: string[]; unread: string[] } {
+  const parts = { own: [] as string[], unread: [] as string[] };
+  let [hasBegun, inFooter, belowQuote] = [false, false, false];
+  let inLaterParagraph = false;
+  for (const { kind, text } of linesOf(mail)) {
+    if (kind === 'heading' || kind === 'quoted') {
+      [inFooter, belowQuote] = [false, true];
+      parts.own.push('');
+    } else if (kind === 'unsure') parts.unread.push(text);
+    else if (hasBegun && (SIGNATURE_MARK.test(text) || DISCLAIMER.test(text))) {
+      [inFooter, inLaterParagraph] = [true, false];
+    } else if (!DEVICE.test(text)) {
+      inFooter &&= !MARKED_POSTSCRIPT.test(text);
+      inLaterParagraph ||= text === '';
+      // Below a quote, the footer may be the quoted mail's, and the answer may follow it.
+      if (!inFooter) parts.own.push(text);
+      else if (belowQuote && inLaterParagraph && POSTSCRIPT.test(text)) parts.unread.push(text);
+    }
+    hasBegun ||= kind === 'own' && text !== '';
+  }
+  return parts;
 }

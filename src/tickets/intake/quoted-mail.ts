@@ -15,23 +15,30 @@ const RULE = /^[-_=*~+#\s]{3,}$/;
 
 const isQuoted = (line: string) => /^[>＞]/.test(line);
 
-/**
- * Drops quoted mail from trimmed lines. Where the quote is marked with `>`, what is typed between and below its lines
- * stays. Where it is not marked, nothing tells the two apart, and all that follows its heading goes.
- */
-export function withoutQuotes(lines: readonly string[]): string[] {
-  const own: string[] = [];
+export interface Line {
+  readonly text: string;
+  /** Below the heading of a quote that is not marked with `>`, a line's form does not tell whose it is: it is `unsure`. */
+  readonly kind: 'own' | 'heading' | 'quoted' | 'unsure';
+}
+
+/** The lines of a mail, trimmed and without ruled lines. */
+export function linesOf(mail: string): Line[] {
+  const lines = mail.split(/\r\n?|\n/).map((line) => line.trim());
+  const found: Line[] = [];
+  let plain: Line['kind'] = 'own';
   for (let index = 0; index < lines.length; index++) {
-    const line = lines[index]!;
-    const heading = line === '' || line.startsWith('>') ? 0 : headingAt(lines.slice(index, index + 4));
+    const text = lines[index]!;
+    let heading = text === '' || text.startsWith('>') ? 0 : headingAt(lines.slice(index, index + 4));
     if (heading > 0) {
-      const next = lines.slice(index + heading, index + heading + 12).find((each) => each && !isField(each));
-      if (next === undefined || !next.startsWith('>')) break;
+      while (isField(lines[index + heading] ?? '')) heading++;
+      for (const line of lines.slice(index, index + heading)) found.push({ text: line, kind: 'heading' });
+      const next = lines.slice(index + heading, index + heading + 12).find((line) => line && !isField(line));
+      if (!next?.startsWith('>')) plain = 'unsure';
       index += heading - 1;
-    } else if (isQuoted(line)) own.push('');
-    else if (line === '--' || !RULE.test(line)) own.push(line);
+    } else if (isQuoted(text)) found.push({ text, kind: 'quoted' });
+    else if (text === '--' || !RULE.test(text)) found.push({ text, kind: plain });
   }
-  return own;
+  return found;
 }
 
 const isField = (line: string) => SENDER_FIELD.test(line) || OTHER_FIELD.test(line);
@@ -43,7 +50,8 @@ function headingAt(lines: readonly string[]): number {
   if (BANNER.test(first)) return 1;
   // A customer's own "Subject:" and "Date:" lines name no sender.
   const fields = lines.filter(isField);
-  if (isField(first) && fields.length > 1 && fields.some((each) => SENDER_FIELD.test(each))) return fields.length;
+  if (isField(first) && fields.length > 1 && fields.some((line) => SENDER_FIELD.test(line)))
+    return lines.findLastIndex(isField) + 1;
   if (isAttribution(first)) return 1;
 
   // A long attribution is wrapped. A line that is whole by itself does not take the customer's last line with it.

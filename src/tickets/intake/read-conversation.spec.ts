@@ -184,6 +184,17 @@ describe('a hand-off at once', () => {
     expect(read(text).handOff).toBeNull();
   });
 
+  it.each(['', 'Hello', 'Thanks!', '谢谢'])('follows %j above a quote that may hide a request', (top) => {
+    expect(read(`${top}\n\nFrom: Shop\nSent: Monday\n\nIt has shipped.\n\nPlease cancel A-1001`)).toMatchObject({
+      handOff: { reason: 'not_understood', summary: expect.stringContaining('quoted mail') },
+    });
+  });
+
+  it('follows more unanswered mail than is read, quotes and all', () => {
+    const mails = (count: number) => Array<string>(count).fill(`Where is it?\n${'> earlier words\n'.repeat(1200)}`);
+    expect([read(mails(10)).handOff, read(mails(11)).handOff?.reason]).toEqual([null, 'too_long']);
+  });
+
   it('follows a long message that was cut, unless the cut fell in quoted mail', () => {
     const cut = (text: string) => {
       const conversation = conversationOf(text);

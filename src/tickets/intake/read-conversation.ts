@@ -1,15 +1,17 @@
+import { folded } from '../../platform/text.js';
 import type { Conversation, CustomerMessage } from '../conversation.js';
 import { hasCue, sentencesOf, type Sentence } from './clauses.js';
 import { urgencyIn } from './cues/cues.js';
 import { purposeOf, type Purpose } from './intents.js';
 import { isSupported, languageOf } from './language.js';
-import { ownWords } from './mail-text.js';
+import { hasUnreadText, ownWords } from './mail-text.js';
 import { numbersIn } from './numbers.js';
 import { asksForMoney, SUBJECT_LINE, type Clause, type HandOff, type Reading } from './reading.js';
 import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
 import { normalise, plainWords } from './spelling.js';
 
 const LONGEST_REQUEST = 8000;
+const LONGEST_THREAD = 200_000;
 const MOST_CLAUSES = 300;
 const MOST_HINTS = 20;
 
@@ -20,14 +22,17 @@ const URGENT = {
   asked_for_person: 'The customer asks for a person.',
 };
 
+export const UNREAD = 'The customer may have written more within or below the quoted mail. That part was not read.';
+
 type Understanding = Purpose & Pick<Reading, 'clauses' | 'text' | 'continues'>;
 
 /** Reads a conversation by rules alone. */
 export function readConversation(conversation: Conversation): Reading {
   const { subject, messages, earlier, overflowing } = conversation;
   const fallback = earlier?.language ?? languageOf(subject) ?? 'en';
-  const texts = messages.flatMap((message) => wordsOf(message) ?? []);
-  const found = texts.length === messages.length && !overflowing ? inContext(texts, conversation) : undefined;
+  const tooMuch = overflowing || isTooMuch([...(earlier?.messages ?? []), ...messages]);
+  const texts = tooMuch ? [] : messages.flatMap((message) => wordsOf(message) ?? []);
+  const found = texts.length === messages.length && !tooMuch ? inContext(texts, conversation) : undefined;
   if (!found) {
     const handOff = { reason: 'too_long', summary: 'There is more text than Deskhand reads.' };
     const nothing = { text: '', clauses: [], questions: [], hints: [], aside: null, continues: false };
@@ -38,8 +43,25 @@ export function readConversation(conversation: Conversation): Reading {
   // An answer such as "the Desk Lamp please" says little about the language of the one who gives it.
   const language = languageOf(found.continues ? found.text : text) ?? fallback;
   const hints = [subject, ...messages.map((message) => message.text)].flatMap((each) => numbersIn(normalise(each)));
-  const handOff = urgency(earlier ? texts : [subject, ...texts]) ?? foreign(language);
-  return { ...found, language, hints: hints.slice(0, MOST_HINTS), handOff, sure: found.sure || handOff !== null };
+  const unread = messages.some((message) => message.cut || hasUnreadText(message.text));
+  const handOff = urgency(earlier ? texts : [subject, ...texts]) ?? foreign(language) ?? handOffOfUnread(unread, found);
+  return {
+    ...found,
+    ...(unread && { unread }),
+    language,
+    hints: hints.slice(0, MOST_HINTS),
+    handOff,
+    sure: found.sure || handOff !== null,
+  };
+}
+
+/** Whether the messages of one request, with all that they quote, are more than is read. */
+export const isTooMuch = (messages: readonly CustomerMessage[]): boolean =>
+  messages.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_THREAD;
+
+/** Thanks would end the ticket with no person to see it, and a greeting would ask for what they may have said. */
+export function handOffOfUnread(unread: boolean | undefined, { aside }: Pick<Reading, 'aside'>): HandOff | null {
+  return unread && aside !== null ? { reason: 'not_understood', summary: UNREAD } : null;
 }
 
 /** Nothing, where the start of a long message is not seen to be followed by quoted mail. */
@@ -71,7 +93,7 @@ function inContext(texts: readonly string[], conversation: Conversation): Unders
 
 function understand(subject: string, texts: readonly string[], { messages, requester }: Conversation) {
   const text = [subject, ...texts].join('\n').trim();
-  const readable = text.normalize('NFKC').length <= LONGEST_REQUEST;
+  const readable = folded(text).length <= LONGEST_REQUEST;
   const sentences: Sentence[] | undefined = readable ? sentencesOf([subject, ...texts], MOST_CLAUSES) : undefined;
   if (!sentences) return undefined;
   const standing = afterSecondThoughts(sentences.flatMap((sentence) => sentence.clauses));

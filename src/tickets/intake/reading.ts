@@ -56,6 +56,8 @@ export const reading = z.object({
   language: z.string(),
   /** Their own new words, without quoted mail. */
   text: z.string(),
+  /** Whether more of their words may stand below a quote, where they were not read. */
+  unread: z.boolean().optional(),
   /** The main one first. */
   intents: z.array(intent),
   clauses: z.array(clause),

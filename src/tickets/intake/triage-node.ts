@@ -7,7 +7,7 @@ import { conversation, type Conversation } from '../conversation.js';
 import { messageForPrompt } from '../prompt-text.js';
 import { contentOf } from '../release-content.js';
 import { isSupported } from './language.js';
-import { readConversation } from './read-conversation.js';
+import { handOffOfUnread, readConversation } from './read-conversation.js';
 import { intent, isRefundWish, problem, reading, wish, type Reading } from './reading.js';
 import { restated } from './restate.js';
 
@@ -78,9 +78,11 @@ function mistranslations(message: string, { english }: Triage): string[] {
   return figures(english) === figures(message) ? [] : ['Keep every number as it is written, and add none.'];
 }
 
-function inEnglish({ language, text, hints, continues }: Reading, english: string, ticket: Conversation): Reading {
+function inEnglish(original: Reading, english: string, ticket: Conversation): Reading {
+  const { language, text, hints, continues, unread } = original;
   const messages = [{ ...ticket.messages.at(-1)!, text: english, cut: false }];
-  return { ...readConversation({ ...ticket, subject: '', earlier: null, messages }), language, text, hints, continues };
+  const read = readConversation({ ...ticket, subject: '', earlier: null, messages });
+  return { ...read, language, text, hints, continues, unread, handOff: read.handOff ?? handOffOfUnread(unread, read) };
 }
 
 function revised(before: Reading, { intents, wishes, problem: fault, needsPerson }: Triage): Reading {

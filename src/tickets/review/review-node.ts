@@ -5,6 +5,7 @@ import { RESULT_READY } from '../../slo/objectives.js';
 import { conversation, type Conversation } from '../conversation.js';
 import { SEND_REPLY } from '../deliver/helpdesk-writes.js';
 import { isSupported } from '../intake/language.js';
+import { UNREAD } from '../intake/read-conversation.js';
 import { reading, type Reading } from '../intake/reading.js';
 import { callOf } from '../orders/shop-tools.js';
 import { degradedIn, describeDegraded, distinctFacts } from '../reply/degraded-facts.js';
@@ -89,6 +90,7 @@ export function evidenceFor(proposal: Proposal): Evidence {
     ...degraded.map(describeDegraded),
     ...planned.warnings,
     requester.verified ? null : 'The requester is not verified.',
+    proposal.reading.unread ? UNREAD : null,
     fallback,
     isSupported(proposal.reading.language)
       ? null

@@ -2,11 +2,19 @@ import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
 import type { Sql } from '../../platform/database/database.js';
 import { prepared } from '../../platform/database/prepared.js';
 import { senderOf, type Conversation, type CustomerMessage } from '../conversation.js';
+import { knownTexts, markKnownQuotes } from '../intake/known-quotes.js';
+import { ownWords } from '../intake/mail-text.js';
+import { linesOf } from '../intake/quoted-mail.js';
+import { isTooMuch } from '../intake/read-conversation.js';
 import type { Ticket } from './ticket.js';
 
 /** Room for the longest request, and for enough quoted mail after it to see that it is quoted. */
 export const LONGEST_TEXT = 20_000;
 export const MOST_MESSAGES = 60;
+/** How many of a ticket's last messages are looked for in a quote. */
+const MOST_QUOTED = 20;
+
+const READ_IN_QUOTE = 'Lines within the quoted mail are in no earlier message, and were read as the customer’s own.';
 
 type Row = CustomerMessage & { requester: Requester; answered: boolean };
 
@@ -26,10 +34,12 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
      order by created_at desc, id desc limit $4`),
     [ticket.id, earlier?.openMessages ?? [], LONGEST_TEXT, MOST_MESSAGES + 1, ticket.sender],
   );
-  const rows = found
+  const stored = found
     .slice(0, MOST_MESSAGES)
     .map(({ repliesInLastHour: _, ...row }) => row)
     .toReversed();
+  const rows = await withQuotesMarked(sql, ticket, stored);
+  const inferred = rows.some((row, index) => !row.answered && readsMore(row.text, stored[index]!.text));
   const open = rows.filter((row) => !row.answered);
   const last = open.at(-1)?.requester;
   if (!last) return undefined;
@@ -56,8 +66,25 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
     untold,
     instruction,
     corrections,
-    notices,
+    notices: inferred ? [...notices, READ_IN_QUOTE] : notices,
     receivedAt: ticket.memory.receipt?.at,
     repliesInLastHour: found[0]!.repliesInLastHour,
   };
+}
+
+const readsMore = (marked: string, stored: string) => marked !== stored && ownWords(marked) !== ownWords(stored);
+
+/** A quote with no `>` is told from the words around it by what the ticket held before. */
+async function withQuotesMarked(sql: Sql, ticket: Ticket, rows: Row[]): Promise<Row[]> {
+  if (isTooMuch(rows) || !rows.some(({ text }) => linesOf(text).some(({ kind }) => kind === 'unsure'))) return rows;
+  const history = await sql.query<{ id: string; text: string }>(
+    `select id, left(text, $2) as text from messages
+     where ticket_id = $1 and kind in ('customer', 'colleague', 'machine', 'reply', 'echo') order by id desc limit $3`,
+    [ticket.id, LONGEST_TEXT, MOST_QUOTED],
+  );
+  const known = history.map(({ id, text }) => ({ id: Number(id), texts: knownTexts(text) }));
+  return rows.map((row) => {
+    const before = known.filter(({ id }) => id < Number(row.id)).flatMap(({ texts }) => texts);
+    return { ...row, text: markKnownQuotes(row.text, before) };
+  });
 }
