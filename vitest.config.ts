@@ -13,7 +13,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['src/**/*.spec.ts', 'test/connectors/**/*.spec.ts'],
+          include: ['src/**/*.spec.ts', 'test/{connectors,fuzz}/**/*.spec.ts'],
           setupFiles: ['test/support/seed.ts'],
           testTimeout: 20_000,
         },
@@ -22,7 +22,7 @@ export default defineConfig({
         test: {
           name: 'service',
           include: ['test/**/*.spec.ts'],
-          exclude: ['test/browser/**', 'test/connectors/**', 'test/monitoring/**'],
+          exclude: ['test/browser/**', 'test/connectors/**', 'test/fuzz/**', 'test/monitoring/**'],
           ...withPostgres,
         },
       },
@@ -30,6 +30,15 @@ export default defineConfig({
       { test: { name: 'monitoring', include: ['test/monitoring/*.spec.ts'], ...withPostgres, testTimeout: 180_000 } },
       { test: { name: 'bench', include: ['test/bench/*.bench.ts'], ...withPostgres } },
       { test: { name: 'sample', include: ['test/stored/write.sample.ts'], ...withPostgres } },
+      {
+        test: {
+          name: 'fuzz',
+          include: ['test/fuzz/long.fuzz.ts'],
+          setupFiles: ['test/support/seed.ts'],
+          execArgv: ['--max-old-space-size=1024'],
+          testTimeout: 0,
+        },
+      },
       { test: { name: 'chaos', include: ['test/chaos/full.chaos.ts'], hookTimeout: 60_000 } },
     ],
     // Most of the time goes into waiting for timers and other processes.
