@@ -3,6 +3,7 @@ import { ApiBody } from '@nestjs/swagger';
 import type { Principal } from '../platform/call-context.js';
 import { Queries, viewOfReview } from '../tickets/queries.js';
 import { Reviews } from '../tickets/review/reviews.js';
+import { AutoSender } from '../tickets/trust/auto-sender.js';
 import { Caller, Needs } from './access.js';
 import { Id } from './inputs.js';
 import { Documented } from './openapi.js';
@@ -25,6 +26,7 @@ export class ReviewsController {
   constructor(
     private readonly queries: Queries,
     private readonly reviews: Reviews,
+    private readonly autoSender: AutoSender,
   ) {}
 
   @Get()
@@ -52,6 +54,14 @@ export class ReviewsController {
   })
   async approve(@Id() id: string, @Caller() by: Principal, @Body() body?: ApproveBody) {
     return viewOfReview(unlessRefused(await this.reviews.approve(id, by, body?.text)));
+  }
+
+  @Post(':id/hold')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Keep it from going out by itself: it waits in the queue', returns: 'Review', problems })
+  async hold(@Id() id: string, @Caller() by: Principal) {
+    return viewOfReview(unlessRefused(await this.autoSender.hold(id, by)));
   }
 
   @Post(':id/redraft')

@@ -4,7 +4,7 @@ import { Approvals } from '../harness/approvals/approvals.js';
 import type { LedgerEntry } from '../harness/ledger/ledger-entry.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import { MODEL_CALLED, usageIn } from '../harness/model/usage.js';
-import { Database } from '../platform/database/database.js';
+import { Database, type Sql } from '../platform/database/database.js';
 import type { Page, PageRequest } from '../platform/database/page.js';
 import { Journal } from '../platform/journal/journal.js';
 import { actionOf } from './orders/shop-tools.js';
@@ -14,6 +14,7 @@ import { shadowPairs, type ShadowPair } from './shadow/shadow-drafts.js';
 import { openFailures, type Failure } from './store/failures.js';
 import { standingOf } from './store/standing.js';
 import { TicketStore } from './store/ticket-store.js';
+import { autoSendTimes } from './trust/auto-send-times.js';
 import type { FailureView, ReviewView, TicketView, TraceView } from './views.js';
 
 /** What the API shows. Nothing here writes. */
@@ -48,7 +49,7 @@ export class Queries {
         intents,
         orderNumbers,
         queued: standingOf(ticket).queued,
-        review: pending ? viewOfReview(pending) : null,
+        review: pending ? (await viewsOfReviews(tx, [pending]))[0]! : null,
         tasks: entries.filter((entry) => entry.status === 'delegated').map((entry) => viewOfTask(entry, ticket.runId)),
         ledger: entries.map(viewOfEntry),
         usage: usageIn(await this.journal.trace(traceId, MODEL_CALLED, tx)),
@@ -71,7 +72,7 @@ export class Queries {
 
   async review(id: string): Promise<ReviewView | undefined> {
     const approval = await this.approvals.find(id);
-    return approval && viewOfReview(approval);
+    return approval && (await viewsOfReviews(this.database, [approval]))[0];
   }
 
   async flags(reviewId: string, text: string): Promise<EditFlag[] | undefined> {
@@ -81,7 +82,7 @@ export class Queries {
 
   async reviews(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<ReviewView>> {
     const { items, next } = await this.approvals.list(status, page);
-    return { items: items.map(viewOfReview), next };
+    return { items: await viewsOfReviews(this.database, items), next };
   }
 
   shadowPairs(page: PageRequest): Promise<Page<ShadowPair>> {
@@ -107,7 +108,15 @@ function viewOfEntry({ id, tool, status, approvedBy, code, detail }: LedgerEntry
   return { id, tool, status, approvedBy, code, detail };
 }
 
-export function viewOfReview(approval: Approval): ReviewView {
+async function viewsOfReviews(sql: Sql, approvals: readonly Approval[]): Promise<ReviewView[]> {
+  const times = await autoSendTimes(
+    sql,
+    approvals.map(({ id }) => id),
+  );
+  return approvals.map((approval) => viewOfReview(approval, times.get(approval.id)));
+}
+
+export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView {
   const { draft, draftedBy, actions, quality, handOff, facts, rules, degraded, warnings } = evidenceOf(approval);
   const { id, subject, status, role, escalatedAt, approvedCalls, decidedBy, note, createdAt, decidedAt } = approval;
   return {
@@ -125,6 +134,7 @@ export function viewOfReview(approval: Approval): ReviewView {
     warnings,
     role,
     overdue: escalatedAt !== null,
+    autoSendAt: autoSendAt?.toISOString() ?? null,
     approvedText: approvedCalls && String(approvedCalls.at(-1)?.args.text),
     decidedBy,
     note,

@@ -62,6 +62,7 @@ const exported = [
   AuditExport,
   ReleaseReport,
   TrackRecords,
+  AutoSender,
   AutomationReport,
   Trial,
 ];
@@ -103,7 +104,6 @@ const exported = [
     CanaryWatch,
     ReviewDesk,
     ReplyKinds,
-    AutoSender,
     BreakerAlerts,
     KnowledgeTools,
     MemoryTools,

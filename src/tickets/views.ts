@@ -31,6 +31,7 @@ export const reviewView = z.object({
   warnings: z.array(z.string()),
   role: z.string().describe('The role that approving takes.'),
   overdue: z.boolean(),
+  autoSendAt: time.nullable().describe('When it goes out by itself, unless it is held or decided first.'),
   approvedText: z.string().nullable(),
   decidedBy: z.string().nullable(),
   note: z.string().nullable().describe('Why it was rejected, or what superseded it.'),

@@ -3,9 +3,10 @@ import { daysAgo } from '../../src/demo/sample-shop.js';
 import { Retention } from '../../src/tickets/erasure/retention.js';
 import { AutoSender } from '../../src/tickets/trust/auto-sender.js';
 import type { AutomationView } from '../../src/tickets/trust/automation-report.js';
+import { TrackRecords } from '../../src/tickets/trust/track-records.js';
 import { FakeChatwoot } from '../fakes/fake-chatwoot.js';
 import { Deskhand } from '../support/command.js';
-import { listen, until } from '../support/fixtures.js';
+import { Gate, listen, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';
 import { broken, whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
@@ -130,6 +131,36 @@ describe('auto-send', () => {
     await rows('update auto_replies set due_at = now()');
     expect(await world.settled(id)).toMatchObject({ status: 'replied' });
     expect(world.received('reply', thread)).toHaveLength(1);
+  });
+
+  it('says when a reply will go, and lets a hold win up to its approval and learn of it after', async () => {
+    const { world, earn, rows } = await start('1h');
+    await earn();
+    const waiting = async (order = world.order()) => {
+      const thread = world.thread(order);
+      const id = await world.write(thread, whereIs(order));
+      return { id, order, thread, review: await until(async () => (await world.ticket(id)).review) };
+    };
+    const [held, gone] = [await waiting(), await waiting()];
+    const { autoSendAt } = held.review;
+    expect(Date.parse(autoSendAt!) - Date.parse(held.review.createdAt)).toBe(3_600_000);
+    for (const list of ['/v1/tickets?list=all', '/v1/reviews?status=pending'])
+      expect((await world.get(list)).body.items).toContainEqual(expect.objectContaining({ autoSendAt }));
+
+    // The sender has found both due, and is about to approve the first.
+    const gate = new Gate();
+    const records = world.service.app.get(TrackRecords);
+    vi.spyOn(records, 'mayAutoSend').mockImplementationOnce(() => gate.passed().then(() => true));
+    await rows(`update auto_replies set due_at = due_at - interval '2 hours'`);
+    await gate.reached();
+    await world.decide(held.review, 'hold').expect(200);
+    await world.decide(held.review, 'hold').expect(200);
+    gate.open();
+    expect(await world.settled(gone.id)).toMatchObject({ status: 'replied' });
+    expect((await world.decide(gone.review, 'hold').expect(409)).body.detail).toContain('auto-send has already');
+    expect(await world.ticket(held.id)).toMatchObject({ queued: true, review: { autoSendAt: null }, ledger: [] });
+    expect((await world.get('/v1/audit.csv')).text.match(/"held"/g)).toHaveLength(1);
+    expect(await world.review(held.thread, whereIs(held.order))).toMatchObject({ autoSendAt: null });
   });
 
   it('is stopped by one switch, for a reply that waits and for one that is approved but not yet sent', async () => {

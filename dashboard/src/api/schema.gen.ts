@@ -306,6 +306,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reviews/{id}/hold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Keep it from going out by itself: it waits in the queue */
+        post: operations["ReviewsController_hold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/reviews/{id}/redraft": {
         parameters: {
             query?: never;
@@ -1068,6 +1085,11 @@ export interface components {
             needsLead: boolean;
             /**
              * Format: date-time
+             * @description When its reply goes out by itself, if one waits for that.
+             */
+            autoSendAt: string | null;
+            /**
+             * Format: date-time
              * @description When it began to wait.
              */
             since: string;
@@ -1189,6 +1211,13 @@ export interface components {
             }[];
             /** @description The newest that is no longer pending. */
             lastReview: components["schemas"]["Review"] | null;
+            /** @description Edits that were approved since the last reply, and lapsed or did not go through. Newest first. */
+            unsent: {
+                /** Format: uuid */
+                reviewId: string;
+                text: string;
+                approvedBy: string;
+            }[];
             failures: components["schemas"]["Failure"][];
         };
         Counts: {
@@ -1621,6 +1650,11 @@ export interface components {
             /** @description The role that approving takes. */
             role: string;
             overdue: boolean;
+            /**
+             * Format: date-time
+             * @description When it goes out by itself, unless it is held or decided first.
+             */
+            autoSendAt: string | null;
             approvedText: string | null;
             decidedBy: string | null;
             /** @description Why it was rejected, or what superseded it. */
@@ -2519,6 +2553,64 @@ export interface operations {
             };
             /** @description The amount takes the lead role. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such review. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is no longer pending. The detail says why. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ReviewsController_hold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Keep it from going out by itself: it waits in the queue */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -6,6 +6,7 @@ import { order, shipment } from '../../connectors/shops/shop.js';
 import { RunHistory } from '../../graph/run-history.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { Database } from '../../platform/database/database.js';
+import { SEND_REPLY } from '../deliver/helpdesk-writes.js';
 import { intent } from '../intake/reading.js';
 import { customer } from '../intake/request.js';
 import { unitsLeftIn } from '../orders/claims.js';
@@ -13,12 +14,13 @@ import { orderRecords, type OrderRecord } from '../orders/order-record.js';
 import { viewOfFailure, viewOfReview } from '../queries.js';
 import { openFailuresOf } from '../store/failures.js';
 import { TicketStore } from '../store/ticket-store.js';
-import { TICKET_STATUSES } from '../store/ticket.js';
+import { TICKET_STATUSES, type Ticket } from '../store/ticket.js';
 import { failureView, reviewView } from '../views.js';
 
 const MOST_MESSAGES = 100;
 const LONGEST_TEXT = 20_000;
 const MOST_OTHER_TICKETS = 5;
+const MOST_UNSENT = 5;
 
 export const ticketContext = z.object({
   subject: z.string(),
@@ -57,6 +59,9 @@ export const ticketContext = z.object({
     }),
   ),
   lastReview: reviewView.nullable().describe('The newest that is no longer pending.'),
+  unsent: z
+    .array(z.object({ reviewId: z.uuid(), text: z.string(), approvedBy: z.string() }))
+    .describe('Edits that were approved since the last reply, and lapsed or did not go through. Newest first.'),
   failures: z.array(failureView),
 });
 export type TicketContext = z.output<typeof ticketContext>;
@@ -88,7 +93,7 @@ export class TicketContexts {
     const ticket = await this.tickets.find(this.database, id);
     if (!ticket) return undefined;
     const who = ticket.glance.requester ?? null;
-    const [messages, others, state, lastReview, failures] = await Promise.all([
+    const [messages, others, state, lastReview, unsent, failures] = await Promise.all([
       this.database.query<MessageRow>(
         `select id, kind, left(text, $3) as text, attachments, created_at as at from messages
          where ticket_id = $1 and kind not in ('echo', 'close') and (kind <> 'shadow' or text <> '')
@@ -102,6 +107,7 @@ export class TicketContexts {
       ),
       this.runs.latestState(id),
       this.approvals.lastEndedFor(id),
+      this.unsentOf(ticket),
       openFailuresOf(this.database, id),
     ]);
 
@@ -130,8 +136,22 @@ export class TicketContexts {
       customer: facts.customer?.orderCount ? facts.customer : null,
       otherTickets: others.map((other) => ({ ...other, at: other.at.toISOString() })),
       lastReview: lastReview ? viewOfReview(lastReview) : null,
+      unsent,
       failures: failures.map(viewOfFailure),
     };
+  }
+
+  /** The live run's reply is left out, since it is still on its way. */
+  private unsentOf({ id, runId }: Ticket): Promise<TicketContext['unsent']> {
+    return this.database.query(
+      `select id as review_id, approved_calls->-1->'args'->>'text' as text, decided_by as approved_by from approvals
+       where subject = $1 and run_id is distinct from $2 and erased_at is null
+         and approved_calls->-1->'args'->'text' <> evidence->'draft'
+         and seq > all (select a.seq from ledger l join approvals a on a.id = l.approval_id
+           where l.subject = $1 and l.tool = $3 and l.status in ('accepted', 'succeeded'))
+       order by seq desc limit $4`,
+      [id, runId, SEND_REPLY, MOST_UNSENT],
+    );
   }
 }
 

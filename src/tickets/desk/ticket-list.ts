@@ -21,6 +21,7 @@ export const ticketRow = z.object({
     .array(z.object({ type: action.shape.type, amount: z.string().optional() }))
     .describe('Of the pending review.'),
   needsLead: z.boolean(),
+  autoSendAt: z.iso.datetime().nullable().describe('When its reply goes out by itself, if one waits for that.'),
   since: z.iso.datetime().describe('When it began to wait.'),
   viewers: z.array(z.string()).describe('Who else has it open.'),
 });
@@ -53,7 +54,7 @@ export interface ListRequest {
   readonly cursor?: string;
 }
 
-type Row = Ticket & { priority: number; viewers: string[] };
+type Row = Ticket & { priority: number; viewers: string[]; autoSendAt: Date | null };
 
 @Injectable()
 export class TicketList {
@@ -80,7 +81,9 @@ export class TicketList {
 
     const rows = await this.database.query<Row>(
       `select t.*, array(select account from presence where ticket_id = t.id and account <> ${bound(account)}
-                           and until > now() order by 1) as viewers
+                           and until > now() order by 1) as viewers,
+         case when t.status = 'working' then (select due_at from auto_replies join approvals a on a.id = approval_id
+           where a.subject = t.id::text and a.status = 'pending') end as auto_send_at
        from (select id, external_id, status, reason, priority, intents, order_numbers, glance, waiting_since
              from tickets where ${conditions.join(' and ')}
              order by ${ascending ? key : key.replaceAll(/\w+/g, '$& desc')} limit ${bound(request.limit + 1)}) t`,
@@ -129,6 +132,7 @@ function rowOf({
   glance,
   waitingSince,
   viewers,
+  autoSendAt,
 }: Row): TicketRow {
   const pending = status === 'awaiting_review';
   const { name, email, phone } = glance.requester ?? {};
@@ -144,6 +148,7 @@ function rowOf({
     orderNumbers,
     actions: (pending && glance.actions) || [],
     needsLead: pending && glance.role === 'lead',
+    autoSendAt: autoSendAt?.toISOString() ?? null,
     since: waitingSince.toISOString(),
     viewers,
   };

@@ -46,17 +46,20 @@ export class Reviews {
   /** `text` replaces the draft. */
   approve(id: string, by: Principal, text?: string): Promise<Approval | Refusal> {
     if (this.settings.shadow) return Promise.resolve(refuse('conflict', 'Nothing is sent in shadow mode.'));
-    return this.decide(id, by, ({ calls }, ticket) => ({
-      decision: {
-        status: 'approved',
-        calls: calls.map(({ tool, args, resource }) => ({
-          tool,
-          resource,
-          args: tool === SEND_REPLY ? { ...args, text: text ?? args.text, approvedBy: by.id } : args,
-        })),
-      },
-      follow: (tx) => this.resume(tx, ticket, { reviewId: id, status: 'approved', by: by.id }),
-    }));
+    return this.decide(id, by, ({ calls }, ticket) => {
+      if (by.id === AUTO_SEND && ticket.status !== 'working') return refuse('conflict', 'It is held for a person.');
+      return {
+        decision: {
+          status: 'approved',
+          calls: calls.map(({ tool, args, resource }) => ({
+            tool,
+            resource,
+            args: tool === SEND_REPLY ? { ...args, text: text ?? args.text, approvedBy: by.id } : args,
+          })),
+        },
+        follow: (tx) => this.resume(tx, ticket, { reviewId: id, status: 'approved', by: by.id }),
+      };
+    });
   }
 
   reject(id: string, by: Principal, reason: string): Promise<Approval | Refusal> {
@@ -137,7 +140,7 @@ function nameOf({ status, calls, approvedCalls, decidedBy }: Approval): string {
   return calls.at(-1)?.args.text === approvedCalls?.at(-1)?.args.text ? 'unchanged' : 'edited';
 }
 
-function whyNotPending({ status, decidedBy, note }: Approval): string {
+export function whyNotPending({ status, decidedBy, note }: Approval): string {
   return status === 'superseded'
     ? `This review is superseded. ${note}`
     : `${decidedBy} has already ${status} this review.`;

@@ -1,10 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
+import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
+import type { Principal } from '../../platform/call-context.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
+import { Journal } from '../../platform/journal/journal.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { refuse, type Refusal } from '../../platform/refusal.js';
 import { HelpdeskUpkeep } from '../deliver/helpdesk-upkeep.js';
 import { evidenceOf, type ReplyKind } from '../review/evidence.js';
-import { Reviews } from '../review/reviews.js';
+import { Reviews, whyNotPending } from '../review/reviews.js';
 import { TicketStore } from '../store/ticket-store.js';
 import type { Ticket } from '../store/ticket.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
@@ -28,6 +32,7 @@ export class AutoSender {
     private readonly reviews: Reviews,
     private readonly tickets: TicketStore,
     private readonly upkeep: HelpdeskUpkeep,
+    private readonly journal: Journal,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
     queue: WorkQueue,
   ) {
@@ -43,12 +48,30 @@ export class AutoSender {
     return true;
   }
 
+  /** Keeps a review from going out by itself. The ticket's lock decides between this and its automatic approval. */
+  async hold(reviewId: string, by: Principal): Promise<Approval | Refusal> {
+    const found = await this.approvals.find(reviewId);
+    if (!found) return refuse('not_found', 'There is no such review.');
+    return this.database.transaction((tx) =>
+      this.tickets.change(tx, found.subject, async (ticket) => {
+        const review = (await this.approvals.find(reviewId, tx))!;
+        if (review.status !== 'pending') return refuse('conflict', whyNotPending(review));
+        if (await this.endWait(tx, ticket, review)) {
+          const data = { ticketId: ticket.id, status: 'held', by: by.id };
+          const origin = { traceId: ticket.traceId, runId: null };
+          await this.journal.append(tx, origin, { layer: 'harness', name: 'ticket.controlled', data });
+        }
+        return review;
+      }),
+    );
+  }
+
   /** For the sample that goes to review all the same. */
   draw(): number {
     return Math.random();
   }
 
-  /** What a person has turned down, taken or given back would otherwise be drafted again, and go out as it was. */
+  /** What a person has turned down, held, taken or given back would otherwise be drafted again, and go out as it was. */
   private async isForPeople(tx: Transaction, { id, traceId, sender }: Ticket): Promise<boolean> {
     const found = await tx.query(
       `select where exists (select from approvals where subject = $1 and decided_by <> $4 and status <> 'approved')
@@ -73,13 +96,17 @@ export class AutoSender {
         await this.reviews.approve(review.id, { id: AUTO_SEND, roles: ['reviewer'] });
       }
       await this.database.transaction((tx) =>
-        this.tickets.change(tx, review.subject, async (ticket) => {
-          await tx.query('delete from auto_replies where approval_id = $1', [review.id]);
-          if (ticket.status !== 'working' || (await this.approvals.pendingFor(ticket.id, tx))?.id !== review.id) return;
-          ticket.status = 'awaiting_review';
-          await this.upkeep.showDraft(tx, ticket, evidenceOf(review));
-        }),
+        this.tickets.change(tx, review.subject, (ticket) => this.endWait(tx, ticket, review)),
       );
     }
+  }
+
+  /** True if the review was still pending outside the queue, where it now is. */
+  private async endWait(tx: Transaction, ticket: Ticket, review: Approval): Promise<boolean> {
+    await tx.query('delete from auto_replies where approval_id = $1', [review.id]);
+    if (ticket.status !== 'working' || (await this.approvals.pendingFor(ticket.id, tx))?.id !== review.id) return false;
+    ticket.status = 'awaiting_review';
+    await this.upkeep.showDraft(tx, ticket, evidenceOf(review));
+    return true;
   }
 }
