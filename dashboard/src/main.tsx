@@ -14,6 +14,9 @@ import './styles/health.css';
 import './styles/automation.css';
 import { ToastProvider } from './ui/toasts';
 
+// Going back may bring up a page as it was left, under an account that has gone since.
+addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { Accounts } from '../../src/accounts/accounts.js';
 import { Links } from '../../src/accounts/links.js';
 import type { Role } from '../../src/accounts/roles.js';
+import { until } from '../support/fixtures.js';
 import type { World } from '../support/world.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
@@ -63,6 +64,27 @@ export async function press(page: Page, key: string): Promise<void> {
   await usable(page, key);
   await page.keyboard.press(key);
 }
+
+export const draftOn = (page: Page) => page.getByLabel('Draft reply');
+export const showing = (page: Page, words: string) =>
+  until(async () =>
+    (
+      await draftOn(page)
+        .inputValue({ timeout: 500 })
+        .catch(() => '')
+    ).includes(words),
+  );
+
+export async function append(page: Page, words: string): Promise<void> {
+  await usable(page, 'a');
+  await press(page, 'e');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.type(words);
+}
+
+/** The texts that stand beside the draft. */
+export const keptOn = async (page: Page) =>
+  Promise.all((await page.getByLabel(/^The text that/).all()).map((field) => field.inputValue()));
 
 /** What axe finds serious or critical on the page as it stands. */
 export async function barriersOn(page: Page): Promise<string[]> {

@@ -76,7 +76,7 @@ it('searches, draws the path that a run took, pauses, and says when the service 
   await page.keyboard.press('/');
   await page.keyboard.type(wanted.order.number);
   await until(async () => (await rows.count()) === 1);
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('ArrowDown');
   await page.getByRole('heading', { name: wanted.order.number }).waitFor();
 
   await press(page, 't');

@@ -1,26 +1,8 @@
-import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';
 import { World } from '../support/world.js';
-import { barriersOn, press, signedIn, usable } from './browser.js';
-
-const draftOn = (page: Page) => page.getByLabel('Draft reply');
-const showing = (page: Page, words: string) =>
-  until(async () =>
-    (
-      await draftOn(page)
-        .inputValue({ timeout: 500 })
-        .catch(() => '')
-    ).includes(words),
-  );
-
-async function append(page: Page, words: string): Promise<void> {
-  await usable(page, 'a');
-  await press(page, 'e');
-  await page.keyboard.press('Control+End');
-  await page.keyboard.type(words);
-}
+import { append, barriersOn, draftOn, keptOn, press, showing, signedIn } from './browser.js';
 
 it('clears the queue by keyboard alone, a cancellation first, and each next ticket opens by itself', async () => {
   const world = await World.start();
@@ -79,14 +61,15 @@ it('shows two reviewers each other, and the loser of their race why, with the te
   await loser.keyboard.press('Control+Enter');
 
   await loser.getByText('noor approved this.').waitFor();
-  await loser.getByRole('figure').getByText('From Teo.').waitFor();
+  expect(await keptOn(loser)).toEqual([expect.stringContaining('From Teo.')]);
   await world.settled(id);
   expect([world.booked, world.received('reply', thread)]).toMatchObject([[refund], [{ approvedBy: 'noor' }]]);
 });
 
-it('explains a stale review, keeps the text, and confirms again with one key when the actions are the same', async () => {
+it('shows a new draft in place of an edit, and sends the old words only once they are taken up', async () => {
   const world = await World.start();
-  const { thread, refund } = await world.waitingRefund();
+  const { id, thread, refund, review } = await world.waitingRefund();
+  const text = `${review.draft} Take care.`;
   const page = await signedIn(world, 'noor', 'reviewer');
   await append(page, ' Take care.');
   await page.route('**/approve', (route) => world.review(thread, 'Thank you!').then(() => route.continue()), {
@@ -95,15 +78,18 @@ it('explains a stale review, keeps the text, and confirms again with one key whe
   await page.keyboard.press('Control+Enter');
 
   await page.getByText('The customer has written again. The actions are the same. Your text is kept.').waitFor();
-  expect([await draftOn(page).inputValue(), world.booked]).toEqual([expect.stringContaining('Take care.'), []]);
   await page.reload();
-  await page.getByRole('button', { name: 'Confirm again' }).waitFor();
+  await press(page, 'a');
+  await page.getByRole('dialog').getByText('This sends the new draft').waitFor();
+  const { draft } = (await world.ticket(id)).review!;
+  expect([await draftOn(page).inputValue(), await keptOn(page), world.booked]).toEqual([draft, [text], []]);
+  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await press(page, 'u');
+  await showing(page, 'Take care.');
   await press(page, 'a');
   await until(() => world.received('reply', thread).length);
-  expect([world.booked, world.received('reply', thread)[0]!.text]).toEqual([
-    [refund],
-    expect.stringContaining('Take care.'),
-  ]);
+  expect([world.booked, world.received('reply', thread)]).toMatchObject([[refund], [{ text }]]);
 });
 
 it('does not carry a text over to other actions, and asks before approving those', async () => {
@@ -115,7 +101,7 @@ it('does not carry a text over to other actions, and asks before approving those
   await world.review(thread, 'The saucer is broken too.');
 
   await showing(page, '$41.00');
-  await page.getByRole('figure').getByText('Take care.').waitFor();
+  expect(await keptOn(page)).toEqual([expect.stringContaining('Take care.')]);
   await press(page, 'a');
   await page.getByRole('dialog').getByText('The actions are different now.').waitFor();
   expect(world.booked).toEqual([]);
@@ -189,26 +175,6 @@ it('shows markup in a ticket as text, runs none of it, and loads nothing that it
   expect(await page.locator('main img, main script').count()).toBe(0);
 });
 
-it('takes no letter of an interrupted sentence for a shortcut, and keeps the sentence', async () => {
-  const world = await World.start();
-  const { thread } = await world.waitingRefund();
-  const page = await signedIn(world, 'noor', 'reviewer');
-  await press(page, 'x');
-  await page.keyboard.type('Do not pay, ');
-  await world.review(thread, 'Thank you!');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  await usable(page, 'a');
-  await page.keyboard.type('ask a lead');
-  await page.getByText('The ticket changed while you were typing.').waitFor();
-
-  await page.keyboard.press('Escape');
-  await press(page, 'x');
-  expect([await page.getByRole('dialog').getByRole('textbox').inputValue(), world.booked]).toEqual([
-    'Do not pay, ',
-    [],
-  ]);
-});
-
 it('does not offer what was typed for one question as the reply to the next', async () => {
   const world = await World.start();
   const order = world.order({ status: 'shipped' });
@@ -222,7 +188,7 @@ it('does not offer what was typed for one question as the reply to the next', as
   await showing(page, order.number);
   expect(await draftOn(page).inputValue()).toBe(second.draft);
   await draftOn(page).pressSequentially('!');
-  await page.getByRole('figure').getByText('It covers that.').waitFor();
+  expect(await keptOn(page)).toEqual([expect.stringContaining('It covers that.')]);
 });
 
 it('opens what a search finds, and reports a decision that fails after the reviewer has moved on', async () => {
@@ -231,7 +197,7 @@ it('opens what a search finds, and reports a decision that fails after the revie
   const page = await signedIn(world, 'noor', 'reviewer');
   await showing(page, first.order.number);
   await page.route('**/approve', (route) => showing(page, second.order.number).then(() => route.abort()));
-  await press(page, 'a');
+  await Promise.all([page.waitForRequest('**/approve'), press(page, 'a')]);
   await page.keyboard.type(`/${second.order.number}\n`);
   await page.getByText(`Your last decision on ${first.thread.id} did not go through.`).waitFor();
   expect([page.url().endsWith(second.id), world.booked]).toEqual([true, []]);

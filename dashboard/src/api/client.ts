@@ -9,6 +9,9 @@ export type Slo = Schemas['Slo'];
 export type Order = Context['orders'][number];
 export type Role = Schemas['Account']['role'];
 
+/** Who has decided a review that went out by itself. */
+export const AUTO_SEND = 'rule:auto-send';
+
 export const api = createClient<paths>();
 
 let csrfToken = '';

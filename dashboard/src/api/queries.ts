@@ -15,7 +15,7 @@ export const pollEvery =
   () =>
     stream.isLive ? ms : WITHOUT_STREAM_MS;
 
-/** A session that has ended brings back the sign-in page, over whatever was typed. */
+/** A session that has ended brings back the sign-in page. */
 function onError(error: unknown): void {
   if (isStatus(error, 401) && queryClient.getQueryData(callerQuery.queryKey))
     queryClient.setQueryData(callerQuery.queryKey, null);

@@ -29,6 +29,13 @@ function formatsIn(locale: string) {
     },
     time: (time: string) =>
       new Date(time).toLocaleString(locale, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' }),
+    /** To the second, and with its date unless that is today's. */
+    moment: (time: string) => {
+      const date = new Date(time);
+      return date.toDateString() === new Date().toDateString()
+        ? date.toLocaleTimeString(locale)
+        : date.toLocaleString(locale);
+    },
     /** A date with no time of day is the same day everywhere. */
     day: (time: string) =>
       new Date(time).toLocaleDateString(locale, {

@@ -6,6 +6,7 @@ import { LANGUAGES } from '../settings/appearance';
 import { KeyHint } from '../ui/button';
 import { useKey } from '../ui/keys';
 import { Select } from '../ui/select';
+import { doneTyping } from '../ui/typing';
 
 export type Filters = Pick<
   NonNullable<paths['/v1/tickets']['get']['parameters']['query']>,
@@ -16,7 +17,8 @@ interface Props {
   readonly filters: Filters;
   readonly withKinds: boolean;
   readonly onChange: (filters: Filters) => void;
-  readonly onEnter: () => void;
+  /** Opens the first match. False if there is none yet. */
+  readonly onEnter: () => boolean;
 }
 
 export function FilterBar({ filters, withKinds, onChange, onEnter }: Props) {
@@ -36,14 +38,21 @@ export function FilterBar({ filters, withKinds, onChange, onEnter }: Props) {
           ref={search}
           aria-label={t.list.searchLabel}
           placeholder={t.list.search}
+          autoComplete="off"
           maxLength={200}
           value={filters.search ?? ''}
           onChange={(event) => bind('search').onPick(event.target.value)}
           onKeyDown={({ key, currentTarget, nativeEvent }) => {
-            if (nativeEvent.isComposing || (key !== 'Enter' && key !== 'Escape')) return;
-            currentTarget.blur();
-            if (key === 'Enter') onEnter();
-            else bind('search').onPick('');
+            if (nativeEvent.isComposing) return;
+            // Whoever has searched, or cleared the search, may be about to type another. So the focus stays.
+            if (key === 'Enter') {
+              onEnter();
+              currentTarget.select();
+            } else if (key === 'Escape' && filters.search) bind('search').onPick('');
+            else if (key === 'Escape' || (key === 'ArrowDown' && onEnter())) {
+              currentTarget.blur();
+              doneTyping();
+            }
           }}
         />
         <KeyHint name="/" />

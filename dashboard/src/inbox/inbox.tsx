@@ -64,17 +64,17 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
     else if (next) void queryClient.prefetchQuery(ticketQuery(next));
   }, [shouldOpenFirst, next, list, navigate]);
 
+  const openMatch = () => {
+    open(found ? (rows[0]?.id ?? id) : undefined);
+    return found && rows.length > 0;
+  };
+
   const filtered = Object.values(filters).some(Boolean);
   return (
     <div className="inbox" data-open={id !== undefined}>
       <section className="list" aria-labelledby="list-title">
         <h1 id="list-title">{t.nav[list]}</h1>
-        <FilterBar
-          filters={filters}
-          withKinds={list === 'queue'}
-          onChange={setFilters}
-          onEnter={() => (found ? open(rows[0]?.id ?? id) : open())}
-        />
+        <FilterBar filters={filters} withKinds={list === 'queue'} onChange={setFilters} onEnter={openMatch} />
         <div className="list-rows">
           {!pages.data && (pages.isError ? <Failed query={pages} /> : <Loading rows={6} />)}
           {pages.data && rows.length === 0 && (

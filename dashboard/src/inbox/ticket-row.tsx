@@ -1,4 +1,4 @@
-import { Eye, Zap } from 'lucide-react';
+import { Clock, Eye, Zap } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
@@ -41,7 +41,13 @@ export function TicketRow({ row, to, current, withStatus }: Props) {
             </Badge>
           )}
           {handedOff && <Badge tone={row.priority < 2 ? 'bad' : 'warn'}>{labelOf(t.reasons, row.reason ?? '')}</Badge>}
-          {withStatus && !handedOff && (
+          {row.autoSendAt && (
+            <Badge tone="warn">
+              <Clock />
+              {t.list.autoSends(format.moment(row.autoSendAt))}
+            </Badge>
+          )}
+          {withStatus && !handedOff && !row.autoSendAt && (
             <Badge tone={row.status === 'replied' ? 'good' : 'neutral'}>{t.statuses[row.status]}</Badge>
           )}
           {row.actions.map(({ type, amount }, index) => (

@@ -1,19 +1,26 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { isStatus, type Context, type Review, type Ticket } from '../api/client';
+import { AUTO_SEND, isStatus, type Context, type Review, type Ticket } from '../api/client';
 import { useWords } from '../i18n/words';
-import { ErrorLine } from '../ui/states';
+import { useCaller } from '../session/caller';
+import { ErrorLine, Notice } from '../ui/states';
 import { useToast } from '../ui/toasts';
-import { doneTyping } from '../ui/typing';
-import { Outcome } from './outcome';
-import { ReviewPanel } from './review-panel';
-import { TaskPanel } from './task-panel';
-import { useTyped } from './use-typed';
+import { AutoSendNotice } from './auto-send-notice';
+import { changeBehind } from './edits';
+import { Outcome, OutcomeButtons } from './outcome';
+import { Proposal } from './proposal';
+import { ReplyFields } from './reply-fields';
+import { ReviewButtons } from './review-buttons';
+import { ReviseDialog, type Form } from './revise';
+import { Task, TaskButtons } from './task-panel';
+import { useReplies } from './use-replies';
 
 export interface Command {
   readonly send: () => Promise<unknown>;
   /** The words that confirm it, if it finishes the ticket. The next one then opens. */
   readonly finishes?: string;
+  /** The reply is now the reviewer's own to send, so they stay with what they have typed. */
+  readonly leavesText?: boolean;
   readonly after?: () => void;
 }
 
@@ -22,18 +29,20 @@ export interface Commands {
   readonly run: (command: Command) => void;
   readonly busy: boolean;
   readonly error: unknown;
-  /** Clears the error. */
-  readonly forget: () => void;
 }
 
 /** The foot of a ticket: its review, or what has become of it. It stays in place from one review to the next. */
 export function Decision({ ticket, context, onDone }: { ticket: Ticket; context: Context; onDone: () => void }) {
   const t = useWords();
   const toast = useToast();
-  const [typed, keep] = useTyped(ticket.id);
+  const { name } = useCaller();
+  const [{ review }, { lastReview: last }] = [ticket, context];
+  const replies = useReplies(ticket.id, review, context);
+  const [form, setForm] = useState<Form>();
+  const [editor, approveButton] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLButtonElement>(null)];
   /** The first review that the reviewer had before them, to tell when another has taken its place. */
-  const [seen, setSeen] = useState<Review | null>(ticket.review);
-  if (!seen && ticket.review) setSeen(ticket.review);
+  const [seen, setSeen] = useState<Review | null>(review);
+  if (!seen && review) setSeen(review);
 
   const open = useRef(false);
   useEffect(() => {
@@ -45,35 +54,67 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
   const { mutate, isPending, error, reset } = useMutation({
     mutationFn: (command: Command) => command.send(),
     onSuccess(_, command) {
-      if (open.current) doneTyping();
       command.after?.();
       if (!command.finishes) return;
-      keep(null);
       toast(command.finishes);
-      if (open.current) onDone();
+      if (open.current && !(command.leavesText && replies.edits.all.length > 0)) onDone();
     },
-    onError: () => (open.current ? doneTyping() : toast(t.review.notDone(ticket.externalId), 'warn')),
+    onError: () => open.current || toast(t.review.notDone(ticket.externalId), 'warn'),
   });
-  const commands: Commands = { busy: isPending, error, forget: reset, run: mutate };
+  const commands: Commands = { busy: isPending, error, run: mutate };
   // A conflict is explained by what the ticket shows once it has been read again.
-  const explained = isStatus(error, 409) && ticket.review?.id !== seen?.id;
+  const explained = isStatus(error, 409) && review?.id !== seen?.id;
+
+  const change = review && changeBehind(review, { seen, last, edits: replies.edits.all }, name);
+  const hasTask = ticket.tasks.length > 0;
+  const tooLate =
+    last?.decidedBy === AUTO_SEND && last.status === 'approved' && replies.own.some(({ id }) => id === last.id);
 
   return (
     <section className="decision" aria-label={t.review.title}>
       {!explained && <ErrorLine error={error} />}
-      {ticket.review ? (
-        <ReviewPanel
-          review={ticket.review}
-          seen={seen}
-          context={context}
-          typed={typed}
-          keep={keep}
-          commands={commands}
+      {review?.autoSendAt && (
+        <AutoSendNotice
+          review={review}
+          time={review.autoSendAt}
+          working={replies.own.length > 0 || form !== undefined}
         />
-      ) : ticket.tasks.length > 0 ? (
-        <TaskPanel ticket={ticket} context={context} commands={commands} />
+      )}
+      {tooLate && <Notice tone="bad">{t.review.tooLate}</Notice>}
+      <div className="decision-scroll">
+        {review && change ? (
+          <Proposal review={review} context={context} change={change} hasKept={replies.kept.length > 0} />
+        ) : hasTask ? (
+          <Task ticket={ticket} context={context} />
+        ) : (
+          <Outcome ticket={ticket} context={context} />
+        )}
+        <ReplyFields review={review} replies={replies} editor={editor} onSend={() => approveButton.current?.click()} />
+      </div>
+      {review && change ? (
+        <ReviewButtons
+          key={review.id}
+          review={review}
+          orders={context.orders}
+          change={change}
+          replies={replies}
+          commands={commands}
+          approveButton={approveButton}
+          onEdit={() => editor.current?.focus()}
+          onRevise={(chosen) => (reset(), setForm(chosen))}
+        />
+      ) : hasTask ? (
+        <TaskButtons ticket={ticket} commands={commands} />
       ) : (
-        <Outcome ticket={ticket} context={context} typed={typed} commands={commands} />
+        <OutcomeButtons ticket={ticket} context={context} commands={commands} />
+      )}
+      {form && (
+        <ReviseDialog
+          form={form}
+          stale={form.review.id !== review?.id}
+          commands={commands}
+          onClose={() => setForm(undefined)}
+        />
       )}
     </section>
   );

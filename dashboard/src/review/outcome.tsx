@@ -1,12 +1,11 @@
 import { CircleCheck, CircleMinus, UserRound } from 'lucide-react';
-import { api, at, body, type Context, type Ticket } from '../api/client';
+import { api, at, AUTO_SEND, body, type Context, type Ticket } from '../api/client';
 import { labelOf, useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
 import { AskFirst } from '../ui/ask-first';
 import { Button } from '../ui/button';
 import { Badge, Notice, Spinner } from '../ui/states';
 import type { Commands } from './decision';
-import type { Typed } from './use-typed';
 
 const ICONS = {
   working: Spinner,
@@ -16,71 +15,75 @@ const ICONS = {
   ignored: CircleMinus,
 };
 
-/** A ticket with no review pending: who decided, what came of it, and what can still be done. */
-export function Outcome({
-  ticket,
-  context,
-  typed,
-  commands,
-}: {
-  ticket: Ticket;
-  context: Context;
-  typed: Typed | null;
-  commands: Commands;
-}) {
+const doubtIn = ({ failures }: Context) => failures.find(({ kind, inDoubt }) => kind === 'action' && inDoubt);
+
+/** A ticket with no review pending: who decided, and what came of it. */
+export function Outcome({ ticket, context }: { ticket: Ticket; context: Context }) {
   const t = useWords();
-  const { may } = useCaller();
-  const { id, status, reason, summary } = ticket;
+  const { status, reason, summary } = ticket;
   const Icon = ICONS[status];
   const last = context.lastReview;
   const decided =
     last?.status === 'approved' ? t.outcome.approvedBy : last?.status === 'rejected' ? t.outcome.rejectedBy : undefined;
-  const doubt = context.failures.find(({ kind, inDoubt }) => kind === 'action' && inDoubt);
+  const decider = last?.decidedBy === AUTO_SEND ? t.automation.autoSend : last?.decidedBy;
+
+  return (
+    <>
+      <output className="outcome">
+        <Icon />
+        <b>{status === 'working' ? t.outcome.working : t.statuses[status]}</b>
+        {reason && <Badge tone={status === 'handed_off' ? 'warn' : 'neutral'}>{labelOf(t.reasons, reason)}</Badge>}
+        {decided && <span className="muted">{decided(decider ?? '')}</span>}
+      </output>
+      {ticket.erasedAt && <p className="muted">{t.outcome.erased}</p>}
+      {summary && !ticket.erasedAt && <p className="text">{summary}</p>}
+      {context.failures
+        .filter(({ detail }) => !summary?.includes(detail))
+        .map((failure) => (
+          <Notice key={failure.id} tone="warn">
+            {failure.detail}
+          </Notice>
+        ))}
+      {doubtIn(context) && <Notice tone="warn">{t.outcome.inDoubt}</Notice>}
+    </>
+  );
+}
+
+/** What can still be done about a ticket with no review pending. */
+export function OutcomeButtons({
+  ticket,
+  context,
+  commands,
+}: {
+  ticket: Ticket;
+  context: Context;
+  commands: Commands;
+}) {
+  const t = useWords();
+  const { may } = useCaller();
+  const { id, status } = ticket;
+  const doubt = doubtIn(context);
   const note = context.failures.find(({ kind }) => kind === 'note');
   const settle = (outcome: 'succeeded' | 'failed') => () =>
     commands.run({ send: () => body(api.POST('/v1/failures/{id}/settle', { ...at(doubt!.id), body: { outcome } })) });
 
+  if (!may('reviewer') || !(status === 'handed_off' || status === 'working' || doubt || note)) return null;
   return (
-    <>
-      <div className="decision-scroll">
-        <output className="outcome">
-          <Icon />
-          <b>{status === 'working' ? t.outcome.working : t.statuses[status]}</b>
-          {reason && <Badge tone={status === 'handed_off' ? 'warn' : 'neutral'}>{labelOf(t.reasons, reason)}</Badge>}
-          {decided && <span className="muted">{decided(last?.decidedBy ?? '')}</span>}
-        </output>
-        {ticket.erasedAt && <p className="muted">{t.outcome.erased}</p>}
-        {summary && !ticket.erasedAt && <p className="text">{summary}</p>}
-        {context.failures
-          .filter(({ detail }) => !summary?.includes(detail))
-          .map((failure) => (
-            <Notice key={failure.id} tone="warn">
-              {failure.detail}
-            </Notice>
-          ))}
-        {doubt && <Notice tone="warn">{t.outcome.inDoubt}</Notice>}
-        {typed && <KeptText text={typed.text} />}
-      </div>
-      {may('reviewer') && (status === 'handed_off' || status === 'working' || doubt || note) && (
-        <div className="buttons">
-          {doubt && may('lead') && (
-            <>
-              <Button onPress={settle('succeeded')}>{t.outcome.happened}</Button>
-              <Button onPress={settle('failed')}>{t.outcome.didNot}</Button>
-            </>
-          )}
-          {status === 'handed_off' && !doubt && <GiveBack id={id} commands={commands} />}
-          {note && (
-            <Button
-              onPress={() => commands.run({ send: () => body(api.POST('/v1/failures/{id}/retry', at(note.id))) })}
-            >
-              {t.outcome.retry}
-            </Button>
-          )}
-          {(status === 'working' || ticket.queued) && <TakeTicket id={id} commands={commands} />}
-        </div>
+    <div className="buttons">
+      {doubt && may('lead') && (
+        <>
+          <Button onPress={settle('succeeded')}>{t.outcome.happened}</Button>
+          <Button onPress={settle('failed')}>{t.outcome.didNot}</Button>
+        </>
       )}
-    </>
+      {status === 'handed_off' && !doubt && <GiveBack id={id} commands={commands} />}
+      {note && (
+        <Button onPress={() => commands.run({ send: () => body(api.POST('/v1/failures/{id}/retry', at(note.id))) })}>
+          {t.outcome.retry}
+        </Button>
+      )}
+      {(status === 'working' || ticket.queued) && <TakeTicket id={id} commands={commands} />}
+    </div>
   );
 }
 
@@ -98,16 +101,8 @@ function GiveBack({ id, commands }: TicketProps) {
 
 export function TakeTicket({ id, commands }: TicketProps) {
   const t = useWords().review;
-  const take = () => commands.run({ send: () => body(api.POST('/v1/tickets/{id}/stop', at(id))), finishes: t.taken });
+  const take = () =>
+    commands.run({ send: () => body(api.POST('/v1/tickets/{id}/stop', at(id))), finishes: t.taken, leavesText: true });
   const words = { label: t.stop, title: t.stopTitle, hint: t.stopHint };
   return <AskFirst look="quiet" shortcut="s" disabled={commands.busy} run={take} {...words} />;
-}
-
-export function KeptText({ text }: { text: string }) {
-  return (
-    <figure className="kept">
-      <figcaption className="muted small">{useWords().review.yourText}</figcaption>
-      <p className="text">{text}</p>
-    </figure>
-  );
 }

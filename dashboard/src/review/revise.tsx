@@ -1,60 +1,42 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { api, at, body, type Order, type Review, type Schemas } from '../api/client';
 import { useWords } from '../i18n/words';
-import { Button } from '../ui/button';
+import { useUnsent } from '../session/unsent';
 import { Dialog, fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
+import { Notice } from '../ui/states';
+import type { Shortcut } from '../ui/typing';
 import { useActionName } from './action-list';
 import type { Commands } from './decision';
 import { LinesFields, linesIn, subjectsOf } from './lines-fields';
 
-interface Props {
+export interface Form {
+  /** The review that it was opened on, and the only one that it can decide. */
   readonly review: Review;
-  readonly orders: readonly Order[];
-  readonly commands: Commands;
-  /** Called once another review has been asked for. */
-  readonly onAsked: () => void;
-}
-
-interface Form {
   readonly label: string;
-  readonly shortcut: string;
+  readonly shortcut: Shortcut;
   readonly title: string;
   readonly hint?: string;
-  readonly fields: ReactNode;
+  readonly fields?: ReactNode;
+  /** Its field for words, which are kept. */
+  readonly line?: { readonly name: string; readonly label: string; readonly required: boolean };
   readonly send: (form: FormData) => Promise<unknown>;
   readonly finishes?: string;
 }
 
-/** Each way of not approving a review as it stands: a button, and the small form behind it. */
-export function Revise({ review, orders, commands, onAsked }: Props) {
+/** Each way of not approving a review as it stands. */
+export function useForms(review: Review, orders: readonly Order[]): Form[] {
   const t = useWords().review;
   const nameOf = useActionName(orders);
-  const [open, setOpen] = useState<string>();
   const path = at(review.id);
   const subjects = subjectsOf(review, orders);
-  // What is typed in a form outlives the review, which may be replaced in mid-sentence.
-  const storedAs = `deskhand.form.${review.ticketId}.${open}`;
-  const line = (name: string, label: string, required = true) => (
-    <label className="field">
-      {label}
-      <input
-        name={name}
-        required={required}
-        maxLength={required ? 2000 : 64}
-        autoComplete="off"
-        defaultValue={sessionStorage.getItem(storedAs) ?? ''}
-        onChange={({ target }) => sessionStorage.setItem(storedAs, target.value)}
-      />
-    </label>
-  );
 
-  const offered: (Form | false)[] = [
+  const offered: (Omit<Form, 'review'> | false)[] = [
     {
       label: t.redraft,
       shortcut: 'r',
       title: t.redraftTitle,
-      fields: line('instruction', t.instruction),
+      line: { name: 'instruction', label: t.instruction, required: true },
       send: (form) =>
         body(api.POST('/v1/reviews/{id}/redraft', { ...path, body: { instruction: fieldOf(form, 'instruction') } })),
     },
@@ -86,14 +68,12 @@ export function Revise({ review, orders, commands, onAsked }: Props) {
       title: t.correctTitle,
       hint: t.recomputed,
       fields: (
-        <>
-          <label className="field">
-            {t.wants}
-            <Select name="wants" none={t.unchanged} options={t.meanings} />
-          </label>
-          {line('orderNumber', t.orderNumber, false)}
-        </>
+        <label className="field">
+          {t.wants}
+          <Select name="wants" none={t.unchanged} options={t.meanings} />
+        </label>
       ),
+      line: { name: 'orderNumber', label: t.orderNumber, required: false },
       send(form) {
         const wants = (fieldOf(form, 'wants') || undefined) as Schemas['CorrectBody']['wants'];
         return body(
@@ -108,49 +88,61 @@ export function Revise({ review, orders, commands, onAsked }: Props) {
       label: t.reject,
       shortcut: 'x',
       title: t.rejectTitle,
-      fields: line('reason', t.reason),
+      line: { name: 'reason', label: t.reason, required: true },
       send: (form) => body(api.POST('/v1/reviews/{id}/reject', { ...path, body: { reason: fieldOf(form, 'reason') } })),
       finishes: t.rejected,
     },
   ];
-  const forms = offered.filter((form) => form !== false);
-  const shown = forms.find(({ shortcut }) => shortcut === open);
-  const close = () => (sessionStorage.removeItem(storedAs), setOpen(undefined));
+  return offered.filter((form) => form !== false).map((form) => ({ ...form, review }));
+}
+
+interface Props {
+  readonly form: Form;
+  /** Its review is no longer pending. The dialog stays, since someone may be in mid-sentence. */
+  readonly stale: boolean;
+  readonly commands: Commands;
+  readonly onClose: () => void;
+}
+
+export function ReviseDialog({ form, stale, commands, onClose }: Props) {
+  const t = useWords().review;
+  const { review, line, finishes } = form;
+  const [words, change] = useUnsent(`${form.shortcut}.${review.ticketId}`, '');
+  const clear = () => (change(() => ''), onClose());
+  const run = (fields: FormData) => commands.run({ send: () => form.send(fields), finishes, after: clear });
 
   return (
-    <>
-      {forms.map(({ label, shortcut }) => (
-        <Button
-          key={shortcut}
-          look="quiet"
-          shortcut={shortcut}
-          disabled={commands.busy}
-          onPress={() => (commands.forget(), setOpen(shortcut))}
-        >
-          {label}
-        </Button>
-      ))}
-      {shown && (
-        <Dialog
-          title={shown.title}
-          hint={shown.hint}
-          onClose={close}
-          submit={{
-            label: shown.finishes ? shown.label : t.apply,
-            danger: shown.finishes !== undefined,
-            busy: commands.busy,
-            error: commands.error,
-            run: (form) =>
-              commands.run({
-                send: () => shown.send(form),
-                finishes: shown.finishes,
-                after: () => (close(), onAsked()),
-              }),
-          }}
-        >
-          {shown.fields}
-        </Dialog>
+    <Dialog
+      title={form.title}
+      hint={form.hint}
+      onClose={stale ? onClose : clear}
+      submit={{
+        label: finishes ? form.label : t.apply,
+        danger: finishes !== undefined,
+        busy: commands.busy || stale,
+        error: commands.error,
+        run,
+      }}
+    >
+      {form.fields}
+      {line && (
+        <label className="field">
+          {line.label}
+          <input
+            name={line.name}
+            required={line.required}
+            maxLength={line.required ? 2000 : 64}
+            autoComplete="off"
+            value={words}
+            onChange={({ target }) => change(() => target.value)}
+          />
+        </label>
       )}
-    </>
+      {stale && !commands.busy && (
+        <Notice tone="warn">
+          <b>{t.changed}</b> {t.closeAndRead} {words && t.textKept}
+        </Notice>
+      )}
+    </Dialog>
   );
 }

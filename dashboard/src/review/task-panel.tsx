@@ -6,44 +6,41 @@ import { Notice } from '../ui/states';
 import { ActionItem } from './action-list';
 import type { Commands } from './decision';
 
-interface Props {
-  readonly ticket: Ticket;
-  readonly context: Context;
-  readonly commands: Commands;
+/** The oldest of a ticket's tasks: an approved action that a person carries out in the shop. */
+export function Task({ ticket, context }: { ticket: Ticket; context: Context }) {
+  const t = useWords().task;
+  const task = ticket.tasks[0]!;
+  return (
+    <>
+      <output className="outcome">
+        <b>{t.title}</b>
+      </output>
+      <ul className="actions">
+        {/* The person works from the lines, so each has a row of its own and none is cut short. */}
+        <ActionItem action={{ ...task, lines: undefined }} orders={context.orders} />
+        {task.lines?.map(({ id, name, quantity }) => (
+          <li key={id}>{`${quantity} × ${name}`}</li>
+        ))}
+      </ul>
+      {task.replyWaits ? <p className="muted">{t.replyWaits}</p> : <Notice tone="warn">{t.wroteAgain}</Notice>}
+    </>
+  );
 }
 
-/** The oldest of a ticket's tasks: an approved action that a person carries out in the shop. */
-export function TaskPanel({ ticket, context, commands }: Props) {
+export function TaskButtons({ ticket, commands }: { ticket: Ticket; commands: Commands }) {
   const t = useWords().task;
   const { may } = useCaller();
-  const task = ticket.tasks[0]!;
-  const params = { path: { id: ticket.id, task: task.id } };
+  const params = { path: { id: ticket.id, task: ticket.tasks[0]!.id } };
   const answer = (done: boolean) => () =>
     commands.run({ send: () => body(api.POST('/v1/tickets/{id}/tasks/{task}', { params, body: { done } })) });
   const done = { label: t.done, title: t.doneTitle, hint: t.doneHint, run: answer(true) };
   const notDone = { label: t.notDone, title: t.notDoneTitle, hint: t.notDoneHint, run: answer(false) };
 
+  if (!may('reviewer')) return null;
   return (
-    <>
-      <div className="decision-scroll">
-        <output className="outcome">
-          <b>{t.title}</b>
-        </output>
-        <ul className="actions">
-          {/* The person works from the lines, so each has a row of its own and none is cut short. */}
-          <ActionItem action={{ ...task, lines: undefined }} orders={context.orders} />
-          {task.lines?.map(({ id, name, quantity }) => (
-            <li key={id}>{`${quantity} × ${name}`}</li>
-          ))}
-        </ul>
-        {task.replyWaits ? <p className="muted">{t.replyWaits}</p> : <Notice tone="warn">{t.wroteAgain}</Notice>}
-      </div>
-      {may('reviewer') && (
-        <div className="buttons">
-          <AskFirst look="primary" disabled={commands.busy} {...done} />
-          <AskFirst disabled={commands.busy} {...notDone} />
-        </div>
-      )}
-    </>
+    <div className="buttons">
+      <AskFirst look="primary" disabled={commands.busy} {...done} />
+      <AskFirst disabled={commands.busy} {...notDone} />
+    </div>
   );
 }

@@ -18,19 +18,21 @@ import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { api, body } from '../api/client';
 import { useLive } from '../api/live';
-import { countsQuery, pausesQuery } from '../api/queries';
+import { callerQuery, countsQuery, pausesQuery, queryClient } from '../api/queries';
 import { LevelBanner } from '../health/level-banner';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
 import icon from '../icon.svg';
 import { useCaller } from '../session/caller';
-import { useKey } from '../ui/keys';
+import { useKey, useTypingGuard } from '../ui/keys';
+import type { Shortcut } from '../ui/typing';
 import { Shortcuts } from './shortcuts';
 
 export function Shell({ children }: { children: ReactNode }) {
   const t = useWords();
   const caller = useCaller();
   useLive();
+  useTypingGuard();
   const counts = useQuery(countsQuery);
   const paused = useQuery(pausesQuery).data?.items ?? [];
   const [helping, setHelping] = useState(false);
@@ -98,13 +100,13 @@ export function Shell({ children }: { children: ReactNode }) {
   );
 }
 
-/** The page is loaded anew, so that nothing of the session's tickets stays in the browser. */
 export function useSignOut(): () => void {
   const { mutate } = useMutation({
     mutationFn: () => body(api.DELETE('/v1/session')),
+    onMutate: () => sessionStorage.clear(),
     onSuccess: () => {
-      sessionStorage.clear();
-      location.assign('/');
+      history.replaceState(null, '', '/');
+      queryClient.setQueryData(callerQuery.queryKey, null);
     },
   });
   return () => mutate();
@@ -118,7 +120,7 @@ function Page({
   count,
 }: {
   to: string;
-  shortcut: string;
+  shortcut: Shortcut;
   icon: LucideIcon;
   label: string;
   count?: number;

@@ -9,21 +9,22 @@ interface Props {
   readonly onClose: () => void;
   /** With none, the dialog only informs. */
   readonly submit?: { label: string; run: (form: FormData) => void; danger?: boolean; busy?: boolean; error?: unknown };
+  /** The focus starts on Cancel, for a dialog that may open while someone is still typing. */
+  readonly wary?: boolean;
   readonly children?: ReactNode;
 }
 
 /** A modal form. Enter submits it, Escape closes it, and the focus goes back to where it was. */
-export function Dialog({ title, hint, onClose, submit, children }: Props) {
+export function Dialog({ title, hint, onClose, submit, wary = false, children }: Props) {
   const t = useWords();
   const [dialog, heading] = [useRef<HTMLDialogElement>(null), useId()];
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     if (!dialog.current!.open) dialog.current!.showModal();
-    dialog
-      .current!.querySelector<HTMLElement>('input:not([type=radio]), :checked:not(option), select, [type=submit]')
-      ?.focus();
+    const first = wary ? 'button' : 'input:not([type=radio]), :checked:not(option), select, [type=submit]';
+    dialog.current!.querySelector<HTMLElement>(first)?.focus();
     return () => opener?.focus();
-  }, [dialog]);
+  }, [dialog, wary]);
 
   return (
     <dialog ref={dialog} onClose={onClose} aria-labelledby={heading}>
@@ -42,7 +43,7 @@ export function Dialog({ title, hint, onClose, submit, children }: Props) {
           {submit && (
             <Button type="submit" look={submit.danger ? 'danger' : 'primary'} disabled={submit.busy}>
               {submit.label}
-              <kbd aria-hidden>↵</kbd>
+              {!wary && <kbd aria-hidden>↵</kbd>}
             </Button>
           )}
         </div>

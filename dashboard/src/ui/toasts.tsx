@@ -1,5 +1,5 @@
 import { Check, TriangleAlert } from 'lucide-react';
-import { createContext, use, useEffect, useState, type ReactNode } from 'react';
+import { createContext, use, useCallback, useEffect, useState, type ReactNode } from 'react';
 
 interface Line {
   readonly text: string;
@@ -7,17 +7,18 @@ interface Line {
 }
 const SHOWN_MS = { done: 3000, warn: 10_000 };
 
-const Toast = createContext<(toast: Line) => void>(() => {});
+const Toast = createContext<(text: string, tone?: Line['tone']) => void>(() => {});
 
 /** One line that says what came of the last command, and is read out by a screen reader. */
 export function ToastProvider({ children }: { children: ReactNode }) {
   const [toast, setToast] = useState<Line>();
+  const show = useCallback((text: string, tone: Line['tone'] = 'done') => setToast({ text, tone }), []);
   useEffect(() => {
     const timer = setTimeout(() => setToast(undefined), SHOWN_MS[toast?.tone ?? 'done']);
     return () => clearTimeout(timer);
   }, [toast]);
   return (
-    <Toast value={setToast}>
+    <Toast value={show}>
       {children}
       <output className="toasts">
         {toast && (
@@ -31,7 +32,4 @@ export function ToastProvider({ children }: { children: ReactNode }) {
   );
 }
 
-export function useToast(): (text: string, tone?: Line['tone']) => void {
-  const show = use(Toast);
-  return (text, tone = 'done') => show({ text, tone });
-}
+export const useToast = () => use(Toast);

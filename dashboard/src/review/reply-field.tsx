@@ -1,36 +1,33 @@
-import { useId, useState, type Ref } from 'react';
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { Review } from '../api/client';
 import { useWords } from '../i18n/words';
-import { Badge } from '../ui/states';
 
-interface Props {
-  readonly ref: Ref<HTMLTextAreaElement>;
-  readonly review: Review;
+interface Props extends Pick<ComponentProps<'textarea'>, 'ref' | 'readOnly' | 'onFocus' | 'onBlur'> {
+  readonly label: string;
+  /** What follows the label. */
+  readonly head: ReactNode;
   readonly text: string;
-  readonly readOnly: boolean;
+  /** The review that would send the text. With none it is only kept. */
+  readonly review?: Review;
   readonly onChange: (text: string) => void;
+  readonly onSend?: () => void;
 }
 
 /** A plain text field over a copy of its text, in which each fact is marked. The copy gives the field its height. */
-export function DraftEditor({ ref, review, text, readOnly, onChange }: Props) {
+export function ReplyField({ label, head, text, review, onChange, onSend, ...field }: Props) {
   const t = useWords().review;
   const id = useId();
   const [pointedAt, setPointedAt] = useState<string>();
-  const facts = review.facts.filter(({ value }) => text.includes(value));
+  const facts = review?.facts.filter(({ value }) => text.includes(value)) ?? [];
   const values = facts.map(({ value }) => value).toSorted((a, b) => b.length - a.length);
   const pattern = values.map((value) => value.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('|');
   const pieces = pattern ? text.split(new RegExp(`((?<!\\d)(?:${pattern})(?!\\d))`)) : [text];
 
   return (
-    <div className="draft">
+    <div className={review ? 'draft' : 'draft kept'}>
       <div className="draft-head small">
-        <label htmlFor={id}>{t.draft}</label>
-        <span className="muted">
-          {t.by[review.draftedBy]}
-          {review.draftedBy === 'model' && ` · ${t.score(review.quality.score)}`}
-        </span>
-        {text !== review.draft && <Badge tone="accent">{t.edited}</Badge>}
-        {review.overdue && <Badge tone="bad">{t.overdue}</Badge>}
+        <label htmlFor={id}>{label}</label>
+        {head}
       </div>
       <div className="editor">
         <div aria-hidden dir="auto">
@@ -46,20 +43,21 @@ export function DraftEditor({ ref, review, text, readOnly, onChange }: Props) {
         </div>
         <textarea
           id={id}
-          ref={ref}
           dir="auto"
           rows={1}
           value={text}
-          readOnly={readOnly}
           maxLength={20_000}
-          aria-describedby={`${id}-sources`}
+          aria-describedby={review && `${id}-sources`}
           onChange={(event) => onChange(event.target.value)}
-          onKeyDown={({ key, currentTarget, nativeEvent }) =>
-            key === 'Escape' && !nativeEvent.isComposing && currentTarget.blur()
-          }
+          onKeyDown={({ key, ctrlKey, metaKey, repeat, currentTarget, nativeEvent }) => {
+            if (nativeEvent.isComposing || repeat) return;
+            if (key === 'Escape') currentTarget.blur();
+            if (key === 'Enter' && (ctrlKey || metaKey)) onSend?.();
+          }}
+          {...field}
         />
       </div>
-      <dl id={`${id}-sources`} className="sources small" aria-label={t.sources}>
+      <dl id={`${id}-sources`} className="sources small" aria-label={t.sources} hidden={!review}>
         {[...new Set(facts.map(({ source }) => source))].map((source) => (
           <div key={source}>
             <dt className="muted">{t.from(source)}</dt>

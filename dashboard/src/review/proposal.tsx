@@ -1,0 +1,34 @@
+import type { Context, Review } from '../api/client';
+import { useWords } from '../i18n/words';
+import { Notice } from '../ui/states';
+import { ActionList } from './action-list';
+import type { Change } from './edits';
+
+interface Props {
+  readonly review: Review;
+  readonly context: Context;
+  readonly change: Change;
+  readonly hasKept: boolean;
+}
+
+/** What stands above a draft: what has changed, the warnings and the actions. */
+export function Proposal({ review, context, change: { replaced, actionsChanged }, hasKept }: Props) {
+  const t = useWords().review;
+  const note = context.lastReview?.note;
+  const warnings = review.warnings.filter((warning) => !(replaced && note && warning.includes(note)));
+  return (
+    <>
+      {replaced && (
+        <Notice tone="warn">
+          <b>{t.changed}</b> {note} {actionsChanged ? t.otherActions : t.sameActions} {hasKept && t.textKept}
+        </Notice>
+      )}
+      {[...warnings, ...review.quality.findings].map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+      <ActionList review={review} orders={context.orders} />
+    </>
+  );
+}
