@@ -31,7 +31,13 @@ it("runs the example from a customer's message to the old page and the reply, an
   expect(await jobs()).toContain(`<td>R-1001</td><td>${order.number}</td><td>${review.id}-0</td>`);
   expect(world.received('reply', thread)).toMatchObject([{ text: expect.stringContaining('with priority') }]);
 
-  const page = await signedIn(world, 'vik', 'viewer');
+  const viewer = await signedIn(world, 'vik', 'viewer');
+  await viewer.goto(`/trace/${ticket.id}`);
+  await viewer.getByText('so they take the reviewer role').waitFor();
+  await viewer.getByText('Saved as job R-1001', { exact: true }).waitFor();
+  expect([await viewer.locator('main img').count(), await barriersOn(viewer)]).toEqual([0, []]);
+
+  const page = await signedIn(world, 'noor', 'reviewer');
   await page.goto(`/trace/${ticket.id}`);
   const last = page.getByAltText('Screenshot: Saved as job R-1001');
   await last.scrollIntoViewIfNeeded();
@@ -40,6 +46,10 @@ it("runs the example from a customer's message to the old page and the reply, an
   expect(await barriersOn(page)).toEqual([]);
 
   const image = (await last.getAttribute('src'))!;
+  await page.route(image, (route) => route.fulfill({ status: 403 }));
+  await page.reload();
+  await page.getByText('Saved as job R-1001', { exact: true }).scrollIntoViewIfNeeded();
+  await page.getByText('The screenshot cannot be shown.').waitFor();
   await world.http.get(image).expect(401);
   await world.get(image).expect('content-type', 'image/png').expect('x-content-type-options', 'nosniff');
   await world.get(image.replace(ticket.traceId, '0'.repeat(32))).expect(404);
