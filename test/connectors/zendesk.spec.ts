@@ -120,6 +120,42 @@ describe('who wrote a Zendesk comment', () => {
     expect((await written({})).requester.verified).toBe(false);
   });
 
+  it.each([
+    ['keeps them apart', false, 'requested', 1, true],
+    ['shares its tickets', true, 'requested', 1, false],
+    ['has a member who may see its tickets', false, 'organization', 1, false],
+    ['has such a member on a later page', false, 'organization', 150, false],
+    ['has too many members to read', false, 'requested', 500, false],
+  ])('judges a ticket whose organization %s', async (_, shared, restriction, others, verified) => {
+    const { account, ticket, written } = await start();
+    const { id } = Object.assign(account.organization, { shared_tickets: shared });
+    ticket.organization_id = id;
+    Object.assign(account.user(MIRA), { organization_id: id, ticket_restriction: 'organization' });
+    const members = Array.from({ length: others }, (_, n) => account.user(`member-${n}@example.com`));
+    for (const member of members) Object.assign(member, { organization_id: id, ticket_restriction: 'requested' });
+    members.at(-1)!.ticket_restriction = restriction;
+    expect((await written({})).requester.verified).toBe(verified);
+  });
+
+  it.each([/organizations\/\d+$/, /organizations\/\d+\/users$/])('does not vouch when %s is refused', async (path) => {
+    const { account, ticket, wire, written } = await start();
+    ticket.organization_id = account.organization.id;
+    wire.on = (call, answer) => (path.test(call.url.pathname) ? [403] : answer());
+    expect((await written({})).requester.verified).toBe(false);
+  });
+
+  it.each(['web', 'email'])(
+    "does not vouch for what an agent has entered by %s in the customer's name",
+    async (channel) => {
+      const { account, fake, read } = await start();
+      account.user(MIRA).verified = true;
+      const id = fake.open({ email: MIRA, text: 'Wants a refund' }, { channel });
+      account.ticket(id).submitter_id = account.colleague.id;
+      fake.customerWrites(id, 'Yes, please');
+      expect((await read(id)).messages.map(({ requester }) => requester.verified)).toEqual([false, true]);
+    },
+  );
+
   it("does not let another end user speak under the requester's address", async () => {
     const { account, written } = await start();
     const { id: author, email } = account.user('friend@example.com');

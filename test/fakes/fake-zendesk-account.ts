@@ -9,6 +9,7 @@ export interface User {
   verified: boolean;
   role_type?: number;
   ticket_restriction?: string;
+  organization_id?: number;
   phone?: string;
   external_id?: string;
 }
@@ -31,6 +32,7 @@ export interface Ticket {
   status: 'new' | 'open' | 'pending' | 'hold' | 'solved' | 'closed';
   requester_id: number;
   submitter_id: number;
+  organization_id?: number;
   assignee_id: number | null;
   group_id: number | null;
   email_cc_ids: number[];
@@ -73,6 +75,7 @@ export class ZendeskAccount {
     { id: 7_100_000_000_001, name: 'Support' },
     { id: 7_100_000_000_002, name: 'Returns & Claims' },
   ];
+  readonly organization = { id: 7_200_000_000_001, shared_tickets: false };
   readonly fields = [{ title: 'Assignee', active: true, required: true, removable: false }];
   private lastId = 8_200_000_000_000;
   readonly deskhand = this.user('deskhand@shop.example', 'admin');

@@ -61,7 +61,7 @@ export class FakeZendeskApi {
   }
 
   private list(url: URL): Answer {
-    const { deskhand, users, groups, fields, tickets } = this.account;
+    const { deskhand, users, groups, fields, tickets, organization } = this.account;
     const paged = (name: string, all: readonly object[]): Answer => {
       const { items, ...paging } = pageOf(url, all);
       return [200, { [name]: items, ...paging }];
@@ -71,6 +71,13 @@ export class FakeZendeskApi {
         return [200, { user: deskhand }];
       case '/api/v2/users/show_many':
         return [200, { users: users.filter(({ id }) => url.searchParams.get('ids')?.split(',').includes(`${id}`)) }];
+      case `/api/v2/organizations/${organization.id}`:
+        return [200, { organization }];
+      case `/api/v2/organizations/${organization.id}/users`:
+        return paged(
+          'users',
+          users.filter((user) => user.organization_id === organization.id),
+        );
       case '/api/v2/groups':
         return paged('groups', groups);
       case '/api/v2/ticket_fields':

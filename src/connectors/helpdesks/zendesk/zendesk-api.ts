@@ -11,6 +11,7 @@ const SERVICE = 'Zendesk';
 const TOKEN_SECONDS = 1800;
 /** The most that Zendesk gives in one answer. */
 const PAGE_SIZE = 100;
+const MOST_MEMBER_PAGES = 5;
 
 /** A deleted CC is side-loaded as a bare name or address, which must not make the thread unreadable. */
 const users = z
@@ -22,9 +23,11 @@ const page = z.object({ meta: z.object({ has_more: z.boolean(), after_cursor: z.
 type Page = z.output<typeof page>;
 
 const shownUser = z.object({ user });
+const shownOrganization = z.object({ organization: z.object({ shared_tickets: z.boolean().optional() }) });
 const shownTicket = z.object({ ticket, users, groups });
 const ticketPage = page.extend({ tickets: z.array(ticket), groups });
 const commentPage = page.extend({ comments: z.array(comment), users });
+const userPage = page.extend({ users });
 const groupPage = page.extend({ groups });
 const fieldPage = page.extend({ ticket_fields: z.array(ticketField) });
 
@@ -97,6 +100,29 @@ export class ZendeskApi extends ApiClient {
       }
     }
     return found;
+  }
+
+  /** Nothing, if it is gone or this user may not see it. */
+  async organization(id: string, signal: AbortSignal) {
+    const answer = await this.send('GET', `/organizations/${encodeURIComponent(id)}`, { signal });
+    return answer.status === 403 || answer.status === 404 ? undefined : bodyOf(answer, shownOrganization).organization;
+  }
+
+  /** The end users of an organization. Nothing, if there are too many to read or this user may not list them. */
+  async members(id: string, signal: AbortSignal): Promise<User[] | undefined> {
+    const found: User[] = [];
+    let cursor: string | undefined;
+    for (let pages = 0; pages < MOST_MEMBER_PAGES; pages++) {
+      const query = { role: 'end-user', ...pageAfter(cursor) };
+      const answer = await this.send('GET', `/organizations/${encodeURIComponent(id)}/users`, { signal, query });
+      if (answer.status === 403) return undefined;
+      if (answer.status === 404) return found;
+      const next = bodyOf(answer, userPage);
+      found.push(...next.users);
+      cursor = nextCursor(next);
+      if (cursor === undefined) return found;
+    }
+    return undefined;
   }
 
   /** Nothing, where they are not listed. */

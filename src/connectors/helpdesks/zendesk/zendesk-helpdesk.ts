@@ -8,6 +8,7 @@ import { checkZendesk } from './zendesk-check.js';
 import { messageOf, SYSTEM_USER } from './zendesk-messages.js';
 import { copiedOn, type Group, type Ticket } from './zendesk-records.js';
 import type { ZendeskSettings } from './zendesk-settings.js';
+import { isShared } from './zendesk-sharing.js';
 import { receiveWebhook } from './zendesk-webhook.js';
 import { addComment, handOver, setStatus } from './zendesk-writes.js';
 
@@ -41,7 +42,8 @@ export class ZendeskHelpdesk implements ApiHelpdesk {
     const missing = [...concerned].filter((id) => id !== SYSTEM_USER && !users.has(id));
     for (const user of await this.api.users(missing, signal)) users.set(user.id, user);
 
-    const facts = { ticket, users, trustEmail: this.settings.trustEmail };
+    const shared = await isShared(this.api, ticket, signal);
+    const facts = { ticket, users, shared, first: comments[0], trustEmail: this.settings.trustEmail };
     return {
       wanted: this.wants(ticket, await this.groupsOf([ticket], shown.groups, signal)),
       closed: ticket.status === 'solved' || ticket.status === 'closed',

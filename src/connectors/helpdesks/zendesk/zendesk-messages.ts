@@ -10,6 +10,10 @@ const HARMLESS_FLAGS = [5, 16];
 export interface TicketFacts {
   readonly ticket: Ticket;
   readonly users: ReadonlyMap<string, User>;
+  /** Whether other members of its organization can read the ticket. */
+  readonly shared: boolean;
+  /** The oldest comment that was read. */
+  readonly first?: Comment;
   readonly trustEmail: boolean;
 }
 
@@ -52,7 +56,10 @@ function authorOf(
 }
 
 /** Whether Zendesk has ground to believe that the owner of the author's primary address wrote this. */
-function isProven({ author_id: id, via, metadata }: Comment, { users, trustEmail }: TicketFacts): boolean {
+function isProven(comment: Comment, { ticket, users, first, trustEmail }: TicketFacts): boolean {
+  const { author_id: id, via, metadata } = comment;
+  // An agent has typed it in or forwarded it. A later comment can be given another's name only through the API.
+  if (comment === first && (ticket.submitter_id ?? id) !== id) return false;
   const author = users.get(id);
   if (!author?.email || metadata.flags.some((flag) => !HARMLESS_FLAGS.includes(flag))) return false;
   const from = via.source?.from?.address ?? author.email;
@@ -61,7 +68,8 @@ function isProven({ author_id: id, via, metadata }: Comment, { users, trustEmail
   return via.channel === 'web' && via.source?.rel === undefined && author.verified !== false;
 }
 
-/** A reply goes to the requester and to every CC. */
-function reachesOnlyAuthor({ author_id: id }: Comment, { ticket, users }: TicketFacts): boolean {
-  return id === ticket.requester_id && copiedOn(ticket).every((each) => each === id || isStaff(users.get(each)));
+/** A reply goes to the requester and to every CC, and shows to those with whom the ticket is shared. */
+function reachesOnlyAuthor({ author_id: id }: Comment, { ticket, users, shared }: TicketFacts): boolean {
+  if (shared || id !== ticket.requester_id) return false;
+  return copiedOn(ticket).every((copied) => copied === id || isStaff(users.get(copied)));
 }

@@ -23,6 +23,9 @@ export const ticket = z.object({
   subject: z.string().optional(),
   status: z.string(),
   requester_id: wireId.optional(),
+  /** Who entered the first comment, whomever it names as its author. */
+  submitter_id: wireId.optional(),
+  organization_id: wireId.optional(),
   assignee_id: wireId.optional(),
   group_id: wireId.optional(),
   /** An account has its CCs in one or both of these, as its "CCs and followers" setting is. */
