@@ -19,7 +19,7 @@ export interface JsonServer {
   close(): Promise<void>;
 }
 
-/** Serves JSON on a free port of the loopback address. */
+/** Serves JSON, or a `Buffer` as it is, on a free port of the loopback address. */
 export async function serveJson(handle: (call: Call) => Answer | Promise<Answer>): Promise<JsonServer> {
   const server = createServer((request, response) => {
     const { method = '', url = '', headers } = request;
@@ -29,7 +29,8 @@ export async function serveJson(handle: (call: Call) => Answer | Promise<Answer>
       .then((answer) => {
         if (answer === 'drop') return void request.socket.destroy();
         const [status, body = {}, extra] = answer;
-        response.writeHead(status, { 'content-type': 'application/json', ...extra }).end(`${JSON.stringify(body)}\n`);
+        const sent = Buffer.isBuffer(body) ? body : `${JSON.stringify(body)}\n`;
+        response.writeHead(status, { 'content-type': 'application/json', ...extra }).end(sent);
       });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

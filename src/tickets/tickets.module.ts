@@ -13,6 +13,7 @@ import { HelpdeskTools } from './deliver/helpdesk-tools.js';
 import { HelpdeskUpkeep } from './deliver/helpdesk-upkeep.js';
 import { LastChecks } from './deliver/last-checks.js';
 import { Settlements } from './deliver/settlements.js';
+import { StatusWriter } from './deliver/status-writer.js';
 import { TicketContexts } from './desk/ticket-context.js';
 import { TicketList } from './desk/ticket-list.js';
 import { Eraser } from './erasure/eraser.js';
@@ -27,6 +28,7 @@ import { Arrivals } from './intake/arrivals.js';
 import { Backlog } from './intake/backlog.js';
 import { Inbox } from './intake/inbox.js';
 import { Polling } from './intake/polling.js';
+import { Reopening } from './intake/reopening.js';
 import { ThreadQueue } from './intake/thread-queue.js';
 import { ThreadReader } from './intake/thread-reader.js';
 import { Lifecycle } from './lifecycle.js';
@@ -96,6 +98,8 @@ const exported = [
     Arrivals,
     Backlog,
     ThreadReader,
+    Reopening,
+    StatusWriter,
     ThreadQueue,
     Polling,
     CustomerWorth,

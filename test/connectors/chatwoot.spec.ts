@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { ChatwootHelpdesk, chatwootSettings } from '../../src/connectors/helpdesks/chatwoot/chatwoot-helpdesk.js';
 import { MOST_HISTORY } from '../../src/connectors/helpdesks/helpdesk.js';
 import { CallError } from '../../src/harness/result.js';
-import { isMachineMail } from '../../src/tickets/intake/machine-mail.js';
+import { originOf } from '../../src/tickets/intake/machine-mail.js';
 import { BOT_TOKEN } from '../fakes/fake-chatwoot-account.js';
 import { BOT, COLLEAGUE, DESKHAND, INBOXES } from '../fakes/fake-chatwoot-records.js';
 import { FakeChatwoot, type ChatwootSketch } from '../fakes/fake-chatwoot.js';
@@ -131,7 +131,7 @@ describe("Chatwoot's threads", () => {
     async (fields) => {
       const { id, fake, read } = await start({ subject: 'Mugs' });
       fake.mailArrives(id, 'Away', fields);
-      expect((await read()).messages.map((event) => isMachineMail(event, false))).toEqual([false, true]);
+      expect((await read()).messages.map((event) => originOf(event, '', false))).toEqual(['person', 'machine']);
     },
   );
 
@@ -267,6 +267,17 @@ describe('writing to Chatwoot', () => {
     wire.on = (call, answer) => (call.url.pathname.endsWith('/agent_bot') ? [204] : answer());
     await helpdesk.setStatus(id, 'pending', patient());
     expect(fake.conversation(id).status).toBe('snoozed');
+  });
+
+  it.each([
+    ['https://deskhand.example/v1/webhooks/main', { helpdesk: 'main' }],
+    [undefined, {}],
+    ['https://other-bot.example/events', undefined],
+  ])('tells whose queue a conversation is in, where the bot posts to %s', async (botUrl, queue) => {
+    const { id, fake, hear, read } = await start({}, { labels: ['vip'] }, { hasBot: true, botUrl });
+    expect([hear(), (await read()).botQueue]).toEqual([expect.objectContaining({ wanted: undefined }), queue]);
+    fake.change(id, { status: 'open' });
+    expect([hear(), (await read()).botQueue]).toEqual([expect.objectContaining({ wanted: false }), undefined]);
   });
 
   it("leaves a waiting conversation in the bot's queue, until it is handed over", async () => {

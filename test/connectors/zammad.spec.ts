@@ -1,11 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { ZammadHelpdesk, zammadSettings } from '../../src/connectors/helpdesks/zammad/zammad-helpdesk.js';
+import { originOf } from '../../src/tickets/intake/machine-mail.js';
 import { COLLEAGUE, DESKHAND, type Article } from '../fakes/fake-zammad-store.js';
 import { FakeZammad } from '../fakes/fake-zammad.js';
 import { apiHelpdeskContract, connectHelpdesk } from './helpdesk-contract.js';
 import { patient } from './support.js';
 
 const MIRA = { email: 'mira@example.com', text: 'Where is order 1001?' };
+const FORM = 'Shop <no-reply@shop.example>';
+const LIST = { 'List-Post': '<mailto:help@shop.example>', 'List-Unsubscribe': '<mailto:leave@shop.example>' };
 const DAY = 86_400_000;
 const DONE = { outcome: 'done' };
 const REFUSED = { outcome: 'not_done', retry: false };
@@ -45,7 +48,7 @@ describe('who wrote to Zammad', () => {
     const { newest, webhook } = await start({}, mail);
     const event = { requester: { email: MIRA.email, verified: false }, message: { author: 'customer' } };
     expect(await newest()).toMatchObject(event);
-    expect(webhook()).toMatchObject({ fromCustomer: true, event });
+    expect(webhook()).toMatchObject({ fromCustomer: true, event: mail.reply_to ? undefined : event });
   });
 
   it('vouches for an address in any letter case, and for nothing else of the customer', async () => {
@@ -53,13 +56,74 @@ describe('who wrote to Zammad', () => {
     expect((await newest()).requester).toEqual({ email: MIRA.email, verified: true });
   });
 
+  describe.each([{}, { senderFromReplyTo: false }, { senderFromReplyTo: true }])('with the settings %j', (settings) => {
+    it.each([
+      ['Mira\r\n <Mira@example.com>', true],
+      [FORM, false],
+    ])('judges a mail from %j whose Reply-To Zammad takes for the sender', async (From, verified) => {
+      const { fake, newest, webhook } = await start(settings);
+      fake.senderFromReplyTo = true;
+      const id = fake.openByMail({ From, 'Reply-To': MIRA.email }, MIRA.text);
+      expect(webhook()).toMatchObject({ fromCustomer: true, event: undefined });
+      expect((await newest(id)).requester).toEqual({ email: MIRA.email, verified });
+    });
+  });
+
+  it.each([204, 403, 404])('does not vouch for a Reply-To where the original is answered with %i', async (status) => {
+    const { fake, newest, wire } = await start();
+    wire.on = (call, answer) => (call.url.pathname.includes('_plain/') ? [status] : answer());
+    const id = fake.openByMail({ From: MIRA.email, 'Reply-To': MIRA.email }, MIRA.text);
+    expect((await newest(id)).requester.verified).toBe(false);
+  });
+
+  it('fetches an original once, and does not go by an outage', async () => {
+    const { fake, newest, wire } = await start();
+    const id = fake.openByMail({ From: MIRA.email, 'Reply-To': MIRA.email }, MIRA.text);
+    const answers = [false, true];
+    wire.on = (call, answer) => (!call.url.pathname.includes('_plain/') || answers.shift() ? answer() : [502]);
+    await expect(newest(id)).rejects.toMatchObject({ code: 'unavailable' });
+    expect([(await newest(id)).requester.verified, (await newest(id)).requester.verified]).toEqual([true, true]);
+  });
+
   it.each([
-    [{}, true],
-    [{ senderFromReplyTo: true }, false],
-  ])('judges a Reply-To that repeats From, with %j', async (settings, verified) => {
-    const { newest } = await start(settings, { reply_to: 'Mira <Mira@example.com>' });
+    ['shares its tickets', 1, false],
+    ['does not share them', 2, true],
+    ['cannot be read', 3, false],
+  ])('judges a ticket whose organization %s', async (_, organization, verified) => {
+    const { id, fake, newest, webhook } = await start();
+    fake.ticket(id).organization_id = organization;
+    fake.customerWrites(id, 'Any news?');
+    expect(webhook()).toMatchObject({ fromCustomer: true, event: undefined });
     expect((await newest()).requester.verified).toBe(verified);
   });
+
+  it.each<[Record<string, string>, string]>([
+    [{ Precedence: 'list', ...LIST }, 'person'],
+    [{ Precedence: 'bulk', ...LIST }, 'person'],
+    [{ 'List-Unsubscribe': '<https://relay.example/leave>' }, 'person'],
+    [{ 'X-Auto-Response-Suppress': 'All' }, 'person'],
+    [{ From: FORM, 'Reply-To': MIRA.email }, 'relayed'],
+    [{ From: FORM, 'Reply-To': MIRA.email, 'Auto-Submitted': 'auto-generated' }, 'relayed'],
+    [{ Precedence: 'list', ...LIST, 'Auto-Submitted': 'auto-replied' }, 'machine'],
+    [{ Precedence: 'bulk', 'List-Unsubscribe': '<https://news.example/leave>' }, 'machine'],
+    [{ Precedence: 'list', 'X-Loop': 'yes' }, 'machine'],
+  ])('reads a mail with %j as %s', async (headers, origin) => {
+    const { fake, newest } = await start();
+    const event = await newest(fake.openByMail({ From: MIRA.email, ...headers }, MIRA.text));
+    expect(event.message.author === 'system' ? 'machine' : originOf(event, MIRA.text, true)).toBe(origin);
+  });
+
+  it.each([{ 'is-auto-response': true }, { 'send-auto-response': false }])(
+    "takes %j with no original for a machine's, unless it opens the ticket",
+    async (preferences) => {
+      const { id, fake, read } = await start({}, { preferences });
+      fake.mailArrives(id, 'I am away', { preferences });
+      expect((await read()).messages).toMatchObject([
+        { message: { author: 'customer' }, requester: { verified: false } },
+        { message: { author: 'system' } },
+      ]);
+    },
+  );
 
   it('vouches for the portal, and leaves that to the thread', async () => {
     const { newest, webhook } = await start({ trustEmail: false }, { type: 'web' });
@@ -73,15 +137,13 @@ describe('who wrote to Zammad', () => {
     expect((await read()).messages.map(({ requester }) => requester.verified)).toEqual([true, false]);
   });
 
-  it.each<Partial<Article>>([
-    { preferences: { 'is-auto-response': true } },
-    { preferences: { 'send-auto-response': false } },
-    { from: 'Mail Delivery <MAILER-DAEMON@example.com>' },
-    { sender: 'System' },
-  ])('takes %j for a machine', async (mail) => {
-    const { webhook } = await start({}, mail);
-    expect(webhook()).toMatchObject({ fromCustomer: false, event: { message: { author: 'system' } } });
-  });
+  it.each<Partial<Article>>([{ from: 'Mail Delivery <MAILER-DAEMON@example.com>' }, { sender: 'System' }])(
+    'takes %j for a machine',
+    async (mail) => {
+      const { webhook } = await start({}, mail);
+      expect(webhook()).toMatchObject({ fromCustomer: false, event: { message: { author: 'system' } } });
+    },
+  );
 
   it.each([
     [MIRA.email, false],
@@ -174,13 +236,24 @@ describe('writing to Zammad', () => {
     expect(fake.ticket(id)).toMatchObject({ owner_id: 1, group_id: 2, state_id: 1 });
   });
 
-  it('names a group that it cannot hand over to, and still puts the ticket before staff', async () => {
-    const { id, fake, helpdesk } = await start();
-    await helpdesk.setStatus(id, 'pending', patient());
-    const answer = await helpdesk.handOver(id, 'Legal', patient());
-    expect(answer).toMatchObject({ ...REFUSED, message: expect.stringContaining('Legal') });
-    expect(fake.screen(id)).toMatchObject({ status: 'open', team: 'Support' });
+  it.each([2, 'Escalations'])('hands over to the group %j where only an admin may list the groups', async (team) => {
+    const { id, fake, store, helpdesk } = await start();
+    store.rights.listsGroups = false;
+    expect(await helpdesk.handOver(id, String(team), patient())).toMatchObject(DONE);
+    expect(fake.screen(id).team).toBe('Escalations');
   });
+
+  it.each([true, false])(
+    'names a group that it cannot hand over to, and opens the ticket; listed: %s',
+    async (listed) => {
+      const { id, fake, store, helpdesk } = await start();
+      store.rights.listsGroups = listed;
+      await helpdesk.setStatus(id, 'pending', patient());
+      const answer = await helpdesk.handOver(id, 'Legal', patient());
+      expect(answer).toMatchObject({ ...REFUSED, message: expect.stringContaining('Legal') });
+      expect(fake.screen(id)).toMatchObject({ status: 'open', team: 'Support' });
+    },
+  );
 });
 
 describe('a Zammad that shows only tickets and articles', () => {
@@ -289,6 +362,12 @@ describe("Zammad's check", () => {
     expect(await problemsOf(helpdesk)).toEqual([]);
     store.rights.agent = false;
     expect(await problemsOf(helpdesk)).toEqual([expect.stringMatching(/^failure.*agent/)]);
+  });
+
+  it('only warns where the groups are listed to an admin alone', async () => {
+    const { store, helpdesk } = await start({ teams: { default: 'Escalations' } });
+    store.rights.listsGroups = false;
+    expect(await problemsOf(helpdesk)).toEqual([expect.stringMatching(/^warning.*groups/)]);
   });
 
   it('names the groups and states that will not work', async () => {

@@ -22,6 +22,8 @@ export class ChatwootAccount {
   hiddenInboxes: number[] = [];
   /** Whether an agent bot is attached to the inboxes. */
   hasBot = false;
+  /** Where that bot posts. Chatwoot keeps it back for a bot that all accounts share. */
+  botUrl?: string = 'https://deskhand.example/v1/webhooks/desk';
   enforcesIdentity = true;
   /** Old versions drop the `content_attributes` that they do not know. */
   keepsAttributes = true;

@@ -44,7 +44,8 @@ export function answerCall(account: ChatwootAccount, call: Call): Answer {
   const [, accountId, kind, id, action = ''] = url.pathname.slice('/api/v1/'.length).split('/');
   if (accountId !== String(ACCOUNT.id)) return NO_RIGHT;
   if (id === undefined) return method === 'GET' ? list(account, kind, url.searchParams) : NOT_FOUND;
-  if (kind === 'inboxes' && action === 'agent_bot') return [200, account.hasBot ? { agent_bot: BOT } : {}];
+  if (kind === 'inboxes' && action === 'agent_bot')
+    return [200, account.hasBot ? { agent_bot: { ...BOT, outgoing_url: account.botUrl } } : {}];
 
   const conversation = account.conversations.find((each) => String(each.id) === id);
   if (kind !== 'conversations' || !conversation) return NOT_FOUND;

@@ -32,7 +32,17 @@ export class ZammadRest {
       case 'GET /api/v1/users/:id':
         return store.user(id) ? [200, store.user(id)] : MISSING;
       case 'GET /api/v1/groups':
-        return [200, store.groups.filter((group) => store.rights.groups[group.id])];
+        return store.rights.listsGroups
+          ? [200, store.groups.filter((group) => store.rights.groups[group.id])]
+          : FORBIDDEN;
+      case 'GET /api/v1/organizations/:id': {
+        const organization = store.organizations.find((known) => known.id === Number(id));
+        return organization ? [200, organization] : MISSING;
+      }
+      case 'GET /api/v1/ticket_article_plain/:id': {
+        const mail = store.originals.get(Number(id));
+        return mail ? [200, Buffer.from(mail), { 'content-type': 'message/rfc822' }] : [204];
+      }
       case 'GET /api/v1/ticket_states':
         return [200, store.states.map((state) => ({ ...state, state_type: expand ? state.state_type : undefined }))];
       case 'GET /api/v1/tags':

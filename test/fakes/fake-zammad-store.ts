@@ -20,6 +20,7 @@ export interface Ticket {
   state_id: number;
   owner_id: number;
   customer_id: number;
+  organization_id?: number;
   pending_time: string | null;
 }
 
@@ -67,8 +68,18 @@ export class ZammadStore {
   ];
   readonly tickets: Ticket[] = [];
   readonly articles: Article[] = [];
-  /** Those of Deskhand's user. */
-  readonly rights = { agent: true, groups: { 1: ['full'], 2: ['full'] } as Record<number, string[]> };
+  readonly organizations = [
+    { id: 1, shared: true },
+    { id: 2, shared: false },
+  ];
+  /** The mails as they came, by their articles' ids. */
+  readonly originals = new Map<number, string>();
+  /** Those of Deskhand's user. Older versions list the groups only to an admin. */
+  readonly rights = {
+    agent: true,
+    listsGroups: true,
+    groups: { 1: ['full'], 2: ['full'] } as Record<number, string[]>,
+  };
 
   constructor(private readonly trigger: (payload: object) => void) {}
 

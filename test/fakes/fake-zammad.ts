@@ -8,6 +8,8 @@ import { COLLEAGUE, DESKHAND, NOBODY, ZammadStore, type Article, type Ticket } f
 const SECRET = 'zammad-signature-token';
 const TOKEN = 'zammad-access-token';
 const MAILBOX = 'help@shop.example';
+const AUTOMATIC =
+  /^(List-Unsubscribe:|X-Loop: yes|Precedence: (bulk|list|junk)|Auto-Submitted: auto-|X-Auto-Response-Suppress: All)/;
 const ASSIGNEES: Record<number, TicketOnScreen['assignee']> = { [DESKHAND]: 'deskhand', [COLLEAGUE]: 'colleague' };
 
 const asHtml = (text: string) => ({
@@ -22,6 +24,8 @@ export class FakeZammad implements FakeHelpdesk {
   readonly outbox: Delivery[] = [];
   readonly store = new ZammadStore((payload) => this.outbox.push(this.sign(JSON.stringify(payload))));
   private readonly rest = new ZammadRest(this.store);
+  /** Zammad's setting of that name. */
+  senderFromReplyTo = false;
   private pause?: number;
 
   settings(url: string) {
@@ -89,6 +93,19 @@ export class FakeZammad implements FakeHelpdesk {
       attachments: [{ id: 1, filename: 'message.html', size: '90', preferences: { 'content-alternative': true } }],
       ...fields,
     });
+  }
+
+  /** Opens a ticket with a mail, as Zammad's filters read its headers, and keeps the original. */
+  openByMail(headers: { From: string } & Record<string, string>, text: string): string {
+    const { From: sender, 'Reply-To': replyTo = null, Subject: subject } = headers;
+    const from = (this.senderFromReplyTo && replyTo) || sender;
+    const head = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    const automatic = head.some((line) => AUTOMATIC.test(line));
+    const preferences = { 'send-auto-response': !automatic, 'is-auto-response': automatic };
+    const email = /[^\s<]+@[^\s>]+/.exec(from)![0];
+    const id = this.open({ email, text, subject }, { from, reply_to: replyTo, preferences });
+    this.store.originals.set(this.store.articles.at(-1)!.id, `${head.join('')}\r\n${text}`);
+    return id;
   }
 
   customerWrites(ticketId: string, text: string, at = new Date()): void {

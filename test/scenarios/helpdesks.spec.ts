@@ -139,6 +139,8 @@ describe.each(HELPDESKS)('%s', (_, newFake) => {
     await deliver();
     const next = (await settled(id)).review;
     expect(next?.draft).toContain('was delivered');
+    expect(fake.screen(id).status).toBe('open');
+    wire.desk = asUsual;
     expect(await world.approve(next!)).toMatchObject({ status: 'replied' });
     await written();
     expect(fake.screen(id)).toMatchObject({ status: 'solved', replies: [review.draft, next!.draft] });
@@ -523,20 +525,102 @@ describe('a message that comes as its ticket is solved', () => {
     expect((await settled(id)).review?.draft).toContain('was delivered');
   });
 
-  it('is answered though the request to solve had no answer, and lands after the message', async () => {
-    const { world, fake, wire, deliver, rows, settled, waitingRefund } = await vendorWorld(new FakeChatwoot());
-    const { id, order, review } = await waitingRefund();
+  /** A refund whose reply has gone out, and whose first request to solve is still on its way, though a second has landed. */
+  async function withLostSolving() {
+    const made = await vendorWorld(new FakeChatwoot());
+    const { id, order, review } = await made.waitingRefund();
     let landLate: (() => unknown) | undefined;
-    wire.desk = (call, answer) => {
-      if (!isSolving(call)) return answer();
-      landLate = answer;
-      fake.customerWrites(id, whereIs(order));
-      return 'drop';
-    };
-    await world.decide(review).expect(200);
-    await until(async () => (await rows("select from ledger where code = 'unanswered'")).length > 0);
-    landLate!();
-    await deliver();
+    made.wire.desk = (call, answer) => (isSolving(call) && !landLate ? ((landLate = answer), 'drop') : answer());
+    await made.world.approve(review);
+    await made.written();
+    expect(made.fake.screen(id).status).toBe('solved');
+    const catchUp = () => made.deliver().then(made.written);
+    return { ...made, id, order, catchUp, landLate: landLate! };
+  }
+
+  it("is answered however late a request to solve lands, and a colleague's close after that stands", async () => {
+    const { id, order, fake, catchUp, landLate, settled } = await withLostSolving();
+    fake.customerWrites(id, whereIs(order));
+    landLate();
+    await catchUp();
     expect((await settled(id)).review?.draft).toContain('was delivered');
+    expect(fake.screen(id)).toMatchObject({ status: 'open', assignee: undefined });
+
+    fake.colleagueSolves(id);
+    await catchUp();
+    expect([(await settled(id)).status, fake.screen(id).status]).toEqual(['replied', 'solved']);
+  });
+
+  it('stays with staff when it was handed off before the request landed', async () => {
+    const { id, fake, catchUp, landLate, settled } = await withLostSolving();
+    fake.customerWrites(id, 'My lawyer will sue you.');
+    await catchUp();
+    await settled(id);
+    await catchUp();
+    landLate();
+    await catchUp();
+    expect([(await settled(id)).reason, fake.screen(id).status]).toEqual(['legal_threat', 'open']);
+  });
+
+  it('may be closed by a colleague once a request with no answer has been seen to land', async () => {
+    const { world, fake, wire, deliver, settled, waitingRefund, written } = await vendorWorld(new FakeChatwoot());
+    const { id, order, review } = await waitingRefund();
+    wire.desk = (call, answer) => (isSolving(call) ? ((wire.desk = asUsual), answer(), 'drop') : answer());
+    await world.approve(review);
+    await written();
+    fake.customerWrites(id, whereIs(order));
+    fake.colleagueSolves(id);
+    await deliver().then(written);
+    expect([(await settled(id)).status, fake.screen(id).status]).toEqual(['replied', 'solved']);
+  });
+});
+
+describe("a conversation in the queue of Chatwoot's bot", () => {
+  async function start() {
+    const chatwoot = Object.assign(new FakeChatwoot(), { hasBot: true });
+    const made = await vendorWorld(chatwoot, { desk: chatwoot.onlyTeam(chatwoot.teams[0]) });
+    const statusOf = async (id: string) => (await made.deliver().then(made.written), chatwoot.conversation(id).status);
+    return { ...made, statusOf };
+  }
+
+  it('is opened when a filter lets go of it, and again when the customer writes', async () => {
+    const { world, fake, settled, statusOf } = await start();
+    const order = world.order();
+    const id = fake.open({ email: order.customer.email!, text: broken(order), team: fake.teams[0] });
+    expect([await statusOf(id), (await settled(id)).status]).toEqual(['pending', 'awaiting_review']);
+    fake.colleagueMoves(id, fake.teams[1]);
+    expect([await statusOf(id), (await settled(id)).reason]).toEqual(['open', 'filtered']);
+    expect(fake.screen(id)).toMatchObject({ team: fake.teams[1], assignee: undefined, replies: [], notes: [] });
+
+    fake.change(id, { status: 'pending' });
+    expect(await statusOf(id)).toBe('pending');
+    fake.customerWrites(id, 'Hello?');
+    expect(await statusOf(id)).toBe('open');
+  });
+
+  it("is opened, and not stored, if it never passed the filters, unless the bot is another's", async () => {
+    const { world, fake, statusOf } = await start();
+    const outside = { email: 'mira@example.com', text: 'About the PLUM lamp', team: fake.teams[1] };
+    expect(await statusOf(fake.open(outside))).toBe('open');
+    fake.botUrl = 'https://deskhand.example/v1/webhooks/another-desk';
+    expect(await statusOf(fake.open(outside))).toBe('pending');
+    expect(await world.dump()).not.toMatch(/PLUM|mira@/);
+  });
+});
+
+describe('mail that Zammad marks as automatic', () => {
+  it("is answered if it came through a list, and handed off if it is a form's", async () => {
+    const { world, fake, deliver, settled, written } = await vendorWorld(new FakeZammad());
+    const order = world.order();
+    const email = order.customer.email!;
+    const listed = fake.openByMail({ From: email, Precedence: 'list' }, broken(order));
+    const form = { From: 'no-reply@shop.example', 'Reply-To': email, 'Auto-Submitted': 'auto-generated' };
+    const relayed = fake.openByMail(form, broken(order));
+    const away = fake.openByMail({ From: email, 'Auto-Submitted': 'auto-replied' }, 'Back on Monday.');
+    await deliver().then(written);
+    expect((await settled(listed)).review).toMatchObject({ actions: [{ type: 'refund', amount: 3200 }] });
+    expect(await settled(relayed)).toMatchObject({ status: 'handed_off', reason: 'needs_person' });
+    expect(fake.screen(relayed)).toMatchObject({ replies: [], notes: [expect.stringContaining('contact form')] });
+    expect(await settled(away)).toMatchObject({ status: 'ignored', reason: 'machine_mail' });
   });
 });

@@ -96,6 +96,11 @@ export interface Thread {
   readonly closed: boolean;
   /** The id of the person to whom it is assigned, unless that is the account that Deskhand uses. */
   readonly owner?: string;
+  /**
+   * It waits for a bot that may be Deskhand, and staff do not see it until it is handed over. `helpdesk` is the name in
+   * that bot's webhook, where it is told.
+   */
+  readonly botQueue?: { readonly helpdesk?: string };
   /** For a helpdesk that can refuse a reply when the ticket has changed since this read. */
   readonly version?: string;
   /** Oldest first, notes included, each with its `createdAt`. Of a very long thread, the newest `MOST_HISTORY`. */

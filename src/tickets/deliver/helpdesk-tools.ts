@@ -14,12 +14,18 @@ import { echoedWrites } from '../store/messages.js';
 import { TicketStore } from '../store/ticket-store.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { REPLIES_CHANNEL } from './channels.js';
-import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, noteReference, POST_NOTE } from './helpdesk-writes.js';
+import {
+  ACTION_WITHOUT_REPLY,
+  HAND_OFF,
+  HAND_OFF_RULE,
+  noteReference,
+  POST_NOTE,
+  REOPEN_RULE,
+} from './helpdesk-writes.js';
 import { replyArguments, REPORT_RULE, REVIEW_OVERDUE, SEND_REPLY, SET_STATUS, UPKEEP_RULE } from './helpdesk-writes.js';
+import { HELPDESK_STATUSES, StatusWriter } from './status-writer.js';
 
 const RESEND_AFTER_MS = 15_000;
-/** For this long after a request to solve has had no answer, a close is taken for ours, and ends no new request. */
-const LATE_SOLVING_MS = 2 * 60_000;
 
 const target = z.object({ helpdesk: z.string(), ticketId: z.string() });
 type Target = z.output<typeof target>;
@@ -47,6 +53,7 @@ export class HelpdeskTools {
     private readonly database: Database,
     threads: ThreadReader,
     tickets: TicketStore,
+    statuses: StatusWriter,
     registry: ToolRegistry,
   ) {
     const common = {
@@ -114,19 +121,13 @@ export class HelpdeskTools {
       writeTool({
         ...common,
         name: SET_STATUS,
-        description: "Sets a ticket's status after a reply.",
-        input: target.extend({ status: z.enum(['solved', 'pending']) }),
-        rules: [UPKEEP_RULE],
+        description: "Sets a ticket's status.",
+        input: target.extend({ status: z.enum(HELPDESK_STATUSES) }),
+        rules: [UPKEEP_RULE, REOPEN_RULE],
         resendAfter: () => 0,
-        readBackFor: LATE_SOLVING_MS,
         readBack: lookOnly,
         run: ({ status, ...to }, _key, { signal }) =>
-          this.throughApi(to.helpdesk, async (each) => {
-            const answer = await each.setStatus(to.ticketId, status, signal);
-            // A message that came just before is found while this write is in the air, and so is known not to be solved.
-            if (answer.outcome === 'done' && status === 'solved') await threads.refresh(keyOf(to), signal);
-            return answer;
-          }),
+          this.throughApi(to.helpdesk, (helpdesk) => statuses.set(helpdesk, keyOf(to), status, signal)),
       }),
     );
   }

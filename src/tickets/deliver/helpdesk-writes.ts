@@ -14,6 +14,8 @@ export const HAND_OFF_RULE = 'hand-off';
 export const REPORT_RULE = 'report';
 /** The rule under which the helpdesk is shown a draft, or given the status that follows a reply. A new revision calls it off. */
 export const UPKEEP_RULE = 'upkeep';
+/** The rule under which a ticket on which a customer waits is put back in staff's view. It outlasts a new revision. */
+export const REOPEN_RULE = 'reopen';
 
 /** These only inform staff. The ticket stays where it is. */
 export const REVIEW_OVERDUE = 'review_overdue';

@@ -20,7 +20,7 @@ import {
 } from '../store/messages.js';
 import { ERASED, ERASURE, hasMessages, type Ticket } from '../store/ticket.js';
 import { echoOf, mayBeEcho } from './echo.js';
-import { isMachineMail } from './machine-mail.js';
+import { originOf } from './machine-mail.js';
 import { plainText } from './mail-text.js';
 import type { Receipt } from './receipt.js';
 
@@ -30,7 +30,18 @@ const LONGEST_PREVIEW = 160;
 const NEW_REQUESTER = { code: 'new_requester', note: 'A reply would now reach someone else.' };
 const REPLIED = { code: 'taken_over', note: 'A colleague has replied to the customer.' };
 const UNDELIVERED = { code: 'delivery_failed', note: 'The helpdesk could not pass our reply on to the customer.' };
+const RELAYED = {
+  reason: 'needs_person',
+  summary:
+    "A machine has passed this on, as a contact form does. A reply would go to it, and not to the writer's address.",
+};
 export const CLOSED = { code: 'closed', note: 'The ticket was closed in the helpdesk.' };
+
+interface Stored {
+  readonly kind: MessageKind;
+  readonly replyId?: string;
+  readonly relayed?: boolean;
+}
 
 /** What each thing that happens in a helpdesk does to a ticket, which `TicketStore.change` has locked and will save. */
 @Injectable()
@@ -61,6 +72,7 @@ export class Arrivals {
     for (const event of events) {
       const stored = await this.store(tx, ticket, event);
       if (stored?.replyId) echoes.push(stored.replyId);
+      if (stored?.relayed && ticket.status !== 'handed_off') ticket.memory.owed ??= RELAYED;
       if (stored?.kind === 'customer') asked = true;
       else if (stored?.kind === 'colleague') {
         // Read from a history, a reply may be older than a message that is stored already, and does not answer that.
@@ -116,12 +128,13 @@ export class Arrivals {
     await this.lifecycle.rest(tx, ticket, CLOSED.code);
   }
 
-  private async store(tx: Transaction, ticket: Ticket, event: MessageEvent) {
+  private async store(tx: Transaction, ticket: Ticket, event: MessageEvent): Promise<Stored | undefined> {
     const { message, requester, orderNumbers } = event;
     const text = plainText(message);
     const isFirst = !hasMessages(ticket);
     const replyId = mayBeEcho(message) ? echoOf(message, text, await this.outgoing(tx, ticket)) : undefined;
-    const kind = replyId ? 'echo' : kindOf(event, isFirst);
+    const read = replyId ? 'echo' : kindOf(event, text, isFirst);
+    const kind = read === 'relayed' ? 'customer' : read;
     if (ticket.erasedAt && (kind !== 'customer' || (await this.isHistory(tx, ticket, event))))
       return storeErased(tx, ticket, event, { kind, replyId });
     const row = {
@@ -144,7 +157,7 @@ export class Arrivals {
       const shown = kind === 'note' ? '' : clip(text.trimStart(), LONGEST_PREVIEW).replace(/\s+/g, ' ');
       Object.assign(ticket.glance, { requester, preview: shown || ticket.subject });
     }
-    return { kind, replyId };
+    return { kind, replyId, relayed: read === 'relayed' };
   }
 
   private async answer(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
@@ -176,7 +189,7 @@ async function storeErased(
   tx: Transaction,
   { id: ticketId }: Ticket,
   { message: { id: externalId, createdAt } }: MessageEvent,
-  known: { kind: MessageKind; replyId?: string },
+  known: Stored,
 ) {
   if (!(await addMessage(tx, { ...known, ticketId, externalId, createdAt, text: ERASED }))) return undefined;
   if (known.kind !== 'customer') return known;
@@ -184,13 +197,15 @@ async function storeErased(
   return undefined;
 }
 
-function kindOf(event: MessageEvent, opensTicket: boolean): MessageKind {
+function kindOf(event: MessageEvent, text: string, opensTicket: boolean): MessageKind | 'relayed' {
   const { author } = event.message;
   if (event.message.private) return 'note';
+  if (author === 'system') return 'machine';
   // The requester and the subject describe the customer, so only its own headers can mark an agent's message.
   if (author === 'agent')
-    return isMachineMail({ ...event, requester: { verified: false } }, false) ? 'machine' : 'colleague';
-  return author === 'system' || isMachineMail(event, opensTicket) ? 'machine' : 'customer';
+    return originOf({ ...event, requester: { verified: false } }, text, false) === 'person' ? 'colleague' : 'machine';
+  const origin = originOf(event, text, opensTicket);
+  return origin === 'person' ? 'customer' : origin;
 }
 
 /** A person has dealt with what was asked, so nothing of it carries over to the next message. */

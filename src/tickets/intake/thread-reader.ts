@@ -9,13 +9,11 @@ import {
 } from '../../connectors/helpdesks/helpdesk.js';
 import { Governor } from '../../harness/governor.js';
 import { HARNESS_SETTINGS, type HarnessSettings } from '../../harness/harness-settings.js';
-import { Ledger } from '../../harness/ledger/ledger.js';
 import { Settler } from '../../harness/ledger/settler.js';
 import { data, type CodedError, type Data } from '../../harness/result.js';
 import type { CallContext } from '../../platform/call-context.js';
 import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
 import { senderOf } from '../conversation.js';
-import { SET_STATUS } from '../deliver/helpdesk-writes.js';
 import type { Cause } from '../lifecycle.js';
 import { storedMessages, type StoredMessage } from '../store/messages.js';
 import { TicketStore, type TicketKey } from '../store/ticket-store.js';
@@ -23,6 +21,7 @@ import { hasMessages, type Ticket } from '../store/ticket.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../ticket-settings.js';
 import { Arrivals, CLOSED } from './arrivals.js';
 import { settleEchoed } from './echo.js';
+import { hasBusiness, isInOurQueue, isRequest, Reopening } from './reopening.js';
 
 const ASSIGNED = { code: 'taken_over', note: 'The ticket is assigned to a colleague.' };
 const FILTERED = { code: 'filtered', note: "The ticket does not pass the helpdesk's filters." };
@@ -44,7 +43,7 @@ export class ThreadReader {
     private readonly tickets: TicketStore,
     private readonly arrivals: Arrivals,
     private readonly settler: Settler,
-    private readonly ledger: Ledger,
+    private readonly reopening: Reopening,
   ) {}
 
   /** `refresh` as a governed call. The thread stays out of its result, and so out of the journal's payloads. */
@@ -93,6 +92,7 @@ export class ThreadReader {
     if (!hasMessages(ticket) && thread) {
       const reason = thread.closed ? CLOSED.code : thread.wanted ? null : FILTERED.code;
       Object.assign(ticket, { status: 'ignored', reason, summary: null });
+      if (reason === FILTERED.code) await this.reopening.consider(tx, ticket, thread, { letGo: false });
       if (reason || thread.messages.length === 0) return [];
     }
     const stored = await storedMessages(tx, ticket.id);
@@ -103,27 +103,20 @@ export class ThreadReader {
       ? undefined
       : holderOf(thread, helpdesk.settings.answerAssigned || this.ticketSettings.shadow);
     // Only a change of hands counts, so that a ticket can be given back without being unassigned.
-    if (holder && holder.id !== ticket.memory.seen?.holder) await this.arrivals.takeOver(tx, ticket, holder.cause);
+    const letGo = holder !== undefined && holder.id !== ticket.memory.seen?.holder;
+    if (letGo) await this.arrivals.takeOver(tx, ticket, holder.cause);
     await this.arrivals.requesterChanged(tx, ticket, thread ? noLongerTrusted(thread, stored) : []);
     const echoes = await this.arrivals.messages(tx, ticket, events, { at: askedAt.toISOString() });
     const failed = await this.arrivals.undelivered(tx, ticket, thread?.messages ?? []);
-    const wasReopening = ticket.memory.seen?.reopening && hasBusiness(ticket);
-    const reopening = thread?.closed && (failed || wasReopening || (await this.solvedTooSoon(tx, ticket)));
-    ticket.memory.seen = { holder: holder?.id, version: thread?.version, reopening };
+    ticket.memory.seen = { ...ticket.memory.seen, holder: holder?.id, version: thread?.version };
+    // The hand-off for a reply that has failed opens the ticket.
+    if (failed) ticket.memory.seen.reopening = true;
+    const reopening = thread && (await this.reopening.consider(tx, ticket, thread, { letGo }));
 
     if (thread?.closed && !reopening && hasBusiness(ticket)) {
       await this.arrivals.close(tx, ticket, `revision ${ticket.revision}`);
     }
     return echoes;
-  }
-
-  /** Whether our own write is what closes the ticket, over a message that came after the last look. */
-  private async solvedTooSoon(tx: Transaction, { id }: Ticket): Promise<boolean> {
-    const entries = await this.ledger.entriesOf(id, tx);
-    const solving = entries.some(
-      ({ tool, status, args }) => tool === SET_STATUS && status === 'sent' && args.status === 'solved',
-    );
-    return solving && (await storedMessages(tx, id)).some(({ asker }) => asker);
   }
 }
 
@@ -148,11 +141,11 @@ async function readSteadily(helpdesk: ApiHelpdesk, key: TicketKey, known: Readon
   }
 }
 
-const isRequest = ({ message }: MessageEvent) => message.author === 'customer' && !message.private;
-
 /** A ticket that no webhook has brought is taken up only for a message since the first start. Times may be whole seconds. */
 async function isNews(sql: Sql, helpdesk: string, thread?: Thread): Promise<boolean> {
-  if (!thread?.wanted || thread.closed) return false;
+  if (!thread || thread.closed) return false;
+  // One that is outside the filters would wait for our bot for ever.
+  if (!thread.wanted) return isInOurQueue(thread, helpdesk);
   const last = thread.messages.findLast(isRequest);
   const since = `select from polls where helpdesk = $1 and date_trunc('second', first_start) <= $2`;
   return (await sql.query(since, [helpdesk, last?.message.createdAt])).length > 0;
@@ -173,6 +166,3 @@ function noLongerTrusted({ messages }: Thread, stored: readonly StoredMessage[])
     return was && ((was.verified && !requester.verified) || senderOf(was) !== senderOf(requester));
   });
 }
-
-const hasBusiness = ({ status, memory }: Ticket) =>
-  (status !== 'replied' && status !== 'ignored') || Boolean(memory.earlier?.openMessages.length);

@@ -39,10 +39,12 @@ export interface TicketMemory {
   /** The ledger entries that a person is to carry out and confirm. */
   tasks?: string[];
   /**
-   * From the last read of the helpdesk's thread. `holder` is whoever then kept Deskhand off the ticket, and `reopening`
-   * says that it was closed but that our hand-off is about to open it.
+   * From the last read of the helpdesk's thread. `holder` is whoever then kept Deskhand off the ticket, `request` is the
+   * customer's last message, and `reopening` says that it was out of staff's view but that we are about to open it.
    */
-  seen?: { holder?: string; version?: string; reopening?: boolean };
+  seen?: { holder?: string; version?: string; request?: string; closed?: boolean; reopening?: boolean };
+  /** One id for each request to solve the ticket that has had no answer, and has not been seen to land. */
+  solving?: string[];
 }
 
 /** What lists and insights show of a ticket, kept on its row so that they need no join. */

@@ -1,6 +1,6 @@
 import { SetupError } from '../../../platform/setup-error.js';
 import { clip } from '../../../platform/text.js';
-import { isMachineMail } from '../../../tickets/intake/machine-mail.js';
+import { originOf } from '../../../tickets/intake/machine-mail.js';
 import type { TrialMessage } from '../../../tickets/trial.js';
 import { addressIn, authorOf, flagOf, isBlank, textOf, timeOf, type Author } from './cells.js';
 import { plainName, type Field } from './column-names.js';
@@ -71,9 +71,8 @@ export class OldTickets {
     const requester = { ...who, name: first('name', own), verified: vouched && Object.values(who).some(Boolean) };
     const [subject, order] = [first('subject', own) ?? first('subject'), first('order')];
     const mail = { id: '', author: 'customer', private: false, headers: {}, attachments: [] } as const;
-    if (isMachineMail({ kind: 'message', ticketId: '', subject, requester, orderNumbers: [], message: mail }, true)) {
-      return 'machineMail';
-    }
+    const event = { kind: 'message', ticketId: '', subject, requester, orderNumbers: [], message: mail } as const;
+    if (originOf(event, '', true) === 'machine') return 'machineMail';
     const reply = end < 0 ? first('reply') : this.cell(thread[end]!.row, 'text');
     return {
       id: first('id') ?? `#${place}`,

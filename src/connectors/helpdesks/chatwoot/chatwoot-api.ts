@@ -30,7 +30,7 @@ const conversationList = z.object({
     payload: z.array(conversationRecord),
   }),
 });
-const attachedBot = z.object({ agent_bot: z.object({ id: wireId }) });
+const attachedBot = z.object({ agent_bot: z.object({ id: wireId, outgoing_url: z.string().optional() }) });
 
 export const profileRecord = z.object({ id: wireId, accounts: z.array(z.object({ id: wireId, role: z.string() })) });
 
@@ -59,12 +59,12 @@ export class ChatwootApi {
     return this.client.get(`${this.account}/inboxes`, inboxList, { signal });
   }
 
-  /** False where Chatwoot will not say. */
-  async hasBot(inboxId: string, signal: AbortSignal): Promise<boolean> {
+  /** Nothing, also where Chatwoot will not say. It keeps back the address of a bot that all accounts share. */
+  async botOf(inboxId: string, signal: AbortSignal): Promise<{ outgoing_url?: string } | undefined> {
     const path = `${this.account}/inboxes/${encodeURIComponent(inboxId)}/agent_bot`;
     const answer = await this.client.send('GET', path, { signal });
     if (answer.status >= 500 || answer.status === 429) throw errorOf(answer);
-    return attachedBot.safeParse(jsonOf(answer)).success;
+    return attachedBot.safeParse(jsonOf(answer)).data?.agent_bot;
   }
 
   teams(signal: AbortSignal): Promise<Named[]> {

@@ -6,7 +6,7 @@ import { checkChatwoot } from './chatwoot-check.js';
 import { eventsOf } from './chatwoot-messages.js';
 import { assignedUser } from './chatwoot-records.js';
 import { isSignedIn } from './chatwoot-requester.js';
-import { isWanted, namesInboxes, type ChatwootSettings } from './chatwoot-settings.js';
+import { isWanted, mayBeWanted, namesInboxes, type ChatwootSettings } from './chatwoot-settings.js';
 import { receiveWebhook } from './chatwoot-webhooks.js';
 import { ChatwootWrite } from './chatwoot-writes.js';
 
@@ -31,10 +31,11 @@ export class ChatwootHelpdesk implements ApiHelpdesk {
     if (conversation === 'deleted') return undefined;
     if (conversation === 'hidden') return HIDDEN;
     const user = assignedUser(conversation);
-    const [history, inboxes, self] = await Promise.all([
+    const [history, inboxes, self, bot] = await Promise.all([
       api.history(ticketId, signal),
       namesInboxes(settings) || isSignedIn(conversation) ? api.inboxes(signal) : [],
       user && api.self(signal),
+      conversation.status === 'pending' ? api.botOf(conversation.inbox_id, signal) : undefined,
     ]);
     const inbox = inboxes.find(({ id }) => id === conversation.inbox_id);
     const trust = { trustEmail: settings.trustEmail, enforcesIdentity: inbox?.hmac_mandatory ?? false };
@@ -42,6 +43,7 @@ export class ChatwootHelpdesk implements ApiHelpdesk {
       wanted: isWanted(settings, conversation, inbox?.name),
       closed: conversation.status === 'resolved',
       owner: user === self ? undefined : user,
+      botQueue: bot && queueOf(bot.outgoing_url),
       messages: eventsOf(conversation, history, trust).slice(-MOST_HISTORY),
     };
   }
@@ -58,7 +60,7 @@ export class ChatwootHelpdesk implements ApiHelpdesk {
     const tickets = recent.map((conversation) => ({
       ticketId: conversation.id,
       changedAt: conversation.last_activity_at,
-      wanted: isWanted(this.settings, conversation, inboxes.find(({ id }) => id === conversation.inbox_id)?.name),
+      wanted: mayBeWanted(this.settings, conversation, inboxes.find(({ id }) => id === conversation.inbox_id)?.name),
     }));
     const more = listed.length > 0 && recent.length === listed.length && page * listed.length < total;
     return { tickets, cursor: more ? String(page + 1) : undefined };
@@ -83,4 +85,11 @@ export class ChatwootHelpdesk implements ApiHelpdesk {
   check(signal: AbortSignal): Promise<Check[]> {
     return checkChatwoot(this.api, this.settings, signal);
   }
+}
+
+/** A bot that posts to anything but a Deskhand's webhook looks after its own queue. */
+function queueOf(botUrl: string | undefined): Thread['botQueue'] {
+  if (botUrl === undefined) return {};
+  const helpdesk = /\/v1\/webhooks\/([^/?#]+)/.exec(botUrl)?.[1];
+  return helpdesk === undefined ? undefined : { helpdesk };
 }

@@ -27,3 +27,8 @@ export function isWanted(settings: ChatwootSettings, conversation: Conversation,
     startsInTime(settings, created_at)
   );
 }
+
+/** `isWanted`, for a webhook or a poll. One that is pending is read all the same, as it may wait in our bot's queue. */
+export function mayBeWanted(settings: ChatwootSettings, conversation: Conversation, inboxName?: string) {
+  return isWanted(settings, conversation, inboxName) || (conversation.status === 'pending' ? undefined : false);
+}

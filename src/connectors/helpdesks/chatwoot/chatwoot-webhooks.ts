@@ -6,7 +6,7 @@ import { hmacOf, holdsSignature, isRecent, readWebhook, shaped } from '../webhoo
 import { eventOf } from './chatwoot-messages.js';
 import { conversationRecord, isUndelivered, isWritten, messageRecord, named } from './chatwoot-records.js';
 import { isSignedIn } from './chatwoot-requester.js';
-import { isWanted, namesInboxes, type ChatwootSettings } from './chatwoot-settings.js';
+import { mayBeWanted, namesInboxes, type ChatwootSettings } from './chatwoot-settings.js';
 
 const OF_NO_INTEREST = { kind: 'of_no_interest' } as const;
 const UNSIGNED = 'there is no signature: Chatwoot signs account webhooks from 4.11.2, and agent bots from 4.13.0';
@@ -44,7 +44,7 @@ function signatureProblem(secret: string, body: Buffer, headers: IncomingHttpHea
 function ofMessage(settings: ChatwootSettings, message: z.output<typeof messageEvent>, isNew: boolean): Webhook {
   if (message.account.id !== settings.accountId || !isWritten(message)) return OF_NO_INTEREST;
   const { conversation, inbox } = message;
-  const wanted = isWanted(settings, conversation, inbox.name);
+  const wanted = mayBeWanted(settings, conversation, inbox.name);
   const change = { kind: 'changed', ticketId: conversation.id, wanted, fromCustomer: false } as const;
   // Most updates are receipts.
   if (!isNew) return isUndelivered(message) ? change : OF_NO_INTEREST;
@@ -60,6 +60,6 @@ function ofConversation(settings: ChatwootSettings, conversation: z.output<typeo
   const accountId = conversation.account?.id ?? conversation.messages[0]?.account_id;
   if (accountId !== undefined && accountId !== settings.accountId) return OF_NO_INTEREST;
   const canTell = accountId !== undefined && !namesInboxes(settings);
-  const wanted = canTell && { wanted: isWanted(settings, conversation) };
+  const wanted = canTell && { wanted: mayBeWanted(settings, conversation) };
   return { kind: 'changed', ticketId: conversation.id, fromCustomer: false, ...wanted };
 }

@@ -55,7 +55,7 @@ export class ChatwootWrite {
    * one opens again with that message, or else when the time is up.
    */
   private async wait({ status, inbox_id }: Conversation): Written {
-    if (status === 'pending' && (await beforeSending(this.api.hasBot(inbox_id, this.signal)))) return DONE;
+    if (status === 'pending' && (await beforeSending(this.api.botOf(inbox_id, this.signal)))) return DONE;
     const snoozed_until = Math.floor(Date.now() / 1000) + SNOOZE_SECONDS;
     return this.post('toggle_status', { status: 'snoozed', snoozed_until });
   }

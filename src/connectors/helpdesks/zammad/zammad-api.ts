@@ -18,6 +18,7 @@ const account = z.object({
 });
 const group = z.object({ id: wireId, name: z.string(), active: z.boolean(), email_address_id: wireId.optional() });
 export type Group = z.output<typeof group>;
+const organization = z.object({ shared: z.boolean().optional() });
 
 export const ticketPath = (id: string): string => `/tickets/${encodeURIComponent(id)}`;
 
@@ -84,8 +85,15 @@ export class ZammadApi extends ApiClient {
     return this.find('/ticket_states', z.array(state), { signal, query: EXPAND });
   }
 
+  /** Older versions list them only to an admin. */
   groups(signal: AbortSignal) {
-    return this.find('/groups', z.array(group), { signal });
+    return this.findIfAllowed('/groups', z.array(group), signal);
+  }
+
+  /** Whether the members of its organization may read a ticket in the portal. Where Zammad does not tell, they may. */
+  async isShared({ organization_id: id }: Ticket, signal: AbortSignal): Promise<boolean> {
+    if (id === undefined) return false;
+    return (await this.findIfAllowed(`/organizations/${id}`, organization, signal))?.shared !== false;
   }
 
   account(signal: AbortSignal) {
@@ -94,5 +102,10 @@ export class ZammadApi extends ApiClient {
 
   async accountId(signal: AbortSignal): Promise<string | undefined> {
     return (this.ownId ??= (await this.account(signal))?.id);
+  }
+
+  private async findIfAllowed<T>(path: string, schema: z.ZodType<T>, signal: AbortSignal): Promise<T | undefined> {
+    const answer = await this.send('GET', path, { signal });
+    return answer.status === 403 || answer.status === 404 ? undefined : bodyOf(answer, schema);
   }
 }

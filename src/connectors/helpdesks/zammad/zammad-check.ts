@@ -23,11 +23,16 @@ export async function checkZammad(api: ZammadApi, settings: ZammadSettings, sign
   const active = groups?.filter((group) => group.active);
   return [
     isAgent ? ok('The token has the rights of an agent.') : unchecked("The token's rights", 'ticket_recent'),
-    ...(active ? checkGroups(settings, active, account?.group_ids ?? {}) : [unchecked('The groups', 'groups')]),
+    ...(active ? checkGroups(settings, active, account?.group_ids ?? {}) : [UNLISTED_GROUPS]),
     ...(states ? checkStates(settings, statesOf(states, settings)) : [unchecked('The states', 'ticket_states')]),
     ...(changes ? [] : [NO_POLLING]),
   ];
 }
+
+const UNLISTED_GROUPS = warning(
+  'The groups cannot be checked. Older versions of Zammad list them only to an admin.',
+  "See that `groups` and `teams` spell them as Zammad does, and that Deskhand's user has full access to them.",
+);
 
 const unchecked = (what: string, path: string) =>
   warning(`${what} cannot be checked.`, `See that nothing in front of Zammad hides /api/v1/${path}.`);

@@ -1,3 +1,4 @@
+import { needsOriginal, type MailHeaders } from './zammad-originals.js';
 import type { Article, Ticket, User } from './zammad-records.js';
 import type { ZammadSettings } from './zammad-settings.js';
 
@@ -25,21 +26,28 @@ export function customerByLogin({ customer_id: id, customer: login = '' }: Ticke
   return used ? customer : { ...customer, email: '' };
 }
 
-/** Whether the ticket's customer wrote an article, as far as Zammad can vouch for that. */
-export function isVerified(
-  article: Article,
-  { ticket, customer }: { ticket: Pick<Ticket, 'preferences'>; customer: User },
-  { trustEmail, senderFromReplyTo }: ZammadSettings,
-): boolean {
+export interface ArticleFacts {
+  readonly ticket: Pick<Ticket, 'id' | 'title' | 'preferences'>;
+  readonly customer: User;
+  /** Whether the members of an organization can read the ticket. */
+  readonly shared: boolean;
+  /** Of an article that `needsOriginal`, where Zammad has given them. */
+  readonly original?: MailHeaders;
+}
+
+/** Whether the ticket's customer wrote an article, as far as Zammad can vouch for that, and alone would see a reply. */
+export function isVerified(article: Article, facts: ArticleFacts, { trustEmail }: ZammadSettings): boolean {
+  const { ticket, customer, shared, original } = facts;
   const own = article.created_by_id === customer.id && (article.origin_by_id ?? customer.id) === customer.id;
-  if (!own || !isFromCustomer(article) || !addressOf(customer)) return false;
+  if (!own || shared || !isFromCustomer(article) || !addressOf(customer)) return false;
   // The anonymous form also posts `web` articles in the customer's name. It marks its ticket, and writes plain text
   // where the portal writes HTML. Both signs count, since a merge takes an article away from its ticket's mark.
   if (article.type === 'web') return !ticket.preferences?.form && article.content_type === 'text/html';
-  const alone = addressesIn(article.from).length === 1 && addressesIn(article.to).length <= 1 && !article.cc.trim();
-  // Many mail programs repeat From in Reply-To. Where Zammad overwrites From, that may have been typed into a form.
-  const repeatsFrom = addressesIn(article.reply_to).join() === addressOf(customer) && !senderFromReplyTo;
-  const direct = holdsAddressOf(article.from, customer) && (!article.reply_to.trim() || repeatsFrom);
+  const alone = addressesIn(article.to).length <= 1 && !article.cc.trim();
+  const isTheirs = (header = '') => addressesIn(header).join() === addressOf(customer);
+  // Many mail programs repeat From in Reply-To. Only the original tells that from an address typed into a form.
+  const sent = !needsOriginal(article) || isTheirs(original?.from);
+  const direct = isTheirs(article.from) && sent && (!article.reply_to.trim() || isTheirs(article.reply_to));
   return article.type === 'email' && trustEmail && alone && direct;
 }
 

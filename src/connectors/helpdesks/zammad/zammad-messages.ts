@@ -1,6 +1,7 @@
 import type { IncomingMessage, MessageEvent } from '../helpdesk.js';
-import { addressesIn, addressOf, holdsAddressOf, isVerified } from './zammad-identity.js';
-import type { Article, Ticket, User } from './zammad-records.js';
+import { addressesIn, addressOf, holdsAddressOf, isVerified, type ArticleFacts } from './zammad-identity.js';
+import { isMarkedAutomatic, type MailHeaders } from './zammad-originals.js';
+import type { Article } from './zammad-records.js';
 import type { ZammadSettings } from './zammad-settings.js';
 
 /** The key in an article's `preferences` under which a reply of ours carries its id. */
@@ -9,20 +10,35 @@ export const REPLY_MARKER = 'deskhand_reply_id';
 /** Not every bounce has the headers by which Zammad knows automatic mail. */
 const MAIL_SERVER = /^(?:mailer-daemon|postmaster)@/;
 
-function authorOf({ sender, preferences, from }: Article): IncomingMessage['author'] {
-  const automatic = preferences['is-auto-response'] === true || preferences['send-auto-response'] === false;
-  if (automatic) return 'system';
+/** The headers for which Zammad marks a person's mail as automatic too. */
+const ALSO_ON_A_PERSONS_MAIL = ['list-unsubscribe', 'precedence', 'x-auto-response-suppress', 'auto-submitted'];
+
+/**
+ * Where the headers show why Zammad has marked a mail, they are passed on and decide. Without them, a mail that opens
+ * its ticket is at least no answer to one of ours.
+ */
+function isAutomatic(article: Article, { original, opensTicket }: MessageFacts): boolean {
+  if (!isMarkedAutomatic(article)) return false;
+  if (!original) return !(opensTicket && article.sender === 'Customer');
+  return /yes|true/i.test(original['x-loop'] ?? '') || !ALSO_ON_A_PERSONS_MAIL.some((name) => name in original);
+}
+
+function authorOf(article: Article, facts: MessageFacts): IncomingMessage['author'] {
+  const { sender, from } = article;
+  if (isAutomatic(article, facts)) return 'system';
   if (sender === 'Agent') return 'agent';
-  return sender === 'Customer' && !addressesIn(from).some((each) => MAIL_SERVER.test(each)) ? 'customer' : 'system';
+  return sender === 'Customer' && !addressesIn(from).some((address) => MAIL_SERVER.test(address))
+    ? 'customer'
+    : 'system';
+}
+
+interface MessageFacts extends ArticleFacts {
+  readonly opensTicket?: boolean;
 }
 
 /** The requester is the ticket's customer whoever wrote the article, because that is who gets the reply. */
-export function messageOf(
-  article: Article,
-  context: { ticket: Pick<Ticket, 'id' | 'title' | 'preferences'>; customer: User },
-  settings: ZammadSettings,
-): MessageEvent {
-  const { ticket, customer } = context;
+export function messageOf(article: Article, facts: MessageFacts, settings: ZammadSettings): MessageEvent {
+  const { ticket, customer, original } = facts;
   const byAgent = article.sender === 'Agent';
   const isMail = article.type === 'email';
   const marker = article.preferences[REPLY_MARKER];
@@ -34,17 +50,17 @@ export function messageOf(
     requester: {
       email: addressOf(customer),
       name: `${customer.firstname} ${customer.lastname}`.trim() || undefined,
-      verified: isVerified(article, context, settings),
+      verified: isVerified(article, facts, settings),
     },
     orderNumbers: [],
     message: {
       id: article.id,
-      author: authorOf(article),
+      author: authorOf(article, facts),
       // `internal` does not keep an agent's mail from being sent.
       private: article.internal && !(byAgent && isMail && holdsAddressOf(`${article.to},${article.cc}`, customer)),
       createdAt: article.created_at,
       ...(/html/i.test(article.content_type) ? { html: article.body } : { text: article.body }),
-      headers: isMail && article.subject ? { subject: article.subject } : {},
+      headers: isMail ? headersOf(article, original) : {},
       attachments: article.attachments
         // Zammad keeps a mail's own HTML as a file.
         .filter(({ preferences }) => !preferences?.['content-alternative'])
@@ -53,3 +69,10 @@ export function messageOf(
     },
   };
 }
+
+/** The article's subject has been decoded, where the original's has not. */
+const headersOf = ({ subject, reply_to: replyTo }: Article, original?: MailHeaders): MailHeaders => ({
+  ...(replyTo && { 'reply-to': replyTo }),
+  ...original,
+  ...(subject && { subject }),
+});

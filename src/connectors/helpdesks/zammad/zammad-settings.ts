@@ -10,8 +10,8 @@ export const zammadSettings = apiHelpdeskSettings.extend({
   groups: filter,
   /** Names or ids. One that is left out is the oldest active state of the usual type. */
   states: z.strictObject({ open: wireId, pending: wireId, solved: wireId }).partial().default({}),
-  /** Whether Zammad is set to overwrite From with Reply-To, which its API does not tell an agent. */
-  senderFromReplyTo: z.boolean().default(false),
+  /** Has no effect. It is accepted so that older settings files start. */
+  senderFromReplyTo: z.boolean().optional(),
   /** Zammad's pending states must have an end. */
   pendingFor: duration.refine((length) => length >= 60_000, 'must be at least 1m').prefault('7d'),
 });

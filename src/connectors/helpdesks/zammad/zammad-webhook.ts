@@ -3,11 +3,12 @@ import { z } from 'zod';
 import type { Webhook } from '../helpdesk.js';
 import { hmacOf, holdsSignature, readWebhook, shaped } from '../webhook-body.js';
 import { messageOf } from './zammad-messages.js';
+import { needsOriginal } from './zammad-originals.js';
 import { article, ticket, user } from './zammad-records.js';
 import { isWanted, type ZammadSettings } from './zammad-settings.js';
 
 const change = z.object({
-  ticket: ticket.pick({ id: true, title: true, group_id: true, created_at: true }).extend({
+  ticket: ticket.pick({ id: true, title: true, group_id: true, organization_id: true, created_at: true }).extend({
     group: z.object({ name: z.string() }).transform(({ name }) => name),
     customer: user,
   }),
@@ -28,9 +29,11 @@ export function receiveWebhook(settings: ZammadSettings, body: Buffer, headers: 
     if (added.id === undefined) return { ...changed, fromCustomer: false };
 
     const written = shaped(withArticle, json).article;
-    const event = messageOf(written, { ticket: about, customer: about.customer }, settings);
+    const facts = { ticket: about, customer: about.customer, shared: false, opensTicket: true };
+    const event = messageOf(written, facts, settings);
     const fromCustomer = event.message.author === 'customer' && !event.message.private;
     // Trust in a `web` article rests on the ticket's preferences, which the documented payload does not have.
-    return { ...changed, fromCustomer, event: written.type === 'web' ? undefined : event };
+    const suffices = written.type !== 'web' && !needsOriginal(written) && about.organization_id === undefined;
+    return { ...changed, fromCustomer, event: suffices ? event : undefined };
   });
 }

@@ -79,10 +79,13 @@ export class ZammadWrite {
       const reads = Promise.all([this.api.accountId(this.signal), team === undefined ? {} : this.moveTo(team)]);
       const [ownId, move] = await beforeSending(reads);
       const owner = ticket.owner_id === ownId ? Number(NOBODY) : undefined;
-      const outcome = await this.update({ state: state.name, owner_id: owner, ...move });
+      const opening = { state: state.name, owner_id: owner };
+      const moved = move && (await this.update({ ...opening, ...move }));
+      if (moved && (team === undefined || moved.outcome !== 'not_done' || moved.retry)) return moved;
       // A wrong name in the settings is reported, but must not keep the ticket from staff.
-      if (move || outcome.outcome !== 'done') return outcome;
-      return refused(`Deskhand's user sees no active group "${team}", so the ticket is open in the group that it had`);
+      const opened = await this.update(opening);
+      if (opened.outcome !== 'done') return opened;
+      return refused(`Zammad does not move the ticket to the group "${team}", so it is open in the group that it had`);
     });
   }
 
