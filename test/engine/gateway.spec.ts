@@ -68,11 +68,7 @@ const DIALECTS: [provider: string, model: string, fault: (body: Body) => unknown
     (b) => b.enable_thinking !== false || (!b.tools && (b.response_format.type !== 'json_object' || !mentionsJson(b))),
   ],
   ['ollama', 'local', (b) => !b.max_tokens || b.temperature === undefined || b.reasoning_effort !== 'none'],
-  [
-    'vllm',
-    'local',
-    (b) => b.chat_template_kwargs?.enable_thinking !== false || (b.tools && b.tool_choice !== 'required'),
-  ],
+  ['vllm', 'local', (b) => b.chat_template_kwargs?.enable_thinking !== false || b.tools],
   ['llamacpp', 'local', (b) => typeof b.tool_choice === 'object' || b.tool_choice === 'none'],
 ];
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import type { Answer } from '../../src/demo/json-server.js';
+import { readStructured } from '../../src/harness/model/structured-answer.js';
 import { listen } from './fixtures.js';
 
 const toolCall = z.strictObject({
@@ -114,6 +115,10 @@ function faultIn({ messages, response_format: format }: ChatRequestBody): string
   const asked = messages.flatMap((message) => message.tool_calls ?? []).map(({ id }) => id);
   const answered = messages.flatMap((message) => message.tool_call_id ?? []);
   if (asked.join() !== answered.join()) return 'each tool call needs one tool message';
+  const made = messages.flatMap((message) => message.tool_calls ?? []);
+  if (made.some((call) => readStructured(call.function.arguments, z.looseObject({})).kind === 'error')) {
+    return 'the arguments of an earlier call are no JSON object';
+  }
   return format && !isStrict(format.json_schema.schema) ? 'the schema is not one that strict mode takes' : undefined;
 }
 

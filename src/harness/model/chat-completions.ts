@@ -1,10 +1,14 @@
-import type OpenAI from 'openai';
-import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions';
-import type { ChatMessage, ChatRequest } from './chat.js';
-import { clientFor, translate } from './client.js';
+import type { ChatMessage, ChatRequest, RequestedCall } from './chat.js';
+import { ModelServer, ToolsRefused } from './client.js';
 import { readCompletion, type Completion } from './completion.js';
 import type { ModelSetting, Tier } from './model-settings.js';
+import { plainSchema } from './plain-schema.js';
 import { PROVIDERS, type Provider } from './providers.js';
+import { wellFormed } from './structured-answer.js';
+import { toolsAsJson } from './tools-as-json.js';
+
+/** Room for some 100,000 tokens, however they are escaped. */
+const MOST_BYTES = 2_000_000;
 
 /** One model behind the Chat Completions API, spoken in its provider's dialect. */
 export class ChatCompletions {
@@ -12,7 +16,8 @@ export class ChatCompletions {
   readonly room: number;
   private readonly maxOutputTokens: number;
   private readonly provider: Provider;
-  private readonly client: OpenAI;
+  private readonly server: ModelServer;
+  private tools: Provider['tools'];
 
   constructor(
     tier: Tier,
@@ -22,53 +27,73 @@ export class ChatCompletions {
     const context = setting.contextTokens ?? this.provider.contextTokens;
     this.maxOutputTokens = setting.maxOutputTokens ?? Math.min(4000, Math.floor(context / 4));
     this.room = context - this.maxOutputTokens;
-    this.client = clientFor(tier, setting);
+    this.server = new ModelServer(tier, setting, MOST_BYTES);
+    this.tools = this.provider.tools;
   }
 
   async complete(request: ChatRequest, signal: AbortSignal): Promise<Completion> {
-    const answer: unknown = await this.client.chat.completions
-      .create(this.bodyOf(request), { signal })
-      .catch((error: unknown) => {
-        throw translate(error);
-      });
-    return readCompletion(answer, request.functions !== undefined);
+    const withTools = request.functions !== undefined;
+    const asJson = withTools && this.tools === 'as_json';
+    try {
+      const body = this.bodyOf(asJson ? toolsAsJson(request) : request, asJson);
+      return readCompletion(await this.server.post('/chat/completions', body, signal), withTools);
+    } catch (error) {
+      // No address shows that a server is vLLM, so it is often spoken to as OpenAI.
+      if (!(error instanceof ToolsRefused && withTools && !asJson)) throw error;
+      this.tools = 'as_json';
+      return this.complete(request, signal);
+    }
   }
 
-  private bodyOf({ purpose, messages, schema, functions }: ChatRequest) {
+  private bodyOf({ purpose, messages, schema, functions }: ChatRequest, mustReadSchema: boolean): object {
     const { provider, setting } = this;
     const enforced = (setting.output ?? provider.output) === 'json_schema';
     const shape =
-      schema && !enforced
+      schema && (mustReadSchema || !enforced || provider.doubtfulFormats)
         ? `\n\nAnswer with one JSON object that fits this JSON Schema:\n${JSON.stringify(schema)}`
         : '';
-    const format = enforced
-      ? { type: 'json_schema', json_schema: { name: purpose, strict: true, schema } }
-      : { type: 'json_object' };
+    const fitted = (whole: Record<string, unknown>) => (provider.plainSchemas ? plainSchema(whole) : whole);
+    const strict = schema && {
+      type: 'json_schema',
+      json_schema: { name: purpose, strict: true, schema: fitted(schema) },
+    };
+    const loose = schema && !provider.doubtfulFormats ? { type: 'json_object' } : undefined;
     const body = {
       model: setting.model,
-      messages: messages.map((each, index) =>
-        this.toWire(index === 0 ? { ...each, content: each.content + shape } : each),
+      messages: messages.map((message, index) =>
+        this.toWire(index === 0 ? { ...message, content: message.content + shape } : message),
       ),
       [provider.tokenLimitField]: this.maxOutputTokens,
-      response_format: schema && format,
-      tools: functions?.map((each) => ({ type: 'function', function: each })),
-      tool_choice: functions && provider.forcesTools ? 'required' : undefined,
+      response_format: enforced ? strict : loose,
+      tools: functions?.map((tool) => ({
+        type: 'function',
+        function: { ...tool, parameters: fitted(tool.parameters) },
+      })),
+      tool_choice: functions && this.tools === 'forced' ? 'required' : undefined,
       ...provider.body(setting.model, functions !== undefined),
       ...setting.extraBody,
     };
-    const fields = Object.entries(body).filter(([, value]) => value !== null && value !== undefined);
-    return Object.fromEntries(fields) as unknown as ChatCompletionCreateParamsNonStreaming;
+    return Object.fromEntries(Object.entries(body).filter(([, value]) => value !== null && value !== undefined));
   }
 
   private toWire(message: ChatMessage) {
     if (message.role === 'tool') return { role: 'tool', content: message.content, tool_call_id: message.callId };
     if (message.role !== 'assistant') return { role: message.role, content: message.content };
-    const calls = message.calls?.map(({ id, ...call }) => ({ id, type: 'function', function: call }));
     return {
       role: 'assistant',
-      content: message.content,
-      tool_calls: calls?.length ? calls : undefined,
+      content: this.provider.omitsBlankText ? message.content || undefined : message.content,
+      tool_calls: message.calls?.length ? message.calls.map(callToWire) : undefined,
       reasoning_content: this.provider.returnsReasoning ? message.reasoning : undefined,
     };
   }
+}
+
+function callToWire(call: RequestedCall) {
+  const { name, arguments: args } = wellFormed(call);
+  return {
+    id: call.id,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(args) },
+    extra_content: call.extra,
+  };
 }

@@ -5,6 +5,8 @@ export interface RequestedCall {
   readonly name: string;
   /** JSON text, as the model wrote it. It may be broken. */
   readonly arguments: string;
+  /** The provider's own notes on the call, such as Gemini's signature. It demands them back as they came. */
+  readonly extra?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
 }
 
 export type ChatMessage =

@@ -1,12 +1,20 @@
 import { z } from 'zod';
+import { isRecord } from '../../platform/json.js';
 import { storable } from '../../platform/text.js';
 import { CallError } from '../result.js';
 import { validateResult } from '../tools/validation.js';
 import type { RequestedCall } from './chat.js';
+import { unfenced } from './structured-answer.js';
 
 const text = z.string().nullish();
 const count = z.number().nullish();
 const toolCall = z.object({ name: z.string(), arguments: z.unknown().optional() });
+const extraContent = z.record(z.string(), z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])));
+const madeCall = z.object({ id: text, function: toolCall, extra_content: extraContent.optional().catch(undefined) });
+
+const MOST_CALLS = 50;
+/** The length is checked first, so that a long list is not searched for its every fault. */
+const few = <Item extends z.ZodType>(item: Item) => z.array(z.unknown()).max(MOST_CALLS).pipe(z.array(item));
 
 const wire = z.object({
   choices: z.tuple(
@@ -17,7 +25,7 @@ const wire = z.object({
           content: text,
           refusal: text,
           reasoning_content: text,
-          tool_calls: z.array(z.object({ id: text, function: toolCall })).nullish(),
+          tool_calls: few(madeCall).nullish(),
         }),
       }),
     ],
@@ -27,6 +35,7 @@ const wire = z.object({
     .object({
       prompt_tokens: count,
       completion_tokens: count,
+      total_tokens: count,
       prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
       prompt_cache_hit_tokens: count,
     })
@@ -57,10 +66,11 @@ export function readCompletion(body: unknown, withTools: boolean): Completion {
   const [{ message, finish_reason: finish }] = choices;
   const said = withoutReasoning(storable(message.content ?? ''));
   const made = message.tool_calls?.length ? message.tool_calls : withTools ? callsWrittenIn(said) : [];
-  const calls = made.map(({ id, function: { name, arguments: args = {} } }, index) => ({
+  const calls = made.map(({ id, function: { name, arguments: args = {} }, extra_content: extra }, index) => ({
     id: id && made.findIndex((other) => other.id === id) === index ? storable(id) : `call_${index + 1}`,
     name: storable(name),
     arguments: storable(typeof args === 'string' ? args : JSON.stringify(args)),
+    ...(extra && { extra }),
   }));
   return {
     text: calls.length > 0 ? '' : said,
@@ -70,7 +80,8 @@ export function readCompletion(body: unknown, withTools: boolean): Completion {
       ? {
           input: usage.prompt_tokens,
           cachedInput: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0,
-          output: usage.completion_tokens ?? 0,
+          // Gemini counts thinking only in the total.
+          output: Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - usage.prompt_tokens),
         }
       : undefined,
     fault: faultOf(finish, Boolean(message.refusal), !said && calls.length === 0),
@@ -90,11 +101,15 @@ function withoutReasoning(content: string): string {
   return content.split('</think>').at(-1)!.split('<think>')[0]!.trim();
 }
 
-/** Calls that a server left as text. They count only if the text is nothing else, and all of them can be read. */
-function callsWrittenIn(content: string): { id?: string; function: z.output<typeof toolCall> }[] {
+/** Calls in the text: asked for as JSON, or left there by the server. They count only if the text is nothing else, and all of them can be read. */
+function callsWrittenIn(content: string): z.output<typeof madeCall>[] {
   const blocks = content.split(/<\/?tool_call>/).filter((block) => block.trim());
   try {
-    return blocks.map((block) => ({ function: toolCall.parse(JSON.parse(block)) }));
+    const values = blocks.map((block): unknown => JSON.parse(unfenced(block)));
+    const written = values.flatMap((value) => (isRecord(value) && 'calls' in value ? value.calls : [value]));
+    return few(toolCall)
+      .parse(written)
+      .map((call) => ({ function: call }));
   } catch {
     return [];
   }
