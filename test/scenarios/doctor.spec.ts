@@ -3,18 +3,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
 import { databaseSection } from '../../src/cli/doctor/database.js';
+import { modelSections } from '../../src/cli/doctor/models.js';
 import { orderSection } from '../../src/cli/doctor/order.js';
 import type { Section } from '../../src/cli/doctor/section.js';
 import { SettingsParts } from '../../src/cli/doctor/settings.js';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { daysAgo, type SampleOrder } from '../../src/demo/sample-shop.js';
 import { EmbeddedPostgres, freePort } from '../../src/platform/database/embedded-postgres.js';
+import { FakeProvider } from '../fakes/fake-providers.js';
 import { Deskhand } from '../support/command.js';
 import { EmbeddingModel } from '../support/embedding-model.js';
 import { freshDatabase, Gate, listen, tempDir } from '../support/fixtures.js';
 import { Outside, type Intercept } from '../support/outside.js';
 import { query, urlOf } from '../support/postgres.js';
-import { saying, ScriptedModel } from '../support/scripted-model.js';
+import { calling, saying, ScriptedModel } from '../support/scripted-model.js';
 import { World } from '../support/world.js';
 
 /** Each finding that is not `ok` or `skipped`, as `status: finding → remedy`. */
@@ -22,6 +24,8 @@ const problemsIn = ({ checks }: Section) =>
   checks.flatMap((each) => ('remedy' in each ? [`${each.status}: ${each.finding} → ${each.remedy}`] : []));
 const textOf = ({ checks }: Section) => checks.map(({ finding }) => finding).join('\n');
 const matching = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
+
+const READING = { english: null, intents: ['faq'], wishes: [], problem: 'none', needsPerson: false, confidence: 1 };
 
 async function doctor(environment: Record<string, string>) {
   const { code, output, errors } = await Deskhand.run(['doctor', '--json'], environment);
@@ -31,11 +35,15 @@ async function doctor(environment: Record<string, string>) {
 }
 
 describe('deskhand doctor', () => {
-  it('passes a sound set-up, calls each model once, and writes nothing', async () => {
-    const [model, embedding] = [await ScriptedModel.start(), await EmbeddingModel.start()];
-    model.on('doctor', saying({ ready: true }), saying({ ready: true }));
+  it('passes a sound set-up, tries each model, and writes nothing', async () => {
+    const [small, large] = [await ScriptedModel.start(), await ScriptedModel.start()];
+    const embedding = await EmbeddingModel.start();
+    small.on('doctor', saying(READING)).on('tools', calling(['search', { query: 'delivery' }]), saying('Done.'));
+    large.on('doctor', saying(READING));
     const world = await World.prepare({
-      settings: { models: { ...model.settings, embedding: embedding.settings } },
+      settings: {
+        models: { triage: small.settings.triage, draft: large.settings.draft, embedding: embedding.settings },
+      },
       config: { 'prompts/judge.md': 'Judge the draft.' },
     });
     const methods = new Set<string>();
@@ -50,10 +58,7 @@ describe('deskhand doctor', () => {
     expect([code, errors]).toEqual([0, '']);
     expect(output).toMatch(/with your prompts\/judge\.md[^]*up to date[^]*Model draft \(large\)\n {2}✓[^]*\d articles/);
     expect(output).toMatch(/\$41\.00 paid[^]*actions is not tried[^]*No failures, no warnings/);
-    expect([model.requests.map((each) => each.model).toSorted(), embedding.texts.length]).toEqual([
-      ['large', 'small'],
-      1,
-    ]);
+    expect([small.requests.length, large.requests.length, embedding.texts.length]).toEqual([3, 1, 1]);
     expect([await world.dump(), [...methods].toSorted()]).toEqual([before, ['GET', 'HEAD']]);
   });
 
@@ -123,6 +128,32 @@ describe('deskhand doctor', () => {
     const { code, output } = await Deskhand.run(['doctor'], { DESKHAND_DATA_DIR: 'data' }, dir);
     expect(output).toMatch(/✗ There is no deskhand\.yaml\.\n +→ Run "deskhand init"[^]*will create one[^]*programs/);
     expect([code, fs.readdirSync(dir)]).toEqual([1, []]);
+  });
+});
+
+describe('a model', () => {
+  const [answer, search] = [{ json: READING }, { tool: 'search', args: '{"query": "delivery"}' }];
+
+  it.each([
+    ['gemini', { provider: 'gemini' }, [answer, search, search], []],
+    ['anthropic', { provider: 'anthropic' }, [answer, search, search], []],
+    ['vllm', {}, [answer, search, search], []],
+    ['anthropic', {}, [], [/^failure: The model answered 400.*spoken to as openai/]],
+    ['anthropic', { provider: 'azure' }, [answer], [/^failure: When it is given tools, the model answered 400/]],
+    [
+      'anthropic',
+      { provider: 'azure', extraBody: { tool_choice: null } },
+      [answer, search],
+      [/a tool's result, .*400/],
+    ],
+    ['openai', {}, [{ json: { ...READING, confidence: 9 } }, answer], [/^warning: .*JSON/, /^warning: .*not call/]],
+  ] as const)('at %s with %j is tried with a schema and a tool', async (provider, setting, script, problems) => {
+    const { url } = await FakeProvider.start(provider, ...script);
+    const models = { draft: { model: 'large', baseUrl: url, apiKey: 'key', ...setting } };
+    const DESKHAND_CONFIG = path.join(tempDir({ 'deskhand.yaml': JSON.stringify({ models }) }), 'deskhand.yaml');
+    const [found] = await Promise.all(modelSections(new SettingsParts({ DESKHAND_CONFIG })));
+    expect(problemsIn(found!)).toEqual(matching(...problems));
+    expect(textOf(found!).includes('It calls a tool')).toBe(problems.length === 0);
   });
 });
 

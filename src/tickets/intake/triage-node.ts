@@ -11,7 +11,7 @@ import { handOffOfUnread, readConversation } from './read-conversation.js';
 import { intent, isRefundWish, problem, reading, wish, type Reading } from './reading.js';
 import { restated } from './restate.js';
 
-const triage = z.strictObject({
+export const triage = z.strictObject({
   english: z.string().nullable(),
   intents: z.array(intent).min(1),
   wishes: z.array(wish),
