@@ -35,7 +35,7 @@ function start(order: string | undefined): Promise<Section>[] {
   const database = databaseSection(process.env);
   if (!settings.isReadable) return [settingsSection(settings), database];
   const others = [
-    releaseSection(settings),
+    releaseSection(settings, process.env),
     database,
     ...modelSections(settings),
     ...helpdeskSections(settings),

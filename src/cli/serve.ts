@@ -8,6 +8,7 @@ import { messageOf } from '../platform/text.js';
 import { openService } from '../service.js';
 import { loadSettings, type Settings } from '../settings.js';
 import { stopRequested } from './app/stop-requested.js';
+import { unpublishedIn } from './workflow/unpublished.js';
 import { unreadFiles } from './workflow/unread-files.js';
 
 export function serveCommand(): Command {
@@ -40,6 +41,8 @@ async function serve(role: Role): Promise<void> {
   const service = await openService(role, settings, process.env, log);
   try {
     if (settings.configDir) for (const problem of unreadFiles(settings.configDir)) log.warn(problem);
+    const unpublished = await unpublishedIn(service.app, settings);
+    if (unpublished) log.notice(unpublished);
     await service.app.listen(port, host).then(
       () => log.info(`Listening on http://${host}:${port}`),
       (error: unknown) => {

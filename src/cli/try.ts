@@ -5,6 +5,7 @@ import { Trial, type TrialResult } from '../tickets/trial.js';
 import { withApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
 import { labelled } from './terminal/text.js';
+import { unpublishedIn } from './workflow/unpublished.js';
 
 interface Options {
   email?: string;
@@ -28,13 +29,16 @@ export function tryCommand(): Command {
     .option('--unverified', 'as from a requester whom the helpdesk does not vouch for')
     .option('--json', 'print JSON')
     .action((text: string, { subject, unverified, json, ...who }: Options) =>
-      withApp(async (app) => {
+      withApp(async (app, settings) => {
         const { events, ...found } = await app
           .get(Trial)
           .run({ text, subject, requester: { ...who, verified: !unverified } });
         const result = { ...found, usage: usageIn(events) };
         if (json) new Output().json(result, 2);
         else new Output().lines(report(result));
+        const unpublished = await unpublishedIn(app, settings);
+        if (unpublished)
+          console.error(`\nThis trial used configDir, and a real ticket may go otherwise. ${unpublished}`);
       }),
     );
 }

@@ -12,6 +12,7 @@ import { ReleaseReport } from '../tickets/releases/release-report.js';
 import { withServedApp } from './app/with-app.js';
 import { checkFolder } from './workflow/folder.js';
 import { describeReleases } from './workflow/status.js';
+import { unpublishedIn } from './workflow/unpublished.js';
 
 const DIR = ['[dir]', 'a folder laid out like config/; by default configDir'] as const;
 
@@ -82,9 +83,11 @@ async function publish(
 }
 
 function change(step: (publisher: Publisher) => Promise<unknown>): Promise<void> {
-  return withServedApp(async (app) => {
+  return withServedApp(async (app, settings) => {
     await step(app.get(Publisher));
     console.log(describeReleases(await app.get(ReleaseReport).view()));
+    const unpublished = await unpublishedIn(app, settings);
+    if (unpublished) console.log(`\n${unpublished}`);
   });
 }
 

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { Publisher, type Place } from '../../src/graph/release/publisher.js';
 import { Rollout } from '../../src/graph/release/rollout.js';
-import { newKey, readKey } from '../../src/graph/release/signature.js';
+import { newKey, publicKeyOf, readKey } from '../../src/graph/release/signature.js';
 import { digest } from '../../src/platform/json.js';
 import { builtInFiles } from '../../src/settings.js';
 import type { ReleasesView } from '../../src/tickets/releases/release-report.js';
-import { Deskhand } from '../support/command.js';
+import { Deskhand, isReady } from '../support/command.js';
 import { listen, tempDir, until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
@@ -178,6 +178,38 @@ describe('a published release', () => {
       /^Current +each process's own files$[^]*^Refused +\w{8}: .*not signed/m,
     );
   });
+
+  it('stays in force when configDir is edited, and each command names the files and the way out', async () => {
+    const { world, pem, publish, greets } = await start();
+    const settings = { releases: { publicKeys: [publicKeyOf(readKey(pem, 'the key'))] } };
+    const run = (...args: string[]) => Deskhand.run(args, world.environment);
+    await publish({ ...greeting('Hello'), 'prompts/judge.md': 'Taken away.' });
+    await world.service.close();
+    world.configure({ settings, config: greeting('Hey') });
+
+    const served = await Deskhand.serve(world.environment);
+    onTestFinished(async () => {
+      await served.end();
+    });
+    await until(() => isReady(served.url));
+    const [status, doctor, trial] = await Promise.all([
+      run('workflow', 'status'),
+      run('doctor'),
+      run('try', 'Where is my order?', '--json'),
+    ]);
+    for (const said of [served.output, status.output, doctor.output, trial.errors]) {
+      expect(said).toMatch(/differ in prompts\/judge\.md and templates\/en\.yaml\.[^]*deskhand workflow publish/);
+    }
+    expect(JSON.parse(trial.output).review.draft).toMatch(/^Hey/);
+    await served.end();
+    await world.open();
+    expect(await greets()).toBe('Hello');
+
+    const key = path.join(tempDir({ 'key.pem': pem }), 'key.pem');
+    expect((await run('workflow', 'publish', '--key', key, '--canary', '10')).output).toContain('workflow promote');
+    expect((await run('workflow', 'promote')).output).not.toContain('differ');
+    expect((await run('doctor')).output).toMatch(/✓ New tickets start on the published release \w{8}\./);
+  }, 240_000);
 
   it("counts one ticket's repeated failure once against its side, and keeps few rows of a long canary", async () => {
     const { world, rows, write, publish, view, rollouts } = await start({ breaker: { window: '3s' } });

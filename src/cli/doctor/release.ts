@@ -1,18 +1,22 @@
 import { ok, warning } from '../../connectors/check.js';
+import { releaseSettings } from '../../graph/release/signature.js';
 import { Releases } from '../../graph/releases.js';
+import type { Environment } from '../../platform/settings/settings-file.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { releaseFiles } from '../../settings.js';
 import { openUnconnectedWith } from '../app/unconnected.js';
 import { listed } from '../terminal/wording.js';
 import { LAYOUT, unreadFiles } from '../workflow/unread-files.js';
 import { NO_PLUGINS, pluginFailures } from './plugins.js';
+import { checkPublished } from './published.js';
 import { failuresOf, section, UNUSABLE, type Finding, type Section } from './section.js';
 import type { SettingsParts } from './settings.js';
 
 const FILES = 'workflows, policy, templates and prompts';
 
-export function releaseSection(settings: SettingsParts): Promise<Section> {
+export function releaseSection(settings: SettingsParts, environment: Environment): Promise<Section> {
   const configDir = settings.folder('configDir');
+  const publicKeys = settings.read(releaseSettings, 'releases')?.value.publicKeys ?? [];
   return section('configDir', 'Workflows and policy', async () => {
     if (!configDir) return [UNUSABLE];
     const plugins = await settings.plugins;
@@ -24,8 +28,12 @@ export function releaseSection(settings: SettingsParts): Promise<Section> {
     if (Array.isArray(app)) return app;
     try {
       const files = releaseFiles({ configDir: configDir.value });
-      app.get(Releases).checked(files);
-      return configDir.value ? describe(files, configDir.value) : [ok(`The built-in ${FILES} compile.`)];
+      const releases = app.get(Releases);
+      releases.checked(files);
+      return [
+        ...(configDir.value ? describe(files, configDir.value) : [ok(`The built-in ${FILES} compile.`)]),
+        ...(await checkPublished({ releases, publicKeys, configDir: configDir.value }, environment)),
+      ];
     } catch (error) {
       return failuresOf(error, 'Mend it under configDir. Where a file is taken away, the built-in one is used.');
     } finally {
