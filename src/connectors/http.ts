@@ -8,6 +8,7 @@ import { parseWire } from './wire.js';
 
 /** Room for a page of a hundred long mails. */
 const LONGEST_ANSWER = 16 * 1024 * 1024;
+const MOST_VALUES = 500_000;
 
 /** Failures that happen before a byte of the request has left. */
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']);
@@ -97,7 +98,7 @@ export function bodyOf<T>(answer: HttpAnswer, schema: z.ZodType<T>): T {
 
 function parsed({ service, body }: HttpAnswer): unknown {
   try {
-    return parseWire(body);
+    return parseWire(body, MOST_VALUES);
   } catch (error) {
     if (error instanceof JsonTooLarge)
       throw new CallError('too_long', `${service} answered with ${error.message} of JSON`);
@@ -116,7 +117,7 @@ export function unlessAbsent<T>(reading: Promise<T>): Promise<T | undefined> {
 
 export function jsonOf({ body }: HttpAnswer): unknown {
   try {
-    return parseWire(body);
+    return parseWire(body, MOST_VALUES);
   } catch {
     return undefined;
   }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { isRecord, parseJson } from '../platform/json.js';
 import { withoutSecrets } from '../platform/secrets.js';
 
-const MOST_VALUES = 500_000;
+/** Enough for any webhook. Checking a shape takes some microseconds for each value that does not fit. */
+const MOST_VALUES = 50_000;
 
 /** Many systems number their records. To Deskhand an id is text. */
 export const wireId = z.preprocess(
@@ -18,8 +19,8 @@ export const wireTime = z
  * JSON from another system, in which a field that is `null` is one that is left out, and none of our secrets is repeated.
  * Throws as `parseJson` does.
  */
-export function parseWire(text: string): unknown {
-  return tidied(parseJson(text, MOST_VALUES));
+export function parseWire(text: string, mostValues = MOST_VALUES): unknown {
+  return tidied(parseJson(text, mostValues));
 }
 
 function tidied(value: unknown): unknown {

@@ -22,7 +22,7 @@ it('refuses a body that is wide, deep, malformed or never ends, and does not quo
     for (const [body, detail] of refusals)
       expect((await world.post(route).type('json').send(body).expect(400)).body.detail).toMatch(detail);
   const event = JSON.stringify(world.event(world.thread(), 'Hi', { extra: 'here' }));
-  await world.webhook(event.replace('"here"', nested(100))).expect(400);
+  for (const extra of [nested(100), wide(60_000)]) await world.webhook(event.replace('"here"', extra)).expect(400);
 
   const server = world.service.app.getHttpServer();
   expect(server).toMatchObject({ headersTimeout: 30_000, requestTimeout: 30_000 });

@@ -2,6 +2,7 @@ import type { LoggerService } from '@nestjs/common';
 import { pino, type DestinationStream, type Logger } from 'pino';
 import type { JournalEvent } from '../journal/journal-event.js';
 import { withoutSecrets } from '../secrets.js';
+import { SetupError } from '../setup-error.js';
 import { messageOf } from '../text.js';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -46,10 +47,10 @@ export class Log {
     this.lines.error({ layer: 'platform', ...fields, error: messageOf(error), stack }, message);
   }
 
-  /** The framework's own messages. Its start-up chatter is debug output. */
+  /** The framework's own messages. Its start-up chatter is debug output, as is a `SetupError`, which is printed anyway. */
   forNest(): LoggerService {
     const at = (level: 'debug' | 'warn' | 'error') => (message: unknown) =>
-      this.lines[level]({ layer: 'platform' }, messageOf(message));
+      this.lines[message instanceof SetupError ? 'debug' : level]({ layer: 'platform' }, messageOf(message));
     return { log: at('debug'), warn: at('warn'), error: at('error') };
   }
 }
