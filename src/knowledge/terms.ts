@@ -9,7 +9,7 @@ const ENGLISH_FILLER = new Set(
   wondering would you your`.split(/\s+/),
 );
 const CHINESE_FILLER =
-  /你们|我们|咱们|你好|您好|请问|谢谢|可不可以|可以|能不能|能否|是不是|是否|有没有|什么时候|什么|怎么样|怎么|如何|多久|多少钱?|多长时间|哪些|哪里|一下|这个|那个|支持|需要|想问|咨询|[一两三五七十]+天|[的了吗呢吧啊呀哦嘛我你您是在有和能要会请想就都也还]/g;
+  /你们|我们|咱们|你好|您好|请问|谢谢|可不可以|可以|能不能|能否|是不是|是否|有没有|什么时候|什么|怎么样|怎么|如何|多久|多少钱?|多长时间|哪些|哪里|一下|这个|那个|支持|需要|想问|咨询|[一两三五七十]{1,4}天|[的了吗呢吧啊呀哦嘛我你您是在有和能要会请想就都也还]/g;
 
 /** A shop and its customers have several words for one thing. Each pattern is searched as the word after it. */
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [

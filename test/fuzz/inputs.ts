@@ -53,7 +53,7 @@ const CUES = patternsIn([ENGLISH, CHINESE])
 export const REQUESTS = [
   ...BASIC,
   ...list(
-    'refund ¦cancel ¦return ¦the ¦mug ¦desk lamp ¦lamp, ¦and ¦not ¦except ¦two ¦of ¦is broken ¦A-1001 ¦A-1002, ¦1-¦order ¦if ¦actually ¦马克杯¦杯¦把¦退¦和¦除了¦两个¦坏了',
+    'refund ¦cancel ¦return ¦the ¦mug ¦desk lamp ¦lamp, ¦and ¦not ¦except ¦two ¦of ¦is broken ¦A-1001 ¦A-1002, ¦1-¦order ¦if ¦actually ¦马克杯¦杯¦把¦退¦和¦除了¦两个¦坏了¦一¦refund1',
   ),
 ];
 export const CUE_WORDS = [...new Set(CUES)];

@@ -14,7 +14,7 @@ const FULL_EVERY = 25;
 const mostMs = (length: number) => 250 + length / 200;
 /** Eight times the input may take this many times as long. By the square, it would be 64. */
 const MOST_GROWTH = 28;
-const MEASURABLE_MS = 40;
+const MEASURABLE_MS = 20;
 const GIVE_UP_MS = 60_000;
 
 const interruptible = new vm.Script('run()');
@@ -34,8 +34,8 @@ async function measure(parser: Parser, shape: Shape, length: number): Promise<nu
   let ms = await at(1);
   for (let tries = 1; ms >= MEASURABLE_MS; tries++) {
     ms = Math.min(ms, await at(1));
-    // A short input may take a path that is cheaper by a fixed factor, so the last doubling must be steep too.
-    const isSteep = ms > MOST_GROWTH * (await at(1 / 8)) && ms > 3.2 * (await at(1 / 2));
+    // A short input may take a path that is cheaper by a fixed factor, so the doublings around this one must be steep too.
+    const isSteep = ms > MOST_GROWTH * (await at(1 / 8)) && ms > 3.2 * (await at(1 / 2)) && (await at(2)) > 3.2 * ms;
     if (!isSteep && ms <= mostMs(length)) break;
     if (tries === 3) throw new Error(`took ${Math.round(ms)} ms${isSteep ? ', and grows too fast' : ''}`);
   }

@@ -80,7 +80,8 @@ function readSentence(
   particular: boolean,
 ): Sentence {
   const words = plainWords(text);
-  const numbers = numbersIn(text);
+  // Each clause lists its numbers, so one that is repeated would be listed by the square.
+  const numbers = [...new Map(numbersIn(text).map((number) => [`${number.called} ${number.value}`, number])).values()];
   const question = words.includes('?') || says('question', words);
   const general = question && numbers.length === 0 && says('general', words);
 

@@ -143,6 +143,10 @@ describe('a message that asks for nothing', () => {
   });
 });
 
+it('lists a repeated number once in each clause', () => {
+  expect(read('A-1001, '.repeat(200)).clauses.flatMap(({ numbers }) => numbers)).toHaveLength(200);
+});
+
 describe('a hand-off at once', () => {
   it.each([
     ['The lamp caught fire last night', 'safety'],

@@ -26,7 +26,7 @@ export const ENGLISH_TOPICS: Topics = {
     `do better|sort (?:it|this|yourselves) out|get it together|thanks for nothing|lost a customer|never (?:trust|buy|shop|order|use|using|shopping|ordering)|last time i|going elsewhere|not (?:cool|ok|okay|good|great|fair|right|helpful)`,
     `no (?:response|reply|answer|help|apology)|no ?(?:one|body) (?:\\w+ ){0,2}(?:answer|repl|respond|help|care|call)\\w*|ignor(?:ed|ing)|on hold|unhelpful|misleading|false advertising|(?:third|fourth|fifth|3rd|4th|5th) time|yet again`,
     `(?:so|very|really|such|too) (?:a )?(?:bad|poor|slow|sad)|bad|poor|worse|customer services?(?! (?:number|hours|e-?mail|phone))|stale|inedible|tastes? (?:like|of|off)|out of date|seriously|how (?:hard|dare)`,
-    `[^\\w]*(?:😡|🤬|😠|😤|👎|😒|🙄|😞|🤮|😩)`,
+    `[^\\w]?(?:😡|🤬|😠|😤|👎|😒|🙄|😞|🤮|😩)`,
   ),
   other: anyWords(
     `accounts?|pin(?! ?code)|password|log(?:ging|ged)? ?(?:in|on|out)|sign(?:ing|ed)?[ -]?(?:in|up)|regist(?:er|ered|ration)|username|otp|verification code|unsubscribe|newsletter|profile`,

@@ -64,7 +64,7 @@ export const ENGLISH: Lexicon = {
   adjusts: anyWords(
     `partial(?:ly)? refund\\w*|(?:charged|billed|paid|debited)(?: me)? (?:twice|two times|double|too much)|double[ -]charged?|overcharged?|price (?:difference|adjustment)`,
     `(?:refund\\w*|reimburse\\w*|back)(?: (?:me|us|of|for|on|the|my|just|only|extra|express))* (?:shipping|postage|delivery|difference|tax|vat|half|discount|[$€£]\\s?\\d[\\d.,]*|\\d[\\d.]* ?(?:%|percent|dollars|euros|pounds))`,
-    `(?:[$€£]\\d[\\d.,]*|\\d+%|shipping|postage)(?: (?:fees?|costs?|charges?))? (?:refund(?:ed)?|back)`,
+    `(?:[$€£]\\d[\\d.,]*|\\d{1,3}%|shipping|postage)(?: (?:fees?|costs?|charges?))? (?:refund(?:ed)?|back)`,
     `(?:want|like|prefer|for|as|take|give me|have|get)(?: an?| some)? (?:store credit|compensation)`,
   ),
   acts: anyWords(`cancel\\w*|refund\\w*|return\\w*|money back|sen[dt]${gap(3)} back`),

@@ -47,8 +47,11 @@ export interface Lexicon {
 /** What a message may be about when no wish is found in it. A topic labels a ticket, and never leads to an action. */
 export type Topics = Record<'rules' | 'refund' | 'logistics' | 'complaint' | 'other' | 'faq', RegExp>;
 
-/** Any of the phrases, each as whole words. */
-export const anyWords = (...phrases: string[]): RegExp => new RegExp(`(?<![a-z'])(?:${phrases.join('|')})(?![a-z])`);
+/** Any of the phrases, each as whole words. A word is at most 40 letters, or an endless one would be scanned many times. */
+export function anyWords(...phrases: string[]): RegExp {
+  const bounded = phrases.join('|').replaceAll('\\w*', '\\w{0,40}').replaceAll('\\w+', '\\w{1,40}');
+  return new RegExp(`(?<![a-z'])(?:${bounded})(?![a-z])`);
+}
 
 export const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'));
 
