@@ -1,0 +1,140 @@
+# For each request about an order, the first rule that matches decides. docs/policy.md lists the facts.
+
+limits:
+  returnDays: 30
+  lateAfterBusinessDays: 3
+  # Damaged or wrong goods up to this value need not come back. Nothing is kept in a currency that is not listed.
+  keepUpTo: { USD: 50, EUR: 50, GBP: 50, CNY: 300, JPY: 7500 }
+  # From this many times that value, summed for the order, approving takes the lead role.
+  leadFromMultiple: 10
+
+rules:
+  - id: asked-twice
+    when: requester.timesAsked >= 2 && (!order.found || !items.certain || wants.nothing)
+    handoff: not_understood
+
+  - id: unknown-order
+    when: order.unknownNumber
+    ask: unknown_order
+
+  - id: which-order
+    when: '!order.found'
+    ask: which_order
+
+  - id: unverified-action
+    when: '!requester.verified && (wants.action || wants.refundStatus)'
+    say: order_status
+    handoff: unverified
+
+  - id: unverified
+    when: '!requester.verified'
+    say: order_status
+
+  - id: which-wish
+    when: wants.nothing
+    ask: which_wish
+
+  - id: action-in-doubt
+    when: order.inDoubt
+    handoff: action_in_doubt
+
+  - id: earlier-refund-and-more
+    when: order.hasClaims && wants.refundStatus && wants.action && !items.allClaimed
+    say: earlier_actions
+    handoff: further_claim
+
+  - id: already-done
+    when: order.hasClaims && (wants.refundStatus || items.allClaimed && (wants.action || order.status == 'pending'))
+    say: earlier_actions
+
+  - id: no-such-refund
+    when: wants.refundStatus || wants.action && order.status == 'cancelled' && order.paid
+    say: no_refund_on_record
+    handoff: refund_not_found
+
+  - id: cancelled
+    when: order.status == 'cancelled'
+    say: order_status
+
+  - id: exchange-or-change
+    when: wants.exchange || wants.change
+    say: change_noted
+    handoff: change_requested
+
+  - id: which-item
+    when: '!items.certain'
+    ask: which_item
+
+  - id: cancel-part
+    when: (wants.cancel || wants.moneyBack) && items.status == 'pending' && !items.wholeOrder && problem == 'none'
+    say: change_noted
+    handoff: partial_cancellation
+
+  - id: not-paid
+    when: wants.action && !order.paid
+    say: order_status
+    handoff: not_paid
+
+  - id: not-received
+    when: >-
+      (items.status == 'delivered' || items.status == 'shipped' && shipment.delivered)
+      && (wants.delivery || problem == 'missing' && items.wholeOrder)
+    say: shown_as_delivered
+    handoff: contradicts_record
+
+  - id: not-yet-delivered
+    when: items.status != 'delivered' && problem != 'none'
+    say: tracking
+    handoff: contradicts_record
+
+  - id: shipment-exception
+    when: shipment.exception
+    say: shipment_problem
+    handoff: shipment_exception
+
+  - id: no-delivery-date
+    when: wants.action && items.status == 'delivered' && !items.dated
+    say: order_status
+    handoff: no_delivery_date
+
+  - id: cancel
+    when: (wants.cancel || wants.moneyBack) && items.status == 'pending'
+    action: cancel_order
+
+  - id: on-its-way
+    when: (wants.cancel || wants.moneyBack) && items.status == 'shipped'
+    say: already_shipped
+    handoff: in_transit
+
+  - id: refund
+    when: >-
+      wants.moneyBack && items.status == 'delivered' && items.daysSinceDelivery <= limits.returnDays
+      && (problem == 'missing' || problem != 'none' && items.cheapToKeep)
+    action: refund
+
+  - id: return
+    when: wants.moneyBack && items.status == 'delivered' && items.daysSinceDelivery <= limits.returnDays
+    action: start_return
+
+  - id: too-late
+    when: wants.moneyBack && items.status == 'delivered'
+    say: outside_window
+
+  - id: expedite
+    when: >-
+      wants.tracking && shipment.late && order.paid && !items.allClaimed
+      && !shipment.expedited && 'expedite' in shop.actions
+    say: tracking
+    action: expedite
+
+  - id: still-late
+    when: wants.tracking && shipment.late
+    say: tracking
+    handoff: late_shipment
+
+  - id: where
+    when: wants.tracking
+    say: tracking
+
+  - id: anything-else
+    handoff: no_rule
