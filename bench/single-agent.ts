@@ -5,7 +5,7 @@ import type { ReadTool } from '../src/harness/tools/tool.js';
 import { jsonSchemaOf } from '../src/harness/tools/validation.js';
 import { createContext, newTraceId } from '../src/platform/call-context.js';
 import { PACKAGE_ROOT } from '../src/platform/package-root.js';
-import { SEND_REPLY } from '../src/tickets/deliver/helpdesk-writes.js';
+import { SEND_REPLY } from '../src/tickets/helpdesk-writes.js';
 import type { Review } from './desk.js';
 import type { Ticket } from './outside.js';
 

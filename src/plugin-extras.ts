@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { Core } from './extensions/plugins/api.js';
 import { reasonCode } from './extensions/plugins/plugin-node.js';
 import { shaped } from './extensions/plugins/shapes.js';
+import { orderRecords } from './orders/order-record.js';
 import type { Deskhand } from './plugin.js';
 import { conversation } from './tickets/conversation.js';
-import { findings, plainFinding } from './tickets/finding.js';
-import { reading } from './tickets/intake/reading.js';
-import { customer, requests } from './tickets/intake/request.js';
-import { orderRecords } from './tickets/orders/order-record.js';
+import { findings, plainFinding } from './workflow/resolve/finding.js';
+import { reading } from './workflow/understand/reading.js';
+import { customer, requests } from './workflow/understand/request.js';
 
 /** What a plug-in is handed of the support domain. */
 export const PLUGIN_EXTRAS: Omit<Deskhand, keyof Core> = {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { tempDir } from '../test/support/fixtures.js';
 import { loadSettings, releaseFiles } from './settings.js';
-import { contentOf } from './tickets/release-content.js';
+import { contentOf } from './workflow/release-content.js';
 
 const SECRET = `whsec_${Buffer.alloc(24, 7).toString('base64')}`;
 const MINIMAL = `helpdesks:

@@ -1,11 +1,11 @@
-import { stringify } from 'csv-stringify/sync';
 import fs from 'node:fs';
 import path from 'node:path';
+import { stringify } from 'csv-stringify/sync';
 import { describe, expect, it } from 'vitest';
 import type { Summary } from '../src/cli/backtest/summary.js';
 import { daysAgo } from '../src/demo/sample-shop.js';
+import type { PolicyFindings } from '../src/features/backtest/policy-replay.js';
 import { builtInFiles } from '../src/settings.js';
-import type { PolicyFindings } from '../src/tickets/backtest/policy-replay.js';
 import { Deskhand } from './support/command.js';
 import { Gate, listen, tempDir } from './support/fixtures.js';
 import { obligingModel } from './support/obliging-model.js';

@@ -1,11 +1,11 @@
 import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsNumber, Max, Min } from 'class-validator';
+import { AutomationReport } from '../features/auto-send/automation-report.js';
+import { TrackRecords } from '../features/auto-send/track-records.js';
+import { Queries } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
-import { Queries } from '../tickets/queries.js';
-import { ERROR_RATES } from '../tickets/trust/auto-send-settings.js';
-import { AutomationReport } from '../tickets/trust/automation-report.js';
-import { TrackRecords } from '../tickets/trust/track-records.js';
+import { ERROR_RATES } from '../tickets/auto-send-settings.js';
 import { Caller, Needs } from './access.js';
 import { PageQuery, PeriodQuery } from './inputs.js';
 import { Documented } from './openapi.js';

@@ -1,8 +1,8 @@
 import { Controller, Get, Put, Query } from '@nestjs/common';
+import { TicketContexts } from '../features/desk/ticket-context.js';
+import { TicketList } from '../features/desk/ticket-list.js';
 import { RunHistory } from '../graph/run-history.js';
 import type { Principal } from '../platform/call-context.js';
-import { TicketContexts } from '../tickets/desk/ticket-context.js';
-import { TicketList } from '../tickets/desk/ticket-list.js';
 import { Caller, Needs } from './access.js';
 import { Id, TicketQuery } from './inputs.js';
 import { Documented } from './openapi.js';

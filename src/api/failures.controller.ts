@@ -1,7 +1,7 @@
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Queries } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
 import { Controls } from '../tickets/controls.js';
-import { Queries } from '../tickets/queries.js';
 import { Caller, Needs } from './access.js';
 import { Id, PageQuery, SettleBody } from './inputs.js';
 import { Documented } from './openapi.js';

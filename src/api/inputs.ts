@@ -13,8 +13,10 @@ import {
   Min,
   ValidateIf,
 } from 'class-validator';
-import { FILTERS, LIST_CURSOR, LIST_NAMES, type ListRequest } from '../tickets/desk/ticket-list.js';
-import { INTENTS, type Intent } from '../tickets/intake/reading.js';
+import { FILTERS, LIST_CURSOR, LIST_NAMES } from '../features/desk/ticket-list.js';
+import type { ListRequest } from '../features/desk/ticket-list.js';
+import { INTENTS } from '../workflow/understand/reading.js';
+import type { Intent } from '../workflow/understand/reading.js';
 
 export const Id = () =>
   Param('id', new ParseUUIDPipe({ exceptionFactory: () => new NotFoundException('Nothing has that id.') }));

@@ -1,7 +1,7 @@
 import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
 import { ApiOperation, ApiProduces } from '@nestjs/swagger';
-import { AuditExport } from '../tickets/insights/audit-export.js';
-import { Insights } from '../tickets/insights/insights.js';
+import { AuditExport } from '../features/insights/audit-export.js';
+import { Insights } from '../features/insights/insights.js';
 import { Needs } from './access.js';
 import { PeriodQuery } from './inputs.js';
 import { Documented } from './openapi.js';

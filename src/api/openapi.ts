@@ -1,23 +1,25 @@
-import { applyDecorators, type INestApplication } from '@nestjs/common';
-import { ApiOperation, ApiResponse, DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
+import { applyDecorators } from '@nestjs/common';
+import type { INestApplication } from '@nestjs/common';
+import { ApiOperation, ApiResponse, DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { OpenAPIObject } from '@nestjs/swagger';
 import { z } from 'zod';
 import { account } from '../accounts/accounts.js';
 import { apiToken } from '../accounts/api-tokens.js';
 import { LINK_PURPOSES } from '../accounts/links.js';
 import { ROLES } from '../accounts/roles.js';
+import { automationView, autoSendView } from '../features/auto-send/automation-report.js';
+import { ticketContext } from '../features/desk/ticket-context.js';
+import { ticketRow } from '../features/desk/ticket-list.js';
+import { failureView, reviewView, ticketView, traceView } from '../features/desk/views.js';
+import { insights } from '../features/insights/insights.js';
+import { releasesView } from '../features/rollout/release-report.js';
 import { outline } from '../graph/run-history.js';
 import { evidenceItem } from '../platform/journal/evidence-store.js';
 import { VERSION } from '../platform/package-root.js';
 import { sloView } from '../slo/slo-report.js';
-import { CHANNELS } from '../tickets/deliver/channels.js';
-import { ticketContext } from '../tickets/desk/ticket-context.js';
-import { ticketRow } from '../tickets/desk/ticket-list.js';
-import { insights } from '../tickets/insights/insights.js';
-import { releasesView } from '../tickets/releases/release-report.js';
-import { editFlag } from '../tickets/review/edit-check.js';
-import { shadowPair } from '../tickets/shadow/shadow-drafts.js';
-import { automationView, autoSendView } from '../tickets/trust/automation-report.js';
-import { failureView, reviewView, ticketView, traceView } from '../tickets/views.js';
+import { CHANNELS } from '../tickets/channels.js';
+import { shadowPair } from '../tickets/shadow.js';
+import { editFlag } from '../workflow/review/edit-check.js';
 import { problem } from './problems.js';
 
 const pageOf = (item: z.ZodType) =>

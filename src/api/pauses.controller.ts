@@ -2,7 +2,7 @@ import { Controller, Delete, Get, Param, ParseEnumPipe, Put } from '@nestjs/comm
 import { ApiParam } from '@nestjs/swagger';
 import { Pauses } from '../harness/ledger/pauses.js';
 import type { Principal } from '../platform/call-context.js';
-import { CHANNELS } from '../tickets/deliver/channels.js';
+import { CHANNELS } from '../tickets/channels.js';
 import { Caller, Needs } from './access.js';
 import { Documented } from './openapi.js';
 

@@ -1,5 +1,5 @@
 import { Controller, Get } from '@nestjs/common';
-import { ReleaseReport } from '../tickets/releases/release-report.js';
+import { ReleaseReport } from '../features/rollout/release-report.js';
 import { Needs } from './access.js';
 import { Documented } from './openapi.js';
 

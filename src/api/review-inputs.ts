@@ -1,8 +1,9 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
 import { ArrayMaxSize, ArrayMinSize, IsArray, IsIn, IsInt, IsOptional, Min, ValidateNested } from 'class-validator';
-import { APPROVAL_STATUSES, type ApprovalStatus } from '../harness/approvals/approval.js';
-import { WANTS } from '../tickets/review/corrections.js';
+import { APPROVAL_STATUSES } from '../harness/approvals/approval.js';
+import type { ApprovalStatus } from '../harness/approvals/approval.js';
+import { WANTS } from '../tickets/corrections.js';
 import { PageQuery, Text } from './inputs.js';
 
 export class ReviewQuery extends PageQuery {

@@ -1,9 +1,9 @@
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
+import { AutoSender } from '../features/auto-send/auto-sender.js';
+import { Queries, viewOfReview } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
-import { Queries, viewOfReview } from '../tickets/queries.js';
-import { Reviews } from '../tickets/review/reviews.js';
-import { AutoSender } from '../tickets/trust/auto-sender.js';
+import { Reviews } from '../workflow/review/reviews.js';
 import { Caller, Needs } from './access.js';
 import { Id } from './inputs.js';
 import { Documented } from './openapi.js';

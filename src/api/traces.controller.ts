@@ -3,7 +3,7 @@ import { ApiOperation, ApiProduces } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Database } from '../platform/database/database.js';
 import { EvidenceStore } from '../platform/journal/evidence-store.js';
-import { TicketStore } from '../tickets/store/ticket-store.js';
+import { TicketStore } from '../tickets/ticket-store.js';
 import { Needs } from './access.js';
 import { Documented } from './openapi.js';
 import { found } from './problems.js';

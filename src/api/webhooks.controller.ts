@@ -11,10 +11,11 @@ import {
 } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
 import type { Request } from 'express';
-import { HELPDESKS, type Helpdesks } from '../connectors/helpdesks/helpdesk.js';
+import { HELPDESKS } from '../connectors/helpdesks/helpdesk.js';
+import type { Helpdesks } from '../connectors/helpdesks/helpdesk.js';
+import { Inbox } from '../inbox/inbox.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { readTraceParent } from '../platform/telemetry/traceparent.js';
-import { Inbox } from '../tickets/intake/inbox.js';
 import { Open } from './access.js';
 import { Congestion } from './congestion.js';
 import { Documented } from './openapi.js';

@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { COMMAND_LINE } from '../accounts/names.js';
-import { ERROR_RATES } from '../tickets/trust/auto-send-settings.js';
-import { AutomationReport } from '../tickets/trust/automation-report.js';
-import { TrackRecords } from '../tickets/trust/track-records.js';
+import { AutomationReport } from '../features/auto-send/automation-report.js';
+import { TrackRecords } from '../features/auto-send/track-records.js';
+import { ERROR_RATES } from '../tickets/auto-send-settings.js';
 import { withServedApp } from './app/with-app.js';
 import { printable } from './terminal/text.js';
 

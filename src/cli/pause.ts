@@ -1,7 +1,7 @@
 import { Argument, Command } from 'commander';
 import { COMMAND_LINE } from '../accounts/names.js';
 import { Pauses } from '../harness/ledger/pauses.js';
-import { CHANNELS } from '../tickets/deliver/channels.js';
+import { CHANNELS } from '../tickets/channels.js';
 import { withServedApp } from './app/with-app.js';
 
 export function pauseCommand(): Command {

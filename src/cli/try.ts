@@ -1,7 +1,9 @@
 import { Command } from 'commander';
-import { usageIn, type ModelUsage } from '../harness/model/usage.js';
+import { usageIn } from '../harness/model/usage.js';
+import type { ModelUsage } from '../harness/model/usage.js';
 import { describeAction } from '../tickets/action.js';
-import { Trial, type TrialResult } from '../tickets/trial.js';
+import { Trial } from '../workflow/trial.js';
+import type { TrialResult } from '../workflow/trial.js';
 import { withApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
 import { labelled } from './terminal/text.js';

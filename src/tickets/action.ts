@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ACTION_TYPES, lineQuantity } from '../connectors/shops/shop.js';
-import { formatMoney } from './money.js';
-import { statement } from './reply/statement.js';
+import { formatMoney } from '../orders/money.js';
+import { statement } from './statement.js';
 
 /** What is to be done to an order. These are the exact arguments that a reviewer approves. */
 export const actionArguments = z.object({

@@ -1,19 +1,22 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { TrackRecords } from '../features/auto-send/track-records.js';
 import { Approvals } from '../harness/approvals/approvals.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import { Settler } from '../harness/ledger/settler.js';
 import type { Principal } from '../platform/call-context.js';
-import { Database, type Transaction } from '../platform/database/database.js';
+import { Database } from '../platform/database/database.js';
+import type { Transaction } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
-import { refuse, type Refusal } from '../platform/refusal.js';
-import { awaitsTask } from './deliver/tasks.js';
+import { refuse } from '../platform/refusal.js';
+import type { Refusal } from '../platform/refusal.js';
+import { closeFailure, closeFailuresOf, findFailure } from './failures.js';
 import { Lifecycle } from './lifecycle.js';
-import { closeFailure, closeFailuresOf, findFailure } from './store/failures.js';
-import { standingOf } from './store/standing.js';
-import { TicketStore } from './store/ticket-store.js';
-import type { Ticket } from './store/ticket.js';
-import { TICKET_SETTINGS, type TicketSettings } from './ticket-settings.js';
-import { TrackRecords } from './trust/track-records.js';
+import { standingOf } from './listing.js';
+import { awaitsTask } from './tasks.js';
+import { TICKET_SETTINGS } from './ticket-settings.js';
+import type { TicketSettings } from './ticket-settings.js';
+import { TicketStore } from './ticket-store.js';
+import type { Ticket } from './ticket.js';
 
 type Outcome = Promise<Refusal | undefined>;
 

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { requester, type Requester } from '../connectors/helpdesks/helpdesk.js';
+import { requester } from '../connectors/helpdesks/helpdesk.js';
+import type { Requester } from '../connectors/helpdesks/helpdesk.js';
+import { identityOf } from '../orders/identity.js';
 import type { Scope } from '../platform/call-context.js';
+import { nameTerms } from '../workflow/prompt-text.js';
 import { action } from './action.js';
-import { identityOf } from './identity.js';
-import { nameTerms } from './prompt-text.js';
-import { corrections } from './review/corrections.js';
+import { corrections } from './corrections.js';
 
 export const WORKFLOW = 'ticket';
 

@@ -1,20 +1,21 @@
-import { Inject, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { TrackRecords } from '../features/auto-send/track-records.js';
 import { Runs } from '../graph/runs.js';
 import { Approvals } from '../harness/approvals/approvals.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import type { ToolCall } from '../harness/tools/tool.js';
 import type { Transaction } from '../platform/database/database.js';
+import type { HandOff } from '../workflow/understand/reading.js';
 import { describeAction } from './action.js';
 import { scopeOf, WORKFLOW } from './conversation.js';
-import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, REPORT_RULE, UPKEEP_RULE } from './deliver/helpdesk-writes.js';
-import type { HandOff } from './intake/reading.js';
-import type { Receipt } from './intake/receipt.js';
-import { setAside } from './shadow/shadow-drafts.js';
-import { snapshotOf } from './store/snapshot.js';
-import type { Ticket } from './store/ticket.js';
-import { TICKET_SETTINGS, type TicketSettings } from './ticket-settings.js';
-import { TrackRecords } from './trust/track-records.js';
+import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, REPORT_RULE, UPKEEP_RULE } from './helpdesk-writes.js';
+import type { Receipt } from './receipt.js';
+import { setAside } from './shadow.js';
+import { snapshotOf } from './snapshot.js';
+import { TICKET_SETTINGS } from './ticket-settings.js';
+import type { TicketSettings } from './ticket-settings.js';
+import type { Ticket } from './ticket.js';
 
 /** Why a run ends early: a code for the journal, and a sentence for the reviewer. */
 export interface Cause {

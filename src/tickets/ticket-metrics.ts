@@ -1,8 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Database } from '../platform/database/database.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
-import { FAILURE_KINDS } from './store/failures.js';
-import { TICKET_SETTINGS, type TicketSettings } from './ticket-settings.js';
+import { FAILURE_KINDS } from './failures.js';
+import { TICKET_SETTINGS } from './ticket-settings.js';
+import type { TicketSettings } from './ticket-settings.js';
 
 @Injectable()
 export class TicketMetrics {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { majorAmounts } from '../orders/money.js';
 import { duration } from '../platform/settings/duration.js';
-import { majorAmounts } from './money.js';
-import { autoSendSettings } from './trust/auto-send-settings.js';
+import { autoSendSettings } from './auto-send-settings.js';
 
 export const TICKET_SETTINGS = Symbol('ticket settings');
 export const ticketSettings = z.strictObject({

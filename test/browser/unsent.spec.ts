@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Accounts } from '../../src/accounts/accounts.js';
 import { Links } from '../../src/accounts/links.js';
-import { AutoSender } from '../../src/tickets/trust/auto-sender.js';
+import { AutoSender } from '../../src/features/auto-send/auto-sender.js';
 import { Gate, until } from '../support/fixtures.js';
 import { asUsual, whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';

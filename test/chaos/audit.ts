@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ReviewView } from '../../src/tickets/views.js';
+import type { ReviewView } from '../../src/features/desk/views.js';
 import { query } from '../support/postgres.js';
 import type { World } from '../support/world.js';
 import type { Sent } from './traffic.js';

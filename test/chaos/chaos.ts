@@ -2,15 +2,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
+import type { ReviewView } from '../../src/features/desk/views.js';
 import { EmbeddedPostgres, freePort } from '../../src/platform/database/embedded-postgres.js';
-import type { ReviewView } from '../../src/tickets/views.js';
 import { Deskhand, isReady } from '../support/command.js';
 import { listen, tempDir, until } from '../support/fixtures.js';
+import { obligingModel } from '../support/obliging-model.js';
 import type { Intercept } from '../support/outside.js';
 import { World } from '../support/world.js';
-import { audit, type Report } from './audit.js';
-import { obligingModel } from '../support/obliging-model.js';
-import { randomFrom, trafficOf, type Sent } from './traffic.js';
+import { audit } from './audit.js';
+import type { Report } from './audit.js';
+import { randomFrom, trafficOf } from './traffic.js';
+import type { Sent } from './traffic.js';
 
 export interface ChaosPlan {
   readonly seed: number;

@@ -2,10 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { ChatwootHelpdesk, chatwootSettings } from '../../src/connectors/helpdesks/chatwoot/chatwoot-helpdesk.js';
 import { MOST_HISTORY } from '../../src/connectors/helpdesks/helpdesk.js';
 import { CallError } from '../../src/harness/result.js';
-import { originOf } from '../../src/tickets/intake/machine-mail.js';
+import { originOf } from '../../src/inbox/machine-mail.js';
 import { BOT_TOKEN } from '../fakes/fake-chatwoot-account.js';
 import { BOT, COLLEAGUE, DESKHAND, INBOXES } from '../fakes/fake-chatwoot-records.js';
-import { FakeChatwoot, type ChatwootSketch } from '../fakes/fake-chatwoot.js';
+import { FakeChatwoot } from '../fakes/fake-chatwoot.js';
+import type { ChatwootSketch } from '../fakes/fake-chatwoot.js';
 import { apiHelpdeskContract, connectHelpdesk } from './helpdesk-contract.js';
 import { patient } from './support.js';
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { ApiHelpdesk, Helpdesk, MessageEvent } from '../../src/connectors/helpdesks/helpdesk.js';
 import type { Call } from '../../src/demo/json-server.js';
 import { CallError } from '../../src/harness/result.js';
-import { plainText } from '../../src/tickets/intake/mail-text.js';
+import { plainText } from '../../src/tickets/mail/mail-text.js';
 import type { Delivery, FakeHelpdesk, TicketSketch } from '../fakes/fake-helpdesk.js';
 import { listen } from '../support/fixtures.js';
 import { asUsual } from '../support/outside.js';

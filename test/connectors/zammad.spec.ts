@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { ZammadHelpdesk, zammadSettings } from '../../src/connectors/helpdesks/zammad/zammad-helpdesk.js';
-import { originOf } from '../../src/tickets/intake/machine-mail.js';
-import { COLLEAGUE, DESKHAND, type Article } from '../fakes/fake-zammad-store.js';
+import { originOf } from '../../src/inbox/machine-mail.js';
+import { COLLEAGUE, DESKHAND } from '../fakes/fake-zammad-store.js';
+import type { Article } from '../fakes/fake-zammad-store.js';
 import { FakeZammad } from '../fakes/fake-zammad.js';
 import { apiHelpdeskContract, connectHelpdesk } from './helpdesk-contract.js';
 import { patient } from './support.js';

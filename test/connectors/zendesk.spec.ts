@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MOST_HISTORY } from '../../src/connectors/helpdesks/helpdesk.js';
 import { ZendeskHelpdesk, zendeskSettings } from '../../src/connectors/helpdesks/zendesk/zendesk-helpdesk.js';
-import { plainText } from '../../src/tickets/intake/mail-text.js';
+import { plainText } from '../../src/tickets/mail/mail-text.js';
 import type { CommentSketch } from '../fakes/fake-zendesk-account.js';
 import { FakeZendesk } from '../fakes/fake-zendesk.js';
 import { apiHelpdeskContract, connectHelpdesk } from './helpdesk-contract.js';

@@ -1,9 +1,10 @@
 import { createHmac } from 'node:crypto';
 import type { Answer, Call } from '../../src/demo/json-server.js';
-import { plainText } from '../../src/tickets/intake/mail-text.js';
+import { plainText } from '../../src/tickets/mail/mail-text.js';
 import type { Delivery, FakeHelpdesk, TicketOnScreen, TicketSketch } from './fake-helpdesk.js';
 import { ZammadRest } from './fake-zammad-api.js';
-import { COLLEAGUE, DESKHAND, NOBODY, ZammadStore, type Article, type Ticket } from './fake-zammad-store.js';
+import { COLLEAGUE, DESKHAND, NOBODY, ZammadStore } from './fake-zammad-store.js';
+import type { Article, Ticket } from './fake-zammad-store.js';
 
 const SECRET = 'zammad-signature-token';
 const TOKEN = 'zammad-access-token';

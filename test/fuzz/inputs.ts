@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { CHINESE } from '../../src/tickets/intake/cues/chinese.js';
-import { ENGLISH } from '../../src/tickets/intake/cues/english.js';
+import { ENGLISH } from '../../src/languages/en/cues.js';
+import { CHINESE } from '../../src/languages/zh/cues.js';
 
 const list = (text: string) => text.split('¦');
 

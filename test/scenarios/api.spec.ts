@@ -1,6 +1,6 @@
-import { describe, expect, it } from 'vitest';
 import { Webhook } from 'standardwebhooks';
-import { Reviews } from '../../src/tickets/review/reviews.js';
+import { describe, expect, it } from 'vitest';
+import { Reviews } from '../../src/workflow/review/reviews.js';
 import { broken } from '../support/outside.js';
 import { TOKEN, World } from '../support/world.js';
 

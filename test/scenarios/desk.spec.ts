@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import type { TicketRow } from '../../src/tickets/desk/ticket-list.js';
-import type { ReviewView } from '../../src/tickets/views.js';
+import type { TicketRow } from '../../src/features/desk/ticket-list.js';
+import type { ReviewView } from '../../src/features/desk/views.js';
 import { broken, summaryOf, whereIs } from '../support/outside.js';
 import { World } from '../support/world.js';
 

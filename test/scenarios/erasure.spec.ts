@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { Forgetting } from '../../src/features/privacy/forgetting.js';
+import type { Holdings } from '../../src/features/privacy/forgetting.js';
+import { Retention } from '../../src/features/privacy/retention.js';
 import { Journal } from '../../src/platform/journal/journal.js';
 import { loadSettings } from '../../src/settings.js';
-import { Forgetting, type Holdings } from '../../src/tickets/erasure/forgetting.js';
-import { Retention } from '../../src/tickets/erasure/retention.js';
 import { FakeChatwoot } from '../fakes/fake-chatwoot.js';
 import { Deskhand } from '../support/command.js';
 import { Gate, listen, until } from '../support/fixtures.js';

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Publisher, type Place } from '../../src/graph/release/publisher.js';
+import type { ReleasesView } from '../../src/features/rollout/release-report.js';
+import { Publisher } from '../../src/graph/release/publisher.js';
+import type { Place } from '../../src/graph/release/publisher.js';
 import { Rollout } from '../../src/graph/release/rollout.js';
 import { newKey, publicKeyOf, readKey } from '../../src/graph/release/signature.js';
 import { digest } from '../../src/platform/json.js';
 import { builtInFiles } from '../../src/settings.js';
-import type { ReleasesView } from '../../src/tickets/releases/release-report.js';
 import { Deskhand, isReady } from '../support/command.js';
 import { listen, tempDir, until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';

@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { daysAgo } from '../../src/demo/sample-shop.js';
-import { Retention } from '../../src/tickets/erasure/retention.js';
-import { AutoSender } from '../../src/tickets/trust/auto-sender.js';
-import type { AutomationView } from '../../src/tickets/trust/automation-report.js';
-import { TrackRecords } from '../../src/tickets/trust/track-records.js';
+import { AutoSender } from '../../src/features/auto-send/auto-sender.js';
+import type { AutomationView } from '../../src/features/auto-send/automation-report.js';
+import { TrackRecords } from '../../src/features/auto-send/track-records.js';
+import { Retention } from '../../src/features/privacy/retention.js';
 import { FakeChatwoot } from '../fakes/fake-chatwoot.js';
 import { Deskhand } from '../support/command.js';
 import { Gate, listen, until } from '../support/fixtures.js';

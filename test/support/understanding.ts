@@ -1,10 +1,12 @@
 import type { Order } from '../../src/connectors/shops/shop.js';
 import type { Conversation, CustomerMessage } from '../../src/tickets/conversation.js';
-import { lookUp, type Find } from '../../src/tickets/intake/lookups.js';
-import { readConversation } from '../../src/tickets/intake/read-conversation.js';
-import { asksForMoney, type Reading } from '../../src/tickets/intake/reading.js';
-import type { Request } from '../../src/tickets/intake/request.js';
-import { requestsOf } from '../../src/tickets/intake/requests.js';
+import { asksForMoney } from '../../src/workflow/understand/reading.js';
+import type { Reading } from '../../src/workflow/understand/reading.js';
+import type { Request } from '../../src/workflow/understand/request.js';
+import { lookUp } from '../../src/workflow/understand/rules/lookups.js';
+import type { Find } from '../../src/workflow/understand/rules/lookups.js';
+import { readConversation } from '../../src/workflow/understand/rules/read-conversation.js';
+import { requestsOf } from '../../src/workflow/understand/rules/requests.js';
 
 /** A line is its name, or its name and quantity as in `Mug*3`. The parcel's number is `ZX` and the order's digits, twice. */
 export function orderOf(number: string, status: Order['status'], ...lines: string[]): Order {

@@ -4,12 +4,14 @@ import supertest from 'supertest';
 import { expect, onTestFinished } from 'vitest';
 import type { Role } from '../../src/app.module.js';
 import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
+import type { ReviewView, TicketView } from '../../src/features/desk/views.js';
 import { Log } from '../../src/platform/telemetry/log.js';
-import { openService, type Service } from '../../src/service.js';
+import { openService } from '../../src/service.js';
+import type { Service } from '../../src/service.js';
 import { loadSettings } from '../../src/settings.js';
-import type { ReviewView, TicketView } from '../../src/tickets/views.js';
 import { freshDatabase, listen, tempDir, until } from './fixtures.js';
-import { broken, Outside, type Thread } from './outside.js';
+import { broken, Outside } from './outside.js';
+import type { Thread } from './outside.js';
 import { query } from './postgres.js';
 
 const TABLES = ['tickets', 'messages', 'runs', 'checkpoints', 'approvals', 'ledger', 'journal', 'payloads', 'releases'];

@@ -1,25 +1,28 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { assertCappable, Budget, unpriced } from '../../features/backtest/budget.js';
 import { Governor } from '../../harness/governor.js';
 import { readArticles } from '../../knowledge/articles.js';
 import { digest } from '../../platform/json.js';
 import { VERSION } from '../../platform/package-root.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { messageOf } from '../../platform/text.js';
-import { loadSettings, releaseFiles, type Settings } from '../../settings.js';
-import { assertCappable, Budget, unpriced } from '../../tickets/backtest/budget.js';
-import { Trial } from '../../tickets/trial.js';
-import { topicFinder } from '../../tickets/trust/never-topics.js';
+import { loadSettings, releaseFiles } from '../../settings.js';
+import type { Settings } from '../../settings.js';
+import { topicFinder } from '../../workflow/review/never-topics.js';
+import { Trial } from '../../workflow/trial.js';
 import { stopRequested } from '../app/stop-requested.js';
 import { withApp } from '../app/with-app.js';
 import { Output } from '../terminal/output.js';
 import { printable } from '../terminal/text.js';
-import { openExport, type ExportFile } from './export/export-file.js';
+import { openExport } from './export/export-file.js';
+import type { ExportFile } from './export/export-file.js';
 import { writeReport } from './report/write-report.js';
 import { ResultsFile } from './results-file.js';
 import { summaryOf } from './summary.js';
 import { summaryLines } from './terminal-summary.js';
-import { Trials, type Stop } from './trials.js';
+import { Trials } from './trials.js';
+import type { Stop } from './trials.js';
 
 export interface FileOptions {
   readonly column?: Record<string, string>;

@@ -1,12 +1,13 @@
+import type { Aspect, Decision } from '../../features/backtest/decision.js';
+import { PolicyReleases } from '../../features/backtest/policy-releases.js';
+import { PolicyReplay } from '../../features/backtest/policy-replay.js';
+import type { Flip, PolicyFindings } from '../../features/backtest/policy-replay.js';
 import { Rehearsals } from '../../graph/rehearsals.js';
 import { Releases } from '../../graph/releases.js';
+import { formatMoney } from '../../orders/money.js';
 import { Database } from '../../platform/database/database.js';
 import { readTextFile } from '../../platform/settings/settings-file.js';
 import { describeAction } from '../../tickets/action.js';
-import type { Aspect, Decision } from '../../tickets/backtest/decision.js';
-import { PolicyReleases } from '../../tickets/backtest/policy-releases.js';
-import { PolicyReplay, type Flip, type PolicyFindings } from '../../tickets/backtest/policy-replay.js';
-import { formatMoney } from '../../tickets/money.js';
 import { withServedApp } from '../app/with-app.js';
 import { Output } from '../terminal/output.js';
 import { indented, labelled, oneLine } from '../terminal/text.js';

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { z } from 'zod';
-import { addSpending, spending, type Spending } from '../../tickets/backtest/budget.js';
-import { outcome } from '../../tickets/backtest/outcome.js';
+import { addSpending, spending } from '../../features/backtest/budget.js';
+import type { Spending } from '../../features/backtest/budget.js';
+import { outcome } from '../../features/backtest/outcome.js';
 
 const result = z.object({
   /** The ticket's place in the export, from 0. */

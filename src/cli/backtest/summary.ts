@@ -1,4 +1,5 @@
-import { Tally, type Figures } from '../../tickets/backtest/tally.js';
+import { Tally } from '../../features/backtest/tally.js';
+import type { Figures } from '../../features/backtest/tally.js';
 import { counted } from '../terminal/wording.js';
 import type { ExportFile } from './export/export-file.js';
 import type { ResultsFile } from './results-file.js';

@@ -1,8 +1,9 @@
-import type { MoneyTotals } from '../../tickets/backtest/money-totals.js';
-import type { Counts } from '../../tickets/backtest/tally.js';
-import { formatMoney } from '../../tickets/money.js';
+import type { MoneyTotals } from '../../features/backtest/money-totals.js';
+import type { Counts } from '../../features/backtest/tally.js';
+import { formatMoney } from '../../orders/money.js';
 import { labelled, oneLine } from '../terminal/text.js';
-import { costText, percent, unfinishedText, type Summary } from './summary.js';
+import { costText, percent, unfinishedText } from './summary.js';
+import type { Summary } from './summary.js';
 
 const GAPS = 5;
 

@@ -1,9 +1,9 @@
-import { setTimeout as sleep, setImmediate as turn } from 'node:timers/promises';
+import { setImmediate as turn, setTimeout as sleep } from 'node:timers/promises';
+import type { Budget } from '../../features/backtest/budget.js';
+import { outcomeOf } from '../../features/backtest/outcome.js';
 import { newTraceId } from '../../platform/call-context.js';
 import { clip } from '../../platform/text.js';
-import type { Budget } from '../../tickets/backtest/budget.js';
-import { outcomeOf } from '../../tickets/backtest/outcome.js';
-import type { Trial } from '../../tickets/trial.js';
+import type { Trial } from '../../workflow/trial.js';
 import { duration } from '../terminal/wording.js';
 import type { ExportFile } from './export/export-file.js';
 import type { OldTicket } from './export/old-tickets.js';

@@ -1,5 +1,5 @@
+import type { TicketView } from '../../features/desk/views.js';
 import { describeAction } from '../../tickets/action.js';
-import type { TicketView } from '../../tickets/views.js';
 import { shellWord } from '../terminal/text.js';
 import type { Scratch } from './scratch.js';
 

@@ -4,10 +4,11 @@ import type { ChatFunction, ChatMessage } from '../../harness/model/chat.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
 import type { Tier } from '../../harness/model/model-settings.js';
 import { readStructured } from '../../harness/model/structured-answer.js';
-import { codedError, type CodedError } from '../../harness/result.js';
+import { codedError } from '../../harness/result.js';
+import type { CodedError } from '../../harness/result.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import { createContext, newTraceId } from '../../platform/call-context.js';
-import { triage } from '../../tickets/intake/triage-node.js';
+import { triage } from '../../workflow/understand/model/triage-node.js';
 import { counted } from '../terminal/wording.js';
 import type { Finding } from './section.js';
 

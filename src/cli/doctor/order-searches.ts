@@ -1,10 +1,12 @@
 import { failure, ok, warning } from '../../connectors/check.js';
 import type { CustomerOrder, OrderKey, Shipment } from '../../connectors/shops/shop.js';
-import { asQuoted } from '../../tickets/intake/numbers.js';
-import { belongsTo } from '../../tickets/orders/ownership.js';
+import { belongsTo } from '../../orders/ownership.js';
+import { asQuoted } from '../../workflow/understand/rules/numbers.js';
 import { counted } from '../terminal/wording.js';
-import { skipped, type Finding } from './section.js';
-import { unusedLike, type ShopProbe } from './shop-probe.js';
+import { skipped } from './section.js';
+import type { Finding } from './section.js';
+import { unusedLike } from './shop-probe.js';
+import type { ShopProbe } from './shop-probe.js';
 
 const MOST_ORDERS = 50;
 const EMPTY = 'When no order matches, answer 200 with {"orders": []}.';

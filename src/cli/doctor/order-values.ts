@@ -1,10 +1,10 @@
 import { failure, ok, warning } from '../../connectors/check.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import type { CustomerOrder, Order, Shipment } from '../../connectors/shops/shop.js';
+import { formatMoney, sum } from '../../orders/money.js';
 import { movesMoney } from '../../tickets/action.js';
-import { formatMoney, sum } from '../../tickets/money.js';
 import { counted, listed } from '../terminal/wording.js';
-import { type Finding } from './section.js';
+import type { Finding } from './section.js';
 
 const MINOR_UNITS = 'Give every amount in the minor unit: 2700 for $27.00.';
 

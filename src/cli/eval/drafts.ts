@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { usageIn } from '../../harness/model/usage.js';
-import { sum } from '../../tickets/money.js';
-import { Trial, type TrialResult } from '../../tickets/trial.js';
+import { sum } from '../../orders/money.js';
+import { Trial } from '../../workflow/trial.js';
+import type { TrialResult } from '../../workflow/trial.js';
 import { withApp } from '../app/with-app.js';
-import { forEachRow, ratio, shown, table, usageLines, type Evaluation, type Line } from './evaluation.js';
+import { forEachRow, ratio, shown, table, usageLines } from './evaluation.js';
+import type { Evaluation, Line } from './evaluation.js';
 import { readRows } from './rows.js';
 
 const row = z.object({ text: z.string(), subject: z.string().nullish(), email: z.string().nullish() });

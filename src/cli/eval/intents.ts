@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { usageIn } from '../../harness/model/usage.js';
-import { IntakeTrial } from '../../tickets/intake/intake-trial.js';
-import { intent, INTENTS, type Intent } from '../../tickets/intake/reading.js';
+import { IntakeTrial } from '../../workflow/intake-trial.js';
+import { intent, INTENTS } from '../../workflow/understand/reading.js';
+import type { Intent } from '../../workflow/understand/reading.js';
 import { openOffline } from '../app/offline.js';
-import { forEachRow, ratio, shown, table, usageLines, type Evaluation, type Line } from './evaluation.js';
+import { forEachRow, ratio, shown, table, usageLines } from './evaluation.js';
+import type { Evaluation, Line } from './evaluation.js';
 import { readRows } from './rows.js';
 
 const row = z.object({

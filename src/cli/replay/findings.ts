@@ -3,10 +3,11 @@ import type { Comparison } from '../../graph/rehearsals.js';
 import type { RunStep } from '../../graph/run-history.js';
 import { recordedCall } from '../../harness/call-hooks.js';
 import { describeAction } from '../../tickets/action.js';
-import type { HandOff } from '../../tickets/intake/reading.js';
-import type { Proposal } from '../../tickets/review/review-node.js';
+import type { Proposal } from '../../workflow/review/review-node.js';
+import type { HandOff } from '../../workflow/understand/reading.js';
 import type { Redaction } from '../trace/redaction.js';
-import { changesBetween, type Change } from './differences.js';
+import { changesBetween } from './differences.js';
+import type { Change } from './differences.js';
 
 /** What a run came to. */
 export interface Result {

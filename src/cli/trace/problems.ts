@@ -1,4 +1,4 @@
-import { ERASED } from '../../tickets/store/ticket.js';
+import { ERASED } from '../../tickets/ticket.js';
 import { counted } from '../terminal/wording.js';
 import type { Trace, TraceEvent } from './read-trace.js';
 

@@ -3,8 +3,8 @@ import { recordedCall } from '../../harness/call-hooks.js';
 import { Mask } from '../../harness/model/masking.js';
 import type { StoredEvent } from '../../platform/journal/journal.js';
 import { isRecord } from '../../platform/json.js';
-import { nameTerms } from '../../tickets/prompt-text.js';
-import type { Ticket } from '../../tickets/store/ticket.js';
+import type { Ticket } from '../../tickets/ticket.js';
+import { nameTerms } from '../../workflow/prompt-text.js';
 
 /** One of our own ids, whose digits would be taken for a phone number. */
 const OWN_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?:-\d{1,3})?$/;

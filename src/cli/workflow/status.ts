@@ -1,5 +1,5 @@
+import type { ReleasesView } from '../../features/rollout/release-report.js';
 import { shortId } from '../../graph/release/rollout-row.js';
-import type { ReleasesView } from '../../tickets/releases/release-report.js';
 
 const percent = (share: number | null) => (share === null ? '-' : `${+(share * 100).toFixed(1)}%`);
 

@@ -1,4 +1,4 @@
-import { plainText } from '../../../tickets/intake/mail-text.js';
+import { plainText } from '../../../tickets/mail/mail-text.js';
 import { plainName } from './column-names.js';
 
 export type Author = 'customer' | 'agent' | 'other';

@@ -1,9 +1,11 @@
+import { originOf } from '../../../inbox/machine-mail.js';
 import { SetupError } from '../../../platform/setup-error.js';
 import { clip } from '../../../platform/text.js';
-import { originOf } from '../../../tickets/intake/machine-mail.js';
-import type { TrialMessage } from '../../../tickets/trial.js';
-import { addressIn, authorOf, flagOf, isBlank, textOf, timeOf, type Author } from './cells.js';
-import { plainName, type Field } from './column-names.js';
+import type { TrialMessage } from '../../../workflow/trial.js';
+import { addressIn, authorOf, flagOf, isBlank, textOf, timeOf } from './cells.js';
+import type { Author } from './cells.js';
+import { plainName } from './column-names.js';
+import type { Field } from './column-names.js';
 import type { Columns } from './columns.js';
 import type { Row } from './text.js';
 

@@ -1,11 +1,12 @@
-import { Liquid } from 'liquidjs';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { Counts } from '../../../tickets/backtest/tally.js';
-import { formatMoney } from '../../../tickets/money.js';
+import { Liquid } from 'liquidjs';
+import type { Counts } from '../../../features/backtest/tally.js';
+import { formatMoney } from '../../../orders/money.js';
 import type { ResultsFile } from '../results-file.js';
-import { costText, percent, unfinishedText, type Summary } from '../summary.js';
+import { costText, percent, unfinishedText } from '../summary.js';
+import type { Summary } from '../summary.js';
 import { PAGE } from './page.js';
 import { SCRIPT } from './script.js';
 import { STYLE } from './style.js';

@@ -1,0 +1,116 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { Approval } from '../../harness/approvals/approval.js';
+import { Approvals } from '../../harness/approvals/approvals.js';
+import type { Principal } from '../../platform/call-context.js';
+import { Database } from '../../platform/database/database.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { Journal } from '../../platform/journal/journal.js';
+import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { refuse } from '../../platform/refusal.js';
+import type { Refusal } from '../../platform/refusal.js';
+import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
+import { HelpdeskUpkeep } from '../../tickets/helpdesk-upkeep.js';
+import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import type { TicketSettings } from '../../tickets/ticket-settings.js';
+import { TicketStore } from '../../tickets/ticket-store.js';
+import type { Ticket } from '../../tickets/ticket.js';
+import { evidenceOf } from '../../workflow/review/evidence.js';
+import type { ReplyKind } from '../../workflow/review/evidence.js';
+import { Reviews, whyNotPending } from '../../workflow/review/reviews.js';
+import { TrackRecords } from './track-records.js';
+
+const AT_ONCE = 200;
+/** To one sender in 24 hours. It ends a loop with an auto-responder that is too slow for `repliesPerHour`. */
+const MOST_PER_SENDER = 3;
+
+/**
+ * Approves the reviews whose kind has earned it. Each is an ordinary pending review that waits outside the queue, so a
+ * further message supersedes it like any other, and the approval is checked against fresh facts like any other.
+ */
+@Injectable()
+export class AutoSender {
+  constructor(
+    private readonly database: Database,
+    private readonly records: TrackRecords,
+    private readonly approvals: Approvals,
+    private readonly reviews: Reviews,
+    private readonly tickets: TicketStore,
+    private readonly upkeep: HelpdeskUpkeep,
+    private readonly journal: Journal,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+    queue: WorkQueue,
+  ) {
+    queue.everySecond(() => this.sendDue());
+  }
+
+  /** True if the review is to go out by itself. A customer who writes again after such an answer gets a person. */
+  async takes(tx: Transaction, ticket: Ticket, reviewId: string, kind?: ReplyKind): Promise<boolean> {
+    const { wait, reviewShare } = this.settings.autoSend;
+    if (!kind || ticket.memory.earlier?.answeredByRule || this.draw() < reviewShare) return false;
+    if (!(await this.records.mayAutoSend(tx, kind)) || (await this.isForPeople(tx, ticket))) return false;
+    await tx.query(`insert into auto_replies values ($1, now() + $2 * interval '1 ms')`, [reviewId, wait]);
+    return true;
+  }
+
+  /** Keeps a review from going out by itself. The ticket's lock decides between this and its automatic approval. */
+  async hold(reviewId: string, by: Principal): Promise<Approval | Refusal> {
+    const found = await this.approvals.find(reviewId);
+    if (!found) return refuse('not_found', 'There is no such review.');
+    return this.database.transaction((tx) =>
+      this.tickets.change(tx, found.subject, async (ticket) => {
+        const review = (await this.approvals.find(reviewId, tx))!;
+        if (review.status !== 'pending') return refuse('conflict', whyNotPending(review));
+        if (await this.endWait(tx, ticket, review)) {
+          const data = { ticketId: ticket.id, status: 'held', by: by.id };
+          const origin = { traceId: ticket.traceId, runId: null };
+          await this.journal.append(tx, origin, { layer: 'harness', name: 'ticket.controlled', data });
+        }
+        return review;
+      }),
+    );
+  }
+
+  /** For the sample that goes to review all the same. */
+  draw(): number {
+    return Math.random();
+  }
+
+  /** What a person has turned down, held, taken or given back would otherwise be drafted again, and go out as it was. */
+  private async isForPeople(tx: Transaction, { id, traceId, sender }: Ticket): Promise<boolean> {
+    const found = await tx.query(
+      `select where exists (select from approvals where subject = $1 and decided_by <> $4 and status <> 'approved')
+         or exists (select from journal where trace_id = $2 and name = 'ticket.controlled')
+         or ${MOST_PER_SENDER} <= (select count(*) from tickets t join approvals a on a.subject = t.id::text
+           where (t.sender = $3 or t.trace_id = $2) and a.created_at > now() - interval '24 hours'
+             and (decided_by = $4 or a.status = 'pending' and a.id in (select approval_id from auto_replies)))`,
+      [id, traceId, sender, AUTO_SEND],
+    );
+    return found.length > 0;
+  }
+
+  /** With the switch off nothing waits for its time: it goes to the queue at once. */
+  private async sendDue(): Promise<void> {
+    const due = await this.database.query<{ approvalId: string }>(
+      `select approval_id from auto_replies, auto_send where due_at <= now() or not enabled order by due_at limit ${AT_ONCE}`,
+    );
+    for (const { approvalId } of due) {
+      const review = (await this.approvals.find(approvalId))!;
+      const kind = review.status === 'pending' ? evidenceOf(review).kind : undefined;
+      if (kind && (await this.records.mayAutoSend(this.database, kind))) {
+        await this.reviews.approve(review.id, { id: AUTO_SEND, roles: ['reviewer'] });
+      }
+      await this.database.transaction((tx) =>
+        this.tickets.change(tx, review.subject, (ticket) => this.endWait(tx, ticket, review)),
+      );
+    }
+  }
+
+  /** True if the review was still pending outside the queue, where it now is. */
+  private async endWait(tx: Transaction, ticket: Ticket, review: Approval): Promise<boolean> {
+    await tx.query('delete from auto_replies where approval_id = $1', [review.id]);
+    if (ticket.status !== 'working' || (await this.approvals.pendingFor(ticket.id, tx))?.id !== review.id) return false;
+    ticket.status = 'awaiting_review';
+    await this.upkeep.showDraft(tx, ticket, evidenceOf(review));
+    return true;
+  }
+}

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import type { Approval } from '../../harness/approvals/approval.js';
+import { newTraceId } from '../../platform/call-context.js';
+import { Database } from '../../platform/database/database.js';
+import type { Sql, Transaction } from '../../platform/database/database.js';
+import { Journal } from '../../platform/journal/journal.js';
+import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
+import { evidenceOf } from '../../workflow/review/evidence.js';
+import type { ReplyKind } from '../../workflow/review/evidence.js';
+import { afterReview, hasEarned, UNPROVEN } from './sequential-tests.js';
+import type { TrackRecord } from './sequential-tests.js';
+
+export interface AutoSendSwitch {
+  readonly enabled: boolean;
+  readonly errorRate: number;
+  readonly changedBy: string | null;
+  readonly changedAt: Date | null;
+}
+
+const OF_ITS_KIND = `evidence->'kind' = jsonb_build_object(
+  'system', r.system, 'name', r.name, 'language', r.language, 'content', r.content)`;
+
+/** A column for the track record `r`. It is not counted where the right is held already. */
+export const PASSED_OVER = `case when r.earned_at_rate <= (select error_rate from auto_send) then 0 else (
+  select count(*)::int from approvals where status = 'pending' and ${OF_ITS_KIND}
+    and id not in (select approval_id from auto_replies)
+    and seq < (select max(seq) from approvals where status = 'approved' and decided_by <> '${AUTO_SEND}' and ${OF_ITS_KIND})
+  ) end as passed_over`;
+
+/** A column for the track record `r`. While its reviews are left undecided, nothing could withdraw its right. */
+export const STALLED = `exists (select from approvals
+  where status = 'pending' and created_at < now() - interval '24 hours' and ${OF_ITS_KIND}) as stalled`;
+
+const THE_KIND = '(system, name, language, content) = ($1, $2, $3, $4)';
+const keyOf = ({ system, name, language, content }: ReplyKind) => [system, name, language, content];
+
+/** The switch, and what each kind of reply has proved. Reviews count while the switch is off, too. */
+@Injectable()
+export class TrackRecords {
+  constructor(
+    private readonly database: Database,
+    private readonly journal: Journal,
+  ) {}
+
+  async readSwitch(sql: Sql = this.database): Promise<AutoSendSwitch> {
+    return (await sql.query<AutoSendSwitch>('select enabled, error_rate, changed_by, changed_at from auto_send'))[0]!;
+  }
+
+  /** A rate turns auto-send on, and null turns it off. */
+  setSwitch(errorRate: number | null, by: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      await tx.query(
+        `update auto_send set enabled = $1::float is not null, error_rate = coalesce($1, error_rate),
+           changed_by = $2, changed_at = now()`,
+        [errorRate, by],
+      );
+      await this.tell(tx, errorRate === null ? 'off' : 'on', by, errorRate === null ? '' : `error rate ${errorRate}`);
+    });
+  }
+
+  /** Whether a reply of this kind may go out with no person, at this moment. */
+  async mayAutoSend(sql: Sql, kind: ReplyKind): Promise<boolean> {
+    const [found] = await sql.query<TrackRecord & AutoSendSwitch & { stalled: boolean }>(
+      `select r.*, error_rate, ${PASSED_OVER}, ${STALLED}
+       from track_records r, auto_send where enabled and ${THE_KIND}`,
+      keyOf(kind),
+    );
+    return found !== undefined && !found.stalled && hasEarned(found, found.errorRate);
+  }
+
+  /** Counts a person's verdict on a review, if that is of a kind. */
+  async count(tx: Transaction, review: Approval, isFault: boolean): Promise<void> {
+    const { kind } = evidenceOf(review);
+    if (!kind) return;
+    const [before] = await tx.query<TrackRecord & AutoSendSwitch>(
+      `insert into track_records as r values ($1, $2, $3, $4) on conflict (system, name, language, content)
+       do update set updated_at = now() returning *, (select error_rate from auto_send), ${PASSED_OVER}`,
+      keyOf(kind),
+    );
+    const after = afterReview(before!, isFault, before!.errorRate);
+    await tx.query(
+      `update track_records set reviews = $5, faults = $6, earned_at_rate = $7, alarm = $8,
+         withdrawn_at = case when $9 then now() else withdrawn_at end where ${THE_KIND}`,
+      [...keyOf(kind), after.reviews, after.faults, after.earnedAtRate, after.alarm, after === UNPROVEN],
+    );
+    if (after === UNPROVEN || (before!.earnedAtRate === null && after.earnedAtRate !== null)) {
+      await this.tell(
+        tx,
+        after === UNPROVEN ? 'withdrawn' : 'earned',
+        'sequential test',
+        `${kind.name} (${kind.language})`,
+      );
+    }
+  }
+
+  /** In the audit trail, auto-send is one more thing that is let run or held. */
+  private tell(tx: Transaction, status: string, by: string, about: string): Promise<void> {
+    const data = { channel: ['auto-send', about].filter(Boolean).join(': '), status, by };
+    return this.journal.append(
+      tx,
+      { traceId: newTraceId(), runId: null },
+      { layer: 'harness', name: 'pause.changed', data },
+    );
+  }
+}

@@ -1,0 +1,163 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { requester } from '../../connectors/helpdesks/helpdesk.js';
+import { digitsOf } from '../../connectors/shops/currency.js';
+import { order, shipment } from '../../connectors/shops/shop.js';
+import { RunHistory } from '../../graph/run-history.js';
+import { Approvals } from '../../harness/approvals/approvals.js';
+import { unitsLeftIn } from '../../orders/claims.js';
+import { orderRecords } from '../../orders/order-record.js';
+import type { OrderRecord } from '../../orders/order-record.js';
+import { Database } from '../../platform/database/database.js';
+import { openFailuresOf } from '../../tickets/failures.js';
+import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
+import { TicketStore } from '../../tickets/ticket-store.js';
+import { TICKET_STATUSES } from '../../tickets/ticket.js';
+import type { Ticket } from '../../tickets/ticket.js';
+import { intent } from '../../workflow/understand/reading.js';
+import { customer } from '../../workflow/understand/request.js';
+import { viewOfFailure, viewOfReview } from './queries.js';
+import { failureView, reviewView } from './views.js';
+
+const MOST_MESSAGES = 100;
+const LONGEST_TEXT = 20_000;
+const MOST_OTHER_TICKETS = 5;
+const MOST_UNSENT = 5;
+
+export const ticketContext = z.object({
+  subject: z.string(),
+  requester: requester.nullable(),
+  messages: z
+    .array(
+      z.object({
+        id: z.string(),
+        kind: z.enum(['customer', 'colleague', 'note', 'machine', 'reply', 'shadow']),
+        text: z.string(),
+        attachments: z.array(
+          z.object({ name: z.string(), url: z.string().nullable().describe('Only http and https.') }),
+        ),
+        at: z.iso.datetime(),
+      }),
+    )
+    .describe(`The newest ${MOST_MESSAGES}, oldest first.`),
+  orders: z
+    .array(
+      order.extend({
+        minorDigits: z.int().describe("The decimals of the order's currency."),
+        shipments: z.array(shipment),
+        hasRefundRequest: z.boolean().describe('Whether the customer asks for a refund, a return or the like.'),
+        unclaimed: z.record(z.string(), z.int()).describe('By line id: the units not refunded, returned or cancelled.'),
+      }),
+    )
+    .describe('As the last run read them.'),
+  customer: customer.nullable(),
+  otherTickets: z.array(
+    z.object({
+      id: z.uuid(),
+      preview: z.string(),
+      intents: z.array(intent),
+      status: z.enum(TICKET_STATUSES),
+      at: z.iso.datetime(),
+    }),
+  ),
+  lastReview: reviewView.nullable().describe('The newest that is no longer pending.'),
+  unsent: z
+    .array(z.object({ reviewId: z.uuid(), text: z.string(), approvedBy: z.string() }))
+    .describe('Edits that were approved since the last reply, and lapsed or did not go through. Newest first.'),
+  failures: z.array(failureView),
+});
+export type TicketContext = z.output<typeof ticketContext>;
+
+/** The fields of a run's state that are shown. A shop's own workflow may lack any of them. */
+const gathered = z.object({
+  refundRecords: orderRecords.catch([]),
+  logisticsRecords: orderRecords.catch([]),
+  customer: customer.nullable().catch(null),
+});
+
+type MessageRow = Omit<TicketContext['messages'][number], 'at' | 'attachments'> & {
+  at: Date;
+  attachments: { name?: string; url?: string }[];
+};
+type OtherRow = Omit<TicketContext['otherTickets'][number], 'at'> & { at: Date };
+
+/** All that a person needs beside a ticket to judge it. */
+@Injectable()
+export class TicketContexts {
+  constructor(
+    private readonly database: Database,
+    private readonly tickets: TicketStore,
+    private readonly approvals: Approvals,
+    private readonly runs: RunHistory,
+  ) {}
+
+  async of(id: string): Promise<TicketContext | undefined> {
+    const ticket = await this.tickets.find(this.database, id);
+    if (!ticket) return undefined;
+    const who = ticket.glance.requester ?? null;
+    const [messages, others, state, lastReview, unsent, failures] = await Promise.all([
+      this.database.query<MessageRow>(
+        `select id, kind, left(text, $3) as text, attachments, created_at as at from messages
+         where ticket_id = $1 and kind not in ('echo', 'close') and (kind <> 'shadow' or text <> '')
+         order by created_at desc, id desc limit $2`,
+        [id, MOST_MESSAGES, LONGEST_TEXT],
+      ),
+      this.database.query<OtherRow>(
+        `select id, coalesce(glance->>'preview', '') as preview, intents, status, created_at as at from tickets
+         where sender = $2 and id <> $1 order by created_at desc limit $3`,
+        [id, who?.verified ? ticket.sender : null, MOST_OTHER_TICKETS],
+      ),
+      this.runs.latestState(id),
+      this.approvals.lastEndedFor(id),
+      this.unsentOf(ticket),
+      openFailuresOf(this.database, id),
+    ]);
+
+    const facts = gathered.parse(state ?? {});
+    const records = new Map(
+      [...facts.logisticsRecords, ...facts.refundRecords].map((record) => [record.order.id, record]),
+    );
+    return {
+      subject: ticket.subject,
+      requester: who,
+      messages: messages.toReversed().map(({ at, attachments, ...message }) => ({
+        ...message,
+        at: at.toISOString(),
+        attachments: attachments.map(({ name, url = '' }) => ({
+          name: name || url,
+          url: /^https?:\/\//i.test(url) ? url : null,
+        })),
+      })),
+      orders: [...records.values()].map((record) => ({
+        ...record.order,
+        minorDigits: digitsOf(record.order.currency),
+        shipments: record.shipments,
+        hasRefundRequest: facts.refundRecords.includes(record),
+        unclaimed: unclaimedOf(record),
+      })),
+      customer: facts.customer?.orderCount ? facts.customer : null,
+      otherTickets: others.map((other) => ({ ...other, at: other.at.toISOString() })),
+      lastReview: lastReview ? viewOfReview(lastReview) : null,
+      unsent,
+      failures: failures.map(viewOfFailure),
+    };
+  }
+
+  /** The live run's reply is left out, since it is still on its way. */
+  private unsentOf({ id, runId }: Ticket): Promise<TicketContext['unsent']> {
+    return this.database.query(
+      `select id as review_id, approved_calls->-1->'args'->>'text' as text, decided_by as approved_by from approvals
+       where subject = $1 and run_id is distinct from $2 and erased_at is null
+         and approved_calls->-1->'args'->'text' <> evidence->'draft'
+         and seq > all (select a.seq from ledger l join approvals a on a.id = l.approval_id
+           where l.subject = $1 and l.tool = $3 and l.status in ('accepted', 'succeeded'))
+       order by seq desc limit $4`,
+      [id, runId, SEND_REPLY, MOST_UNSENT],
+    );
+  }
+}
+
+function unclaimedOf(record: OrderRecord): Record<string, number> {
+  const left = unitsLeftIn(record);
+  return Object.fromEntries(record.order.lines.map((line) => [line.id, left(line)]));
+}

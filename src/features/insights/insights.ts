@@ -1,0 +1,106 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { digitsOf } from '../../connectors/shops/currency.js';
+import { Database } from '../../platform/database/database.js';
+import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
+import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import type { TicketSettings } from '../../tickets/ticket-settings.js';
+import { intent } from '../../workflow/understand/reading.js';
+
+const day = z.iso.date();
+
+export const insights = z.object({
+  days: z.array(day).describe("The period, in the shop's time zone. A day with nothing to count is left out below."),
+  volume: z.array(z.object({ day, intent, tickets: z.int() })).describe('New tickets, by their main intent.'),
+  decisions: z
+    .array(
+      z.object({
+        day,
+        unchanged: z.int(),
+        edited: z.int(),
+        redone: z.int(),
+        rejected: z.int(),
+        medianSeconds: z.number(),
+      }),
+    )
+    .describe("Reviewers' decisions, and the time from a review's making to its decision."),
+  medianSeconds: z.number().nullable(),
+  handoffs: z.array(z.object({ reason: z.string(), count: z.int() })),
+  cost: z
+    .array(z.object({ day, cost: z.number(), tokens: z.number() }))
+    .describe('Of model calls, at the configured prices.'),
+  refunded: z.array(z.object({ day, currency: z.string(), minorDigits: z.int(), amount: z.number() })),
+  gaps: z
+    .array(z.object({ question: z.string(), count: z.int(), ticketId: z.uuid() }))
+    .describe('Questions that no article answers.'),
+});
+export type InsightsView = z.output<typeof insights>;
+
+/** $1 is the time zone, and $2 the number of days, today included. */
+export const PERIOD_START = `((now() at time zone $1)::date - ($2::int - 1))::timestamp at time zone $1`;
+const dayOf = (column: string) => `(${column} at time zone $1)::date::text as day`;
+const MEDIAN = 'percentile_cont(0.5) within group (order by extract(epoch from decided_at - created_at))';
+
+@Injectable()
+export class Insights {
+  constructor(
+    private readonly database: Database,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+  ) {}
+
+  /** One query after another, so that a long period takes one connection from the tickets and not all of them. */
+  async over(days: number): Promise<InsightsView> {
+    const rows = <Key extends keyof InsightsView>(_: Key, text: string) =>
+      this.database.query(text, [this.settings.timeZone, days]) as Promise<InsightsView[Key]>;
+    const decisions: (Omit<InsightsView['decisions'][number], 'day'> & { day: string | null })[] = await rows(
+      'decisions',
+      `select day, count(*) filter (where approved and same)::int as unchanged,
+         count(*) filter (where approved and not same)::int as edited,
+         count(*) filter (where not approved and status = 'superseded')::int as redone,
+         count(*) filter (where status = 'rejected')::int as rejected, ${MEDIAN} as median_seconds
+       from (select ${dayOf('decided_at')}, status, created_at, decided_at, approved_calls is not null as approved,
+               approved_calls -> -1 -> 'args' -> 'text' = calls -> -1 -> 'args' -> 'text' as same
+             from approvals where decided_at >= ${PERIOD_START} and decided_by <> '${AUTO_SEND}') decided
+       group by rollup (day) order by day`,
+    );
+    const period = await this.database.query<{ day: string }>(
+      'select ((now() at time zone $1)::date - back)::text as day from generate_series($2::int - 1, 0, -1) back',
+      [this.settings.timeZone, days],
+    );
+    const refunded = await rows(
+      'refunded',
+      `select ${dayOf('first_sent_at')}, args->>'currency' as currency, sum((args->>'amount')::bigint)::float as amount
+       from ledger where tool in ('refund', 'cancel_order') and status in ('accepted', 'succeeded')
+         and first_sent_at >= ${PERIOD_START} group by 1, 2 order by 1, 2`,
+    );
+    return {
+      days: period.map((each) => each.day),
+      volume: await rows(
+        'volume',
+        `select ${dayOf('created_at')}, intents->>0 as intent, count(*)::int as tickets from tickets
+         where created_at >= ${PERIOD_START} and intents <> '[]' group by 1, 2 order by 1, 2`,
+      ),
+      decisions: decisions.flatMap((each) => (each.day === null ? [] : [{ ...each, day: each.day }])),
+      medianSeconds: decisions.find((each) => each.day === null)?.medianSeconds ?? null,
+      handoffs: await rows(
+        'handoffs',
+        `select args->>'reason' as reason, count(*)::int as count from ledger
+         where rule is not null and tool = 'hand_off' and created_at >= ${PERIOD_START}
+           and args->>'reason' not in ('review_overdue', 'action_without_reply') group by 1 order by 2 desc, 1`,
+      ),
+      cost: await rows(
+        'cost',
+        `select ${dayOf('at')}, coalesce(sum((data->>'cost')::float), 0) as cost,
+           coalesce(sum((data->>'inputTokens')::float + (data->>'outputTokens')::float), 0) as tokens
+         from journal where name = 'model.called' and at >= ${PERIOD_START} group by 1 order by 1`,
+      ),
+      refunded: refunded.map((each) => ({ ...each, minorDigits: digitsOf(each.currency) })),
+      gaps: await rows(
+        'gaps',
+        `select min(question) as question, count(*)::int as count, min(id::text) as ticket_id
+         from tickets, jsonb_array_elements_text(glance->'gaps') question where created_at >= ${PERIOD_START}
+         group by lower(rtrim(question, '?？.。! ')) order by 2 desc, max(created_at) desc limit 20`,
+      ),
+    };
+  }
+}

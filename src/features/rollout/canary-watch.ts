@@ -1,0 +1,65 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Notices } from '../../connectors/notifiers/notices.js';
+import { Publisher } from '../../graph/release/publisher.js';
+import { shortId } from '../../graph/release/rollout-row.js';
+import type { Portion } from '../../graph/release/rollout-row.js';
+import { Rollout } from '../../graph/release/rollout.js';
+import { Database } from '../../platform/database/database.js';
+import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Log } from '../../platform/telemetry/log.js';
+import { SLO_SETTINGS } from '../../slo/slo-settings.js';
+import type { SloSettings } from '../../slo/slo-settings.js';
+import { breachBy } from './measures.js';
+import { ReleaseFigures } from './release-figures.js';
+
+/** A canary that turns bad late would take long to spoil its whole record, so its last minutes are judged too. */
+const RECENT_MINUTES = 15;
+const TICKS = 30;
+
+/** Rolls a canary back when it breaks an objective that the current release keeps. */
+@Injectable()
+export class CanaryWatch {
+  private tickAt = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly figures: ReleaseFigures,
+    private readonly publisher: Publisher,
+    private readonly notices: Notices,
+    private readonly log: Log,
+    @Inject(SLO_SETTINGS) private readonly settings: SloSettings,
+    rollout: Rollout,
+    queue: WorkQueue,
+  ) {
+    queue.everySecond(async () => {
+      await figures.flush();
+      const { canary } = rollout.inForce;
+      if (!canary || Date.now() < this.tickAt) return;
+      this.tickAt = Date.now() + settings.breaker.window / TICKS;
+      await this.judge(canary);
+    });
+  }
+
+  private async judge(canary: Portion): Promise<void> {
+    await this.figures.compact(canary, RECENT_MINUTES);
+    const spans = [await this.figures.of(canary), await this.figures.of(canary, RECENT_MINUTES)];
+    const why = spans.map((each) => breachBy(each.canary, each.current, this.settings)).find(Boolean);
+    if (!why) return;
+    await this.database.transaction(async (tx) => {
+      if (!(await this.publisher.withdrawCanary(tx, canary.id, 'breaker', why))) return;
+      const title = `Deskhand: the canary ${shortId(canary.id)} is rolled back`;
+      const lines = [
+        `${why}.`,
+        'New tickets start on the current release. Those that the canary has begun finish on it.',
+      ];
+      await this.notices.send(tx, {
+        event: 'canary.rolled_back',
+        title,
+        lines,
+        link: '/health',
+        data: { release: canary.id, why },
+      });
+      tx.afterCommit(() => this.log.warn(`${title}: ${why}`));
+    });
+  }
+}

@@ -1,0 +1,148 @@
+import { anyWords, gap } from '../lexicon.js';
+import type { Lexicon } from '../lexicon.js';
+import { ENGLISH_DECLINES, ENGLISH_WISHES, PARCEL } from './wishes.js';
+
+export const FAULTY =
+  'damaged|broken|cracked|shattered|smashed|crushed|dented|scratched|chipped|torn|ripped|bent|stained|snapped|faulty|defective';
+const ENDS = String.raw`(?=(?: (?:please|now|then|thanks|sorry|after all|anyway))*\W*$)`;
+const STAFF = '(?:human(?: being)?|person|agent|representative|rep|manager|supervisor|operator|advis[eo]r)';
+const AUXILIARY = '(?:does(?! not)|is|are|can(?! not)|could|will(?! do| not)|should)';
+const LEAD_IN = '(?:hi|hello|hey|also|and|but|or|so|then|ok|okay|please|btw|thanks|sorry|now)';
+
+export const ENGLISH: Lexicon = {
+  wishes: ENGLISH_WISHES,
+  declines: ENGLISH_DECLINES,
+  problems: {
+    missing: anyWords(
+      `missing|left out(?!side| in| on)|there (?:was|were|is|are) no${gap(3)} in(?:side)? (?:the|my) (?:box|package|parcel)|forgot to (?:send|include|pack)|only (?:received|got|sent)|(?:received|got|sent) only`,
+      `not(?: been)? (?:included|in(?:side)? (?:the|my) (?:box|package|parcel))`,
+    ),
+    wrong: anyWords(
+      `(?<!i )(?:sent|shipped|delivered|came|arrived)(?: me| us)?(?: in| with)?(?: the| a)? (?:wrong|incorrect)`,
+      `(?:received|got|was sent)(?: the| a| an)? (?:wrong|incorrect)|(?<=^|^the |is the |was the )(?:wrong|incorrect) (?:item|product)s?`,
+      `not (?:what|the one) i ordered|different (?:from|to|than) what i${gap(2)} ordered`,
+      `(?:received|got|sent)${gap(5)} instead of`,
+    ),
+    damaged: anyWords(
+      `${FAULTY}|(?<!am |i'm )broke|leak(?:s|ed|ing)|mou?ldy|spoiled|rotten|dead on arrival|(?:in|to) pieces|(?:fell|falling|came) apart`,
+      `(?:has|have|had|with|there is) (?:an?|some) (?:\\w+ )?(?:crack|dent|hole|chip|scratch|tear|defect|stain|damage)(?:e?s)?`,
+      `(?<!(?:i|we|you|that) )(?:does|do|did|will|would) not (?:even )?(?:work(?! (?:for|with|out|in|on|as))|turn on|switch on|power (?:on|up)|charge(?! (?:me|my|as))|start)`,
+      `(?:not|stopped) (?:working(?! (?:for|out))|charging|turning on)`,
+    ),
+  },
+  urgent: {
+    safety: anyWords(
+      `caught fire|(?:on|catch(?:es|ing)?|started a) fire|burst into flames|explod(?:ed|ing)|blew up|spark(?:s|ed|ing)(?! joy)|(?:started|was|is|began) smoking`,
+      `smoke (?:came|coming|comes)|burning smell|smells? (?:of|like) burning|electric(?:al)? shock|(?:gave|got)${gap(2)} a shock|electrocut\\w+|injur(?:y|ed|ies)`,
+      `(?:burn(?:ed|t)|cut|hurt) (?:me(?! off)|myself|(?:my|his|her) (?:\\w+ )?(?:hands?|fingers?|thumb|arm|face|skin|foot|leg|lip|mouth|son|daughter|child|baby))`,
+      `allergic reaction|poison(?:ed|ing)|chok(?:ed|ing)|(?:went|go|taken|rushed|ended up) (?:to|in) (?:the )?(?:hospital|er)|emergency room`,
+      `made (?:me|us|my \\w+) (?:sick|ill)|(?:fire|safety) (?:hazard|risk)|(?<!is it |is this |not )(?:dangerous|unsafe)(?! goods)`,
+    ),
+    legal_threat: anyWords(
+      `(?<!(?:am|i'm|as|is) an? )(?:lawyers?|solicitors?|attorneys?)(?!'s office)|lawsuit|legal (?:action|proceedings|advice|steps)|small claims|(?:to|in) court`,
+      `(?:call|calling|contact|contacting|to|involve|involving) the police(?! station)|police report`,
+      `(?:will|going to|i'll|we'll|shall|may|might) sue|sue (?:you|your)|suing|trading standards|ombudsman|consumer protection|better business bureau|bbb`,
+    ),
+    chargeback: anyWords(
+      `charge[ -]?backs?|(?:disput|revers|contest)(?:e|ed|ing)? (?:the|this|that|my) (?:charge|payment|transaction)s?`,
+      `(?:open|file|raise|start|filing|raising)(?:e?d|ing)? a (?:\\w+ )?dispute|disput\\w+${gap(2)} with (?:my|the) (?:bank|card|credit)|paypal (?:claim|dispute)`,
+    ),
+    asked_for_person: anyWords(
+      `(?<!(?:not need to|no need to|not want to|was|after|been) )(?:speak|talk|chat|speaking|talking) (?:to|with)${gap(2)} (?:${STAFF}|someone|somebody)`,
+      `(?<!not )(?:want|need|get me|give me|connect(?: me)? (?:to|with)|transfer(?: me)? to|put me through to|escalate${gap(1)} to) (?:a|an|the|your) (?:real |live )?${STAFF}`,
+      `(?:real|live|actual) (?:human|person|agent)|${STAFF} please|(?<=^)${STAFF}(?=\\W*$)`,
+    ),
+  },
+  falseFriends: anyWords(
+    `in return|return${gap(3)} to (?:me|us)|return (?:my|the|a|your) (?:call|e-?mail|message)s?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
+    `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)`,
+    `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
+    `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
+    `cancel(?:l?ing)? (?:my|the|our) (?:\\w+ )?(?:account|subscription|membership|newsletter|card|trip|holiday|appointment)`,
+    `if it has not (?:yet |already )?(?:been )?(?:shipped|dispatched|sent)`,
+    `(?:am i|i am|i'm) missing something|wrong (?:order )?number|(?<=wrong )(?:house|door|person|name)`,
+  ),
+  adjusts: anyWords(
+    `partial(?:ly)? refund\\w*|(?:charged|billed|paid|debited)(?: me)? (?:twice|two times|double|too much)|double[ -]charged?|overcharged?|price (?:difference|adjustment)`,
+    `(?:refund\\w*|reimburse\\w*|back)(?: (?:me|us|of|for|on|the|my|just|only|extra|express))* (?:shipping|postage|delivery|difference|tax|vat|half|discount|[$€£]\\s?\\d[\\d.,]*|\\d[\\d.]* ?(?:%|percent|dollars|euros|pounds))`,
+    `(?:[$€£]\\d[\\d.,]*|\\d{1,3}%|shipping|postage)(?: (?:fees?|costs?|charges?))? (?:refund(?:ed)?|back)`,
+    `(?:want|like|prefer|for|as|take|give me|have|get)(?: an?| some)? (?:store credit|compensation)`,
+  ),
+  acts: anyWords(`cancel\\w*|refund\\w*|return\\w*|money back|sen[dt]${gap(3)} back`),
+  hedges: anyWords(
+    `(?:i|we|my \\w+)(?: have|'ve)?(?: accidentally)? (?:dropped|knocked|spilled|spilt|sat on|stepped on|chewed|(?:broke|cracked|scratched|damaged|tore|ripped|smashed) (?:it|the|my|one))|my (?:own )?fault|broke my|supposedly|looked|seemed|(?:it|they) (?:is|are|looks?|seems?|still works?|works?) (?:fine|ok|okay)|by accident`,
+    `letting you know|(?:wanted|thought i would|just) (?:to )?let you know|you should know|fyi|for your information|just feedback|no big deal|not a (?:big deal|problem)|do not mind|can live with`,
+    `no action|nothing (?:needed|to do)|not (?:need|want) anything|(?:fix|fixed|glue|glued|mend|reset|troubleshoot)|keep(?:ing)? (?:it|them)|can i buy|do you sell|discount|warranty|elsewhere|another (?:shop|store)`,
+  ),
+  keeps: anyWords(
+    `(?:is|are|was|were|'s|works?|looks?|fits?|arrived|came)(?: all| both| just| perfectly| really| absolutely)? (?:fine|ok|okay|perfect(?:ly)?|great|good|nice|intact|undamaged|lovely|safely|beautiful|correct|well)`,
+    `keep(?:ing)?|can stay|(?<!not |would )(?:love|happy with)|i (?:really )?like the|still (?:want|need)(?! to| a)|leave${gap(3)} (?:alone|as it is)`,
+    `(?<=^(?:just )?)(?:not(?= (?:the|my|that|this|order)\\b| \\S*\\d| \\w+\\W*$)|except|apart from|other than|aside from|besides|excluding|minus|never ?mind|forget(?: about)?|ignore)`,
+  ),
+  withdraws: anyWords(
+    `(?:never ?mind|nvm|(?:forget|scratch)(?: about)? (?:it|that|this))(?=(?: (?:about )?(?:it|that|this|the refund|the return|then|now|please))*\\W*$| i\\b)`,
+    `(?:ignore|disregard)(?: (?:my|that|this|the|last|previous|earlier|above|message|e-?mail|request|it))*${ENDS}`,
+    `(?:cancel|withdraw|stop) (?:my|the|that|this) (?:refund|return|cancellation|request)(?: request)?|take (?:that|it) back(?<=i take \\w+ back)`,
+    `(?:fine|ok|works|working|keep it|keep them) after all|(?:works|working|fine)(?: fine)? (?:now|again)|now (?:it )?works|got it (?:working|to work)`,
+    `(?:i|we)(?: just| have|'ve)? found (?:it|them|the (?:parcel|package))(?:${ENDS}|(?= (?:in|under|behind|inside|at the)\\b))|(?<!never |not )(?:it|they) (?:has |have |just |finally )*turned up${ENDS}`,
+    `all sorted|no longer an issue|(?:problem|issue) (?:is )?(?:solved|resolved)|false alarm|just kidding|(?<=^)(?:no,? thanks|found (?:it|them))${ENDS}`,
+  ),
+  relents: anyWords(
+    `changed my mind${ENDS}|keep (?:it|them|everything|the order|my order)|still want (?:it|them|the order)|leave it|no need${ENDS}|hold (?:off|on)`,
+    `(?<=^)(?:please )?do not(?: do (?:it|that|anything)| bother)?(?: yet)?${ENDS}|(?:want|like|need) (?:it|them) after all|wrong (?:shop|store|company)`,
+    `(?:ship|send) it (?:anyway|as (?:is|planned))`,
+    `(?:it|they|${PARCEL}) (?:has |have )?(?:just|finally|now) (?:arrived|came|been delivered)${ENDS}`,
+  ),
+  wavers: anyWords(`(?<=^)(?:wait|stop|no|cancel that)${ENDS}|my (?:mistake|bad)|second thoughts?|undo`),
+  corrects: anyWords(
+    `i meant?|correction|typo|oops|(?<=^|^\\w+,? )actually|second thoughts?|make that|wrong (?:order )?number|my (?:mistake|bad)|should (?:be|read)(?! (?:here|refunded|cancel))|instead(?! of)`,
+    `(?<=^sorry,? |^no,? )(?:it is|it's|it was|not)|(?:right|correct) (?:order|number|one) is`,
+  ),
+  adds: anyWords(`also|too(?=\\W*$)|as well|same (?:for|with|goes)|in addition|separately|(?<=^)(?:and|plus)`),
+  conditional: anyWords(
+    `(?<!(?:wonder|wondering|wondered|know|ask|asking|check|see|me|grateful|appreciate it|great|sorry|even|as) )if(?! (?:at all |still )?(?:possible|so|you (?:can(?! not)|could|would|do not mind|please|need)|i (?:can(?! not)|could|may)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)|it has not (?:yet |already )?(?:shipped|been (?:shipped|sent|dispatched))))`,
+    `otherwise|or else|or (?:i|we)(?:'ll| will| want| would)|unless|in case|in the event|suppose|before i|(?:once|when|after) (?:it|they) (?:arrives?|comes?|gets? here)|should (?:it|they)`,
+    `might|may (?:want|need|have|be|return|cancel)|maybe|perhaps|thinking (?:about|of)|considering|tempted|not (?:sure|think|decided)|whether to|(?:was|were) (?:going|about|planning) to|almost(?= cancel| return)`,
+    `(?:i|we) (?:thought|hope (?!you|to|this (?:e-?mail|message)))|hopefully|worried|make sure|ensure|avoid|prevent|reviews? (?:say|said)|(?:says?|said|reads?):? ["“](?=.*(?:cancel|re[ft]u))\\w*`,
+    `last (?:time|year)|in the past|(?:my|our|the) (?:old|previous)|(?:my \\w+|he|she|they|you|someone) (?:said|says|suggested|told me)(?! (?:it|the|my))`,
+  ),
+  enquires: anyWords(
+    `(?<=^|know |tell me |ask |explain )(?:why|when|who|which|where|what(?! i)|how (?:long|much|many|soon|come)|did|has|(?:do|would|will) (?:i|we) (?:have|need|get|be)|should i|am i)`,
+    `eligible|(?:refund|return)able`,
+  ),
+  general: anyWords(
+    `polic(?:y|ies)|(?:return|refund|cancellation) (?:window|period|process)|terms|conditions`,
+    `how (?:long|many days|much|quickly|soon|fast) (?:do|does|is(?! (?:my|the|it|parcel))|are|can)(?!${gap(5)} my )`,
+    `how (?:do|does|can|would) (?:returns?|refunds?|exchanges?|tracking|one)`,
+    `(?:do|does) (?:you|your \\w+)(?: guys)? (?:offer|accept|allow|have(?! (?:an?|any|the) (?:update|news|tracking|eta))|charge|provide|give|do|sell|ship|deliver|take)|can you (?:ship|deliver) to`,
+    `(?:return|cancel|exchange|refund|track|change)(?: on| for)? (?:an? (?:\\w+ )?(?:item|order|product|gift|purchase|parcel|package)|(?:(?!my|the|both)\\w+ )?(?:items|orders|products|goods|things)|something|anything)(?! (?:i|from|in)\\b)`,
+    `(?:are|is|can) (?:returns?|refunds?|exchanges?|shipping|delivery|(?:(?!my|the)\\w+ )?(?:items|products|orders))|who pays|usually|normally|typically|in general|what happens|what if`,
+  ),
+  particular: anyWords(`my(?! money)|our|this|these|that|those|it(?! possible)|them|the|i (?:bought|ordered|received)`),
+  question: anyWords(
+    `(?<=^|^\\w+,? )(?:what|how|which|when (?:is|are|will|do|does|can)|where|why|who|do (?:you|i|they|we)|would (?:you|it)|any chance)`,
+    // The one word before such a verb is its subject, as in "it is a present", unless it only leads in or another follows.
+    `(?<=^|^\\w+, |^${LEAD_IN} )${AUXILIARY}|(?<=^\\w+ )${AUXILIARY} (?:i|we|you|it|they|there)`,
+    `wondering|(?:like|want|wanted|need) to know|tell me|(?:question|query|information|info|details) (?:about|on|regarding)`,
+  ),
+  complains: anyWords(
+    `(?<!no |not a |not |not to )complain(?:t|ts|ing)?`,
+    `rude(?:ly|ness)?|unprofessional|disrespectful|hung up on|insult\\w*|lied to`,
+  ),
+  upset: anyWords(
+    `terrible|awful|horrible|horrendous|appall\\w+|disgust\\w+|disgrace\\w*|worst|pathetic|useless|ridiculous|unacceptable|outrageous|shocking|rubbish|abysmal|atrocious|dreadful`,
+    `disappoint\\w+|unhappy|dissatisfied|not (?:happy|impressed|satisfied|good enough|acceptable)|furious|angry|annoy\\w+|upset|frustrat\\w+|fed up|sick (?:and tired )?of|a joke|scam|never (?:\\w+ ){0,4}again`,
+    `(?:poor|bad|lousy|shoddy) (?:customer )?(?:service|quality|experience|support)|incompeten\\w+|shame\\w*`,
+  ),
+  thanks: anyWords(
+    `thanks?|thank you|thx|ty|cheers|appreciated?|great|perfect|ok|okay|got it|awesome|brilliant|will do|sounds good|all good|noted|understood`,
+  ),
+  courtesy: anyWords(
+    `(?:thanks|thank you)(?: so much| very much| a lot| again)? for (?:the|your|my|all your|all the)(?: \\w+)? (?:help|reply|response|update|time|assistance|refund|info|information|answer|service|support)`,
+    `for (?:sorting|letting me know|helping|getting back to me|checking|explaining|clarifying)(?: (?:it|that|this|me))?(?: out)?(?: so (?:quickly|fast))?`,
+    `hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening|day)|how are you|there|team|support|anyone|anybody|are you|(?:can|could) you help(?: me)?|i need help|i have a question|please|help`,
+    `thank you|thanks?|thx|ty|cheers|many|so much|very much|a lot|much|again|really|i appreciate (?:it|that|your help)|appreciated?|you(?:'ve| have) been(?: very| so)? helpful`,
+    `great|perfect|ok|okay|got it|awesome|brilliant|wonderful|excellent|lovely|cool|noted|understood|will do|sounds good|all good|that(?:'s| is| was)(?: all| helpful)?|that (?:helps|works|answers it)|is|bye|goodbye`,
+    `(?:best|kind|warm) (?:regards|wishes)|regards|have a (?:nice|good|great|lovely) (?:day|weekend|one)|and|you too`,
+  ),
+};

@@ -1,0 +1,52 @@
+import type { Line, Order } from '../connectors/shops/shop.js';
+import type { Action } from '../tickets/action.js';
+import { claimsOn, moneyClaimed, owedOnReturns, unitsLeftIn, unitsOn } from './claims.js';
+import type { Books } from './claims.js';
+import { share, sum } from './money.js';
+
+export interface Units {
+  readonly line: Line;
+  readonly quantity: number;
+}
+
+/** What each line really cost. Where the lines add up to more than was paid, each bears its share of the discount. */
+function costOfLines({ lines, paid, shippingPaid = 0, moneyStep }: Order): Map<string, number> {
+  const listed = sum(lines.map((line) => line.paid));
+  const goods = Math.min(listed, Math.max(0, paid - shippingPaid));
+  let before = 0;
+  return new Map(lines.map((line) => [line.id, share(goods, before, (before += line.paid), listed, moneyStep)]));
+}
+
+/** All that is paid, and neither refunded nor promised for a return. */
+export function refundable(record: Books): number {
+  return Math.max(0, record.order.paid - moneyClaimed(record) - owedOnReturns(record));
+}
+
+/** The price paid for these units, which follow those already claimed. */
+export function priceOf(record: Books, units: readonly Units[]): number {
+  const [costs, left] = [costOfLines(record.order), unitsLeftIn(record)];
+  const prices = units.map(({ line, quantity }) => {
+    const claimed = line.quantity - left(line);
+    return share(costs.get(line.id)!, claimed, claimed + quantity, line.quantity, record.order.moneyStep);
+  });
+  return sum(prices);
+}
+
+export function returnFor(record: Books, units: readonly Units[]): number {
+  return Math.min(priceOf(record, units), refundable(record));
+}
+
+/**
+ * The price paid, and the shipping too when these are the last units and we refund all the others: earlier, or by the
+ * actions `beside` this one. A refund that the shop made itself may be for a return, which earns no shipping.
+ */
+export function refundFor(record: Books, units: readonly Units[], beside: readonly Action[] = []): number {
+  const { lines, shippingPaid = 0 } = record.order;
+  const asked = new Map(units.map(({ line, quantity }) => [line.id, quantity]));
+  const others = [...claimsOn(record).filter(({ ours }) => ours), ...beside].filter(({ type }) => type === 'refund');
+  const covered = (line: Line) => (asked.get(line.id) ?? 0) + sum(others.map((refund) => unitsOn(line, refund)));
+  const isLast = (line: Line) => covered(line) >= line.quantity;
+  const shipped = lines.filter((line) => !line.intangible);
+  const whole = shipped.every(isLast) && shipped.some((line) => asked.has(line.id));
+  return Math.min(priceOf(record, units) + (whole ? shippingPaid : 0), refundable(record));
+}

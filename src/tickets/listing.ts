@@ -1,0 +1,46 @@
+import { canonical } from '../workflow/understand/rules/numbers.js';
+import type { Ticket } from './ticket.js';
+
+/** Hand-offs that come back to the queue, because something that a reviewer approved did not happen. */
+const CAME_BACK = new Set([
+  'action_declined',
+  'action_failed',
+  'action_in_doubt',
+  'delivery_failed',
+  'thread_unreadable',
+  'daily_cap',
+]);
+const PRESSING = new Set([...CAME_BACK, 'safety', 'legal_threat', 'chargeback', 'complaint']);
+
+/** Where a ticket stands in the lists. It is derived on each save, so that one index serves the queue. */
+export function standingOf({ status, reason, glance, memory }: Ticket): { queued: boolean; priority: number } {
+  if (memory.tasks)
+    return { queued: true, priority: glance.actions?.some(({ type }) => type === 'cancel_order') ? 0 : 1 };
+  const queued = status === 'awaiting_review' || (status === 'handed_off' && CAME_BACK.has(reason ?? ''));
+  const types = status === 'awaiting_review' ? (glance.actions ?? []).map(({ type }) => type) : [];
+  // A cancellation races the warehouse.
+  if (types.includes('cancel_order') || (reason ?? glance.handoff) === 'with_warehouse') return { queued, priority: 0 };
+  return { queued, priority: types.includes('expedite') || PRESSING.has(reason ?? glance.handoff ?? '') ? 1 : 2 };
+}
+
+/** The words by whose start a ticket can be found. */
+export function searchKeysOf({ id, externalId, orderNumbers, glance: { requester } }: Ticket): string[] {
+  const numbers = [externalId, ...orderNumbers].flatMap((number) => [
+    number,
+    canonical(number),
+    number.replace(/\D/g, ''),
+  ]);
+  const { email = '', name = '', phone = '', customerId = '' } = requester ?? {};
+  const keys = [id, ...numbers, email, email.split('@').at(-1)!, phone.replace(/\D/g, ''), customerId, name];
+  // A Chinese name has no space before the given name.
+  if (/^\p{Script=Han}{2,4}$/u.test(name)) keys.push(name.slice(1), name.slice(-2));
+  return [...new Set(keys.flatMap(wordsOf))];
+}
+
+export const wordsOf = (text: string): string[] =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .split(/[\s#]+/)
+    .filter(Boolean)
+    .map((word) => Array.from(word).slice(0, 100).join(''));

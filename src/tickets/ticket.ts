@@ -1,0 +1,94 @@
+import type { Requester } from '../connectors/helpdesks/helpdesk.js';
+import type { HandOff, Intent } from '../workflow/understand/reading.js';
+import type { Action } from './action.js';
+import type { Corrections } from './corrections.js';
+import type { Receipt } from './receipt.js';
+
+export const TICKET_STATUSES = ['working', 'awaiting_review', 'replied', 'handed_off', 'ignored'] as const;
+export type TicketStatus = (typeof TICKET_STATUSES)[number];
+
+export const isWaiting = (status: TicketStatus): boolean => status === 'working' || status === 'awaiting_review';
+
+/** The code for what an erasure has ended. */
+export const ERASURE = 'erased';
+/** What stands in the place of erased text. */
+export const ERASED = '[erased]';
+
+/** What one run leaves for the next. */
+export interface TicketMemory {
+  /** What our last reply was about. `openMessages` are those about which it asked a question. */
+  earlier?: {
+    language: string;
+    orderNumbers: string[];
+    openMessages: string[];
+    timesAsked: number;
+    acted: boolean;
+    answeredByRule?: boolean;
+  };
+  /** Actions that were carried out, and of which neither the customer nor the helpdesk has heard. */
+  untold?: (Action & { entryId: string })[];
+  /** A hand-off that is due, whatever becomes of the run that was to make it. */
+  owed?: HandOff;
+  /** For the next draft. */
+  instruction?: string;
+  corrections?: Corrections;
+  /** For the next reviewer. */
+  notices?: string[];
+  /** How the message came that this revision answers. A revision for any other cause has none. */
+  receipt?: Receipt;
+  /** The ledger entries that a person is to carry out and confirm. */
+  tasks?: string[];
+  /**
+   * From the last read of the helpdesk's thread. `holder` is whoever then kept Deskhand off the ticket, `request` is the
+   * customer's last message, and `reopening` says that it was out of staff's view but that we are about to open it.
+   */
+  seen?: { holder?: string; version?: string; request?: string; closed?: boolean; reopening?: boolean };
+  /** One id for each request to solve the ticket that has had no answer, and has not been seen to land. */
+  solving?: string[];
+}
+
+/** What lists and insights show of a ticket, kept on its row so that they need no join. */
+export interface Glance {
+  requester?: Requester;
+  preview?: string;
+  /** Of the newest review. */
+  actions?: { type: Action['type']; amount?: string }[];
+  role?: string;
+  handoff?: string;
+  /** Questions that no article answers. */
+  gaps?: string[];
+  /** The name and address that the shop has for the requester, to be masked in an export. */
+  personal?: string[];
+}
+
+/** A ticket's row. It is changed only under its lock, and then saved whole. */
+export interface Ticket {
+  readonly id: string;
+  readonly helpdesk: string;
+  readonly externalId: string;
+  readonly traceId: string;
+  readonly createdAt: Date;
+  readonly updatedAt: Date;
+  subject: string;
+  sender: string | null;
+  /** Raised by whatever ends a run early. A run works on one revision. */
+  revision: number;
+  /** The live run. While a ticket is `working` with none, it waits for a write of the last run to settle. */
+  runId: string | null;
+  status: TicketStatus;
+  reason: string | null;
+  summary: string | null;
+  language: string;
+  intents: Intent[];
+  orderNumbers: string[];
+  memory: TicketMemory;
+  glance: Glance;
+  /** When the customer began to wait for the present answer; for a hand-off, when it was made. */
+  waitingSince: Date;
+  /** Set while it holds no text and no identity: from its erasure until a customer writes again. */
+  erasedAt: Date | null;
+}
+
+/** False for a ticket that only an event has announced. */
+export const hasMessages = ({ glance, erasedAt }: Ticket): boolean =>
+  glance.requester !== undefined || Boolean(erasedAt);

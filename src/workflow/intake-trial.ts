@@ -1,0 +1,49 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { done, nodeKind } from '../graph/node.js';
+import { Rehearsals } from '../graph/rehearsals.js';
+import { Workflows } from '../graph/workflows.js';
+import { ModelGateway } from '../harness/model/model-gateway.js';
+import { LoopRunner } from '../loop/loop-runner.js';
+import { newTraceId } from '../platform/call-context.js';
+import type { JournalEntry } from '../platform/journal/journal-event.js';
+import { conversation, scopeOf } from '../tickets/conversation.js';
+import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
+import type { TicketSettings } from '../tickets/ticket-settings.js';
+import { contentOf } from './release-content.js';
+import { conversationOf } from './trial.js';
+import type { TrialMessage } from './trial.js';
+import { correctNode } from './understand/correct-node.js';
+import { triageNode } from './understand/model/triage-node.js';
+import { reading } from './understand/reading.js';
+import type { Intent } from './understand/reading.js';
+import { readNode } from './understand/rules/read-node.js';
+
+const INTAKE = 'intake';
+
+/** The intents are settled before any order is looked up, so the trial needs no shop. */
+const findNoOrders = nodeKind({ name: 'find-orders', reads: {}, writes: {}, retryable: true, run: () => done({}) });
+
+/** Takes a message through the real intake graph alone. It is for a process that does not have the whole workflow. */
+@Injectable()
+export class IntakeTrial {
+  constructor(
+    private readonly rehearsals: Rehearsals,
+    workflows: Workflows,
+    gateway: ModelGateway,
+    loops: LoopRunner,
+    @Inject(TICKET_SETTINGS) settings: TicketSettings,
+  ) {
+    workflows.addKinds(readNode(settings), triageNode(gateway, loops), correctNode(), findNoOrders);
+    workflows.define({ name: INTAKE, input: { conversation }, check: contentOf });
+  }
+
+  async run(message: TrialMessage): Promise<{ mainIntent: Intent; events: readonly JournalEntry[] }> {
+    const { state, events } = await this.rehearsals.dryRun({
+      workflow: INTAKE,
+      subject: '',
+      scope: scopeOf(newTraceId(), message.requester),
+      input: { conversation: conversationOf(message) },
+    });
+    return { mainIntent: reading.optional().parse(state.reading)?.intents[0] ?? 'other', events };
+  }
+}

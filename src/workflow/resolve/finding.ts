@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { proposedAction } from '../../tickets/action.js';
+import { statement } from '../../tickets/statement.js';
+import { handOff } from '../understand/reading.js';
+
+/** What a branch has concluded about one request or question. */
+export const finding = z.object({
+  /** The policy rule or the article behind it. */
+  rule: z.string(),
+  orderId: z.string().nullable(),
+  statements: z.array(statement),
+  action: proposedAction.nullable(),
+  /** The sum of new actions on the order from which approving takes a lead. */
+  leadFrom: z.number().nullable(),
+  /** Whether its rule has its action approved by a lead, whatever the amount. */
+  needsLead: z.boolean().optional(),
+  handOff: handOff.nullable(),
+  /** Whether its statement is a question to the customer. */
+  asks: z.boolean(),
+  warnings: z.array(z.string()),
+});
+export type Finding = z.output<typeof finding>;
+export const findings = z.array(finding);
+
+/** A finding that is about no order. */
+export function plainFinding(rule: string, parts: Partial<Finding>): Finding {
+  const blank = {
+    orderId: null,
+    statements: [],
+    action: null,
+    leadFrom: null,
+    handOff: null,
+    asks: false,
+    warnings: [],
+  };
+  return { ...blank, rule, ...parts };
+}

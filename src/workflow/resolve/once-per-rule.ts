@@ -1,0 +1,14 @@
+import { digest } from '../../platform/json.js';
+import type { Finding } from './finding.js';
+
+/** A rule calls its tool once for an order. Where two of its findings would call it differently, a person takes over. */
+export function oncePerRule(all: readonly Finding[]): Finding[] {
+  return all.map((finding) => {
+    const { action, rule, orderId } = finding;
+    const first = all.find((each) => each.action?.tool && each.rule === rule && each.orderId === orderId);
+    if (!action?.tool || first === finding) return finding;
+    if (digest(first?.action?.arguments) === digest(action.arguments)) return { ...finding, action: null };
+    const summary = `Order ${action.orderNumber}: the rule ${rule} would call ${action.tool} a second time.`;
+    return { ...finding, action: null, statements: [], handOff: { reason: 'further_claim', summary } };
+  });
+}

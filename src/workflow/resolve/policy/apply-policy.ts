@@ -1,0 +1,105 @@
+import type { Shop } from '../../../connectors/shops/shop.js';
+import { done, nodeKind, stateIn } from '../../../graph/node.js';
+import type { NodeKind } from '../../../graph/node.js';
+import { data } from '../../../harness/result.js';
+import type { ToolReader } from '../../../harness/tools/tool-reader.js';
+import { facts } from '../../../knowledge/customer-memory.js';
+import { identityOf } from '../../../orders/identity.js';
+import { orderRecords } from '../../../orders/order-record.js';
+import { conversation } from '../../../tickets/conversation.js';
+import type { Conversation } from '../../../tickets/conversation.js';
+import { correctedRequests } from '../../../tickets/corrections.js';
+import type { TicketSettings } from '../../../tickets/ticket-settings.js';
+import { callFailure } from '../../call-failure.js';
+import { claimCount } from '../../memory/earlier-claims.js';
+import { contentOf } from '../../release-content.js';
+import { asksForMoney, isRefundWish, reading } from '../../understand/reading.js';
+import type { Reading } from '../../understand/reading.js';
+import { customer, listedActions, requests } from '../../understand/request.js';
+import { findings, plainFinding } from '../finding.js';
+import type { Finding } from '../finding.js';
+import { casesOf, factsOf } from './case.js';
+import { callsTool } from './policy.js';
+import { findingOf } from './rule-finding.js';
+import { toolFinding } from './tool-actions.js';
+
+/** Puts each request before the decision table, and makes a finding of the rule that matches. */
+export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: TicketSettings): NodeKind {
+  return nodeKind({
+    name: 'apply-policy',
+    reads: {
+      conversation,
+      reading,
+      customer,
+      requests,
+      records: orderRecords,
+      remembered: facts.optional(),
+      listedActions: listedActions.optional(),
+    },
+    writes: { findings },
+    retryable: true,
+    seesState: true,
+    async run(input, call) {
+      const { policy, wordingIn } = contentOf(call.release);
+      const { requester, earlier, corrections, untold } = input.conversation;
+      const { remembered = [] } = input;
+      const context = {
+        limits: policy.limits,
+        wording: wordingIn(input.reading.language),
+        customer: input.customer,
+        remembered,
+        requester: {
+          verified: requester.verified,
+          earlierClaims: claimCount(input.customer, remembered, input.listedActions),
+          timesAsked: earlier?.timesAsked ?? 0,
+          email: requester.email,
+          customerId: identityOf(requester).customerId,
+        },
+        askedAt: firstAsked(input.conversation, input.reading),
+        untold,
+        extra: stateIn(input),
+        corrections,
+        shopActions: shop.actions,
+        tagsEveryLine: shop.tagsEveryLine,
+        now: call.now(),
+        timeZone,
+      };
+      const records = new Map(input.records.map((record) => [record.order.id, record]));
+      const found: Finding[] = [];
+      const orders = input.records.map(({ order }) => order);
+      for (const request of correctedRequests(input.requests, corrections, orders)) {
+        if (request.notLookedUp) {
+          const summary = `The customer quotes more numbers than Deskhand looks up. ${request.unknownNumber} was not looked for.`;
+          found.push(plainFinding('not-looked-up', { handOff: { reason: 'too_many_orders', summary } }));
+          continue;
+        }
+        const record = records.get(request.order?.id ?? '');
+        for (const each of casesOf(request, record, request.wishes.some(isRefundWish))) {
+          const seen = factsOf(each, context);
+          const rule = policy.decide(seen);
+          const decided = callsTool(rule)
+            ? await toolFinding(reader, rule, each, seen, context, call)
+            : data(
+                findingOf(
+                  rule,
+                  each,
+                  context,
+                  found.flatMap(({ action }) => action ?? []),
+                ),
+              );
+          if (decided.kind === 'error') return callFailure(decided);
+          found.push(decided.data);
+        }
+      }
+      return done({ findings: found });
+    },
+  });
+}
+
+/** When the first message was written that asks for money back, or reports a fault. */
+function firstAsked({ messages, earlier }: Conversation, { clauses, continues }: Reading): string | undefined {
+  const read = [...(continues ? (earlier?.messages ?? []) : []), ...messages];
+  const asking = clauses.find(({ wishes, problem }) => wishes.some(asksForMoney) || problem !== 'none');
+  // The subject line is clause 0's message, and came with the first.
+  return asking && read[Math.max(0, asking.message - 1)]?.writtenAt;
+}

@@ -1,0 +1,20 @@
+import { formatMoney } from '../../../orders/money.js';
+import { shortList } from '../../../tickets/action.js';
+import type { Case } from './case.js';
+
+/** For the person who takes a case over. */
+export function summarise({ request, record, units }: Case): string {
+  const wants = [...request.wishes, ...(request.problem === 'none' ? [] : [`item ${request.problem}`])].join(', ');
+  if (!record) return `The order is not known. The customer writes about: ${wants || 'nothing certain'}.`;
+  const { number, status, paid, refunded, currency } = record.order;
+  const items = Array.isArray(request.items) ? ` (${shortList(units.map(({ line }) => line.name))})` : '';
+  const parcels = record.shipments
+    .map((each) =>
+      each.status === 'unknown'
+        ? ' A parcel has no tracking events.'
+        : ` Parcel ${each.trackingNumber} is ${each.status}.`,
+    )
+    .join('');
+  const money = `${formatMoney(paid, currency)} paid, ${formatMoney(refunded, currency)} refunded`;
+  return `Order ${number} is ${status}${record.order.deliveryAssumed ? ' (assumed)' : ''}, with ${money}.${parcels} The customer writes about: ${wants || 'nothing certain'}${items}.`;
+}

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { done, nodeKind, pause, stateIn } from '../../graph/node.js';
+import type { NodeKind } from '../../graph/node.js';
+import type { ToolCall } from '../../harness/tools/tool.js';
+import { callOf } from '../../orders/shop-tools.js';
+import { RESULT_READY } from '../../slo/objectives.js';
+import { conversation } from '../../tickets/conversation.js';
+import type { Conversation } from '../../tickets/conversation.js';
+import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
+import type { TicketStore } from '../../tickets/ticket-store.js';
+import { draft, quality } from '../reply/draft.js';
+import type { Draft, Quality } from '../reply/draft.js';
+import { degradedIn, describeDegraded, distinctFacts } from '../resolve/degraded-facts.js';
+import { plan } from '../resolve/plan.js';
+import type { Plan } from '../resolve/plan.js';
+import { reading } from '../understand/reading.js';
+import type { Reading } from '../understand/reading.js';
+import { isSupported } from '../understand/rules/language.js';
+import { UNREAD } from '../understand/rules/read-conversation.js';
+import { describe } from './describe.js';
+import { decision } from './evidence.js';
+import type { Evidence } from './evidence.js';
+import type { ReviewDesk } from './review-desk.js';
+
+export interface Proposal {
+  readonly conversation: Conversation;
+  readonly reading: Reading;
+  readonly orderNumbers: string[];
+  readonly plan: Plan;
+  readonly draft: Draft;
+  readonly quality: Quality;
+}
+
+/** Puts the reply and the actions before a reviewer, and waits for as long as that takes. */
+export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
+  return nodeKind({
+    name: 'review',
+    reads: { conversation, reading, orderNumbers: z.array(z.string()), plan, draft, quality },
+    writes: { decision },
+    retryable: true,
+    seesState: true,
+    run(input, { resumedWith, subject, runId, traceId, principal, maskTerms, toolset, release, record }) {
+      if (resumedWith) return done({ decision: decision.parse(resumedWith) });
+      // A shop's own step may come after the plan.
+      const degraded = distinctFacts([...(input.plan.degraded ?? []), ...degradedIn([], stateIn(input))]);
+      return pause({}, (tx) =>
+        tickets.change(tx, subject, async (ticket) => {
+          // The fence will refuse this commit, but a second pending review must not be tried first.
+          if (ticket.runId !== runId) return;
+          describe(ticket, input);
+          delete ticket.memory.notices;
+          delete ticket.memory.instruction;
+          await desk.submit(tx, ticket, {
+            runId,
+            scope: { traceId, principal, maskTerms, toolset },
+            role: input.plan.role,
+            calls: callsOf(input),
+            evidence: evidenceFor({ ...input, plan: { ...input.plan, degraded } }),
+            conversation: input.conversation,
+            releaseId: release.id,
+          });
+          const { receivedAt } = input.conversation;
+          if (!receivedAt) return;
+          tx.afterCommit(() => {
+            record({
+              layer: 'graph',
+              name: RESULT_READY,
+              data: { ms: Date.now() - Date.parse(receivedAt) },
+              passing: true,
+            });
+          });
+        }),
+      );
+    },
+  });
+}
+
+/** The actions in turn, and the reply last. */
+function callsOf({
+  conversation: { helpdesk, externalId, messages },
+  plan: planned,
+  draft: { text },
+}: Proposal): ToolCall[] {
+  const ticketStatus = planned.handOff ? 'open' : planned.asks ? 'pending' : 'solved';
+  const args = { helpdesk, ticketId: externalId, inReplyTo: messages.at(-1)!.externalId, text, ticketStatus };
+  return [...planned.actions.map(callOf), { tool: SEND_REPLY, args }];
+}
+
+export function evidenceFor(proposal: Proposal): Evidence {
+  const { statements, role: _role, personal: _personal, gaps: _gaps, degraded = [], ...planned } = proposal.plan;
+  const { messages, earlier, notices, instruction, requester } = proposal.conversation;
+  const { text, by, fallback } = proposal.draft;
+  const facts = statements.flatMap((each) => each.facts);
+  const warnings = [
+    ...notices,
+    ...degraded.map(describeDegraded),
+    ...planned.warnings,
+    requester.verified ? null : 'The requester is not verified.',
+    proposal.reading.unread ? UNREAD : null,
+    fallback,
+    isSupported(proposal.reading.language)
+      ? null
+      : 'The model has translated the message, and each sentence of the draft.',
+    instruction && by === 'template' ? 'This is the template draft, which cannot follow the instruction.' : null,
+  ];
+  return {
+    ...planned,
+    degraded,
+    warnings: warnings.filter((each) => each !== null),
+    draft: text,
+    draftedBy: by,
+    quality: { score: proposal.quality.score, findings: proposal.quality.findings },
+    facts: [...new Map(facts.map((fact) => [`${fact.value} ${fact.source}`, fact])).values()],
+    language: proposal.reading.language,
+    orderNumbers: proposal.orderNumbers,
+    messageIds: [...(proposal.reading.continues ? (earlier?.messages ?? []) : []), ...messages].map(({ id }) => id),
+  };
+}

@@ -1,0 +1,152 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { normalName, tokenNameOf } from '../../accounts/names.js';
+import { TrackRecords } from '../../features/auto-send/track-records.js';
+import { Runs } from '../../graph/runs.js';
+import type { Approval, Decision } from '../../harness/approvals/approval.js';
+import { Approvals } from '../../harness/approvals/approvals.js';
+import type { Principal } from '../../platform/call-context.js';
+import { Database } from '../../platform/database/database.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { isRefusal, refuse } from '../../platform/refusal.js';
+import type { Refusal } from '../../platform/refusal.js';
+import { Metrics } from '../../platform/telemetry/metrics.js';
+import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
+import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
+import { Lifecycle } from '../../tickets/lifecycle.js';
+import type { Cause } from '../../tickets/lifecycle.js';
+import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import type { TicketSettings } from '../../tickets/ticket-settings.js';
+import { TicketStore } from '../../tickets/ticket-store.js';
+import type { Ticket, TicketMemory } from '../../tickets/ticket.js';
+import { evidenceOf } from './evidence.js';
+import { describeRevision, revised } from './revisions.js';
+import type { Revision } from './revisions.js';
+
+/** A decision, and what follows once it has won. */
+interface Ruling {
+  readonly decision: Decision;
+  readonly follow: (tx: Transaction) => Promise<void>;
+}
+
+/** A reviewer's decisions. Each is stored, with what it sets going, in one transaction. */
+@Injectable()
+export class Reviews {
+  private readonly decisions;
+
+  constructor(
+    private readonly database: Database,
+    private readonly approvals: Approvals,
+    private readonly tickets: TicketStore,
+    private readonly lifecycle: Lifecycle,
+    private readonly runs: Runs,
+    private readonly records: TrackRecords,
+    @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+    metrics: Metrics,
+  ) {
+    this.decisions = metrics.counter('tickets_review_decisions_total', "Reviewers' decisions.", ['decision']);
+    for (const decision of ['unchanged', 'edited', 'redone', 'rejected', 'automatic'])
+      this.decisions.inc({ decision }, 0);
+  }
+
+  /** `text` replaces the draft. */
+  approve(id: string, by: Principal, text?: string): Promise<Approval | Refusal> {
+    if (this.settings.shadow) return Promise.resolve(refuse('conflict', 'Nothing is sent in shadow mode.'));
+    return this.decide(id, by, ({ calls }, ticket) => {
+      if (by.id === AUTO_SEND && ticket.status !== 'working') return refuse('conflict', 'It is held for a person.');
+      return {
+        decision: {
+          status: 'approved',
+          calls: calls.map(({ tool, args, resource }) => ({
+            tool,
+            resource,
+            args: tool === SEND_REPLY ? { ...args, text: text ?? args.text, approvedBy: by.id } : args,
+          })),
+        },
+        follow: (tx) => this.resume(tx, ticket, { reviewId: id, status: 'approved', by: by.id }),
+      };
+    });
+  }
+
+  reject(id: string, by: Principal, reason: string): Promise<Approval | Refusal> {
+    return this.decide(id, by, (_, ticket) => ({
+      decision: { status: 'rejected', note: reason },
+      follow: (tx) => {
+        ticket.memory.owed = { reason: 'rejected', summary: `${by.id} rejected the draft: ${reason}` };
+        return this.resume(tx, ticket, { reviewId: id, status: 'rejected', by: by.id, reason });
+      },
+    }));
+  }
+
+  redraft(id: string, by: Principal, instruction: string): Promise<Approval | Refusal> {
+    const cause = { code: 'redraft', note: `${by.id} asked for another draft: ${instruction}` };
+    return this.decide(id, by, (_, ticket) => this.again(ticket, cause, { instruction }));
+  }
+
+  /** Code works out the actions and the draft again, for a new review. */
+  revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
+    const cause = { code: 'correction', note: `${by.id} ${describeRevision(revision)}.` };
+    return this.decide(id, by, (review, ticket) => {
+      const corrections = revised(ticket.memory.corrections ?? {}, revision, evidenceOf(review));
+      return isRefusal(corrections) ? corrections : this.again(ticket, cause, { corrections });
+    });
+  }
+
+  /** Whether an approval with no edit shows that a person found the draft good. */
+  private vouches({ id }: Principal): boolean {
+    const token = tokenNameOf(id);
+    return token === undefined
+      ? id !== AUTO_SEND
+      : this.settings.autoSend.trustedTokens.map(normalName).includes(token);
+  }
+
+  private again(ticket: Ticket, cause: Cause, memory: TicketMemory): Ruling {
+    return {
+      decision: { status: 'superseded', note: cause.note },
+      follow: (tx) => {
+        Object.assign(ticket.memory, memory);
+        return this.lifecycle.restart(tx, ticket, cause);
+      },
+    };
+  }
+
+  private resume(tx: Transaction, ticket: Ticket, decision: object): Promise<void> {
+    ticket.status = 'working';
+    return this.runs.resume(tx, ticket.runId!, decision);
+  }
+
+  private async decide(
+    id: string,
+    by: Principal,
+    rule: (review: Approval, ticket: Ticket) => Ruling | Refusal,
+  ): Promise<Approval | Refusal> {
+    const review = await this.approvals.find(id);
+    if (!review) return refuse('not_found', 'There is no such review.');
+    return this.database.transaction((tx) =>
+      this.tickets.change(tx, review.subject, async (ticket) => {
+        const ruling = rule(review, ticket);
+        if (isRefusal(ruling)) return ruling;
+        const result = await this.approvals.decide(tx, id, ruling.decision, by);
+        if (result.kind === 'needs_role') return refuse('forbidden', `Approving this takes the ${result.role} role.`);
+        if (result.kind === 'not_pending') return refuse('conflict', whyNotPending(result.approval));
+        await ruling.follow(tx);
+        const decision = nameOf(result.approval);
+        const isFault = decision !== 'unchanged' && decision !== 'automatic';
+        if (isFault || this.vouches(by)) await this.records.count(tx, review, isFault);
+        tx.afterCommit(() => this.decisions.inc({ decision }));
+        return result.approval;
+      }),
+    );
+  }
+}
+
+function nameOf({ status, calls, approvedCalls, decidedBy }: Approval): string {
+  if (decidedBy === AUTO_SEND) return 'automatic';
+  if (status !== 'approved') return status === 'rejected' ? status : 'redone';
+  return calls.at(-1)?.args.text === approvedCalls?.at(-1)?.args.text ? 'unchanged' : 'edited';
+}
+
+export function whyNotPending({ status, decidedBy, note }: Approval): string {
+  return status === 'superseded'
+    ? `This review is superseded. ${note}`
+    : `${decidedBy} has already ${status} this review.`;
+}

@@ -1,0 +1,180 @@
+import type { Line } from '../../../connectors/shops/shop.js';
+import { SUBJECT_LINE } from '../reading.js';
+import type { BoundClause } from './binding.js';
+import type { Count } from './counts.js';
+import { crossChecked } from './item-checks.js';
+import type { Mention } from './mentions.js';
+import * as phrase from './phrases.js';
+import { mentionsOf, namesItem, namesLine, remarksOn } from './remarks.js';
+import type { Remark } from './remarks.js';
+import { distinct } from './targets.js';
+import { inFull, itemsOf, unitsIn } from './units.js';
+import type { Items, Meant, Named } from './units.js';
+
+/** Works out which of one order's lines each request is about. It would rather be unclear than wrong. */
+export class ItemFinder {
+  private readonly remarks: Remark[];
+  private readonly telling: Remark[];
+  private readonly keeping: Remark[];
+
+  constructor(
+    private readonly lines: readonly Line[],
+    clauses: readonly BoundClause[],
+  ) {
+    this.remarks = remarksOn(lines, clauses);
+    this.telling = this.remarks.filter(({ role }) => role === 'tells');
+    this.keeping = this.remarks.filter(({ role }) => role === 'keeps');
+  }
+
+  find(): Map<Remark, Meant> {
+    const acting = this.acting();
+    const meant = new Map(acting.map((each) => [each, this.answered(each, this.namedIn(each))]));
+    const named = new Map([...meant].filter(([, items]) => items !== 'unsaid'));
+    const unsaid = acting.filter((each) => !named.has(each));
+    const faults = unsaid.filter((each) => each.problem !== 'none');
+
+    // A wish that names nothing is about what is damaged, or what another request names.
+    for (const each of faults) meant.set(each, named.size > 0 ? this.referredTo(each, named) : this.implied(each));
+    if (named.size === 0 && faults.length === 0) for (const each of unsaid) meant.set(each, this.implied(each));
+    return crossChecked(meant, this.remarks, this.lines);
+  }
+
+  /** In "the box was crushed and the lamp is broken", the box is only how it happened. */
+  private acting(): Remark[] {
+    const acting = this.remarks.filter(({ role }) => role === 'acts');
+    const isOfBox = (each: Remark) => each.other === 'packaging' && !namesItem(each) && each.wishes.length === 0;
+    return acting.some(namesItem) ? acting.filter((each) => !isOfBox(each)) : acting;
+  }
+
+  private namedIn(remark: Remark): Meant {
+    if (remark.other || relatesNames(remark)) return 'unclear';
+    if (remark.problem !== 'none' && phrase.saysWhatCame(remark)) return 'unclear';
+    if (namesItem(remark)) return itemsOf(remark.mentions.map((each) => this.counted(each, remark)));
+    if (phrase.saysTheRest(remark)) {
+      const others = mentionsOf(this.remarks);
+      return others.length > 0 ? this.allBut(others) : 'unclear';
+    }
+    if (phrase.saysWholeOrder(remark)) return this.allButKept();
+    const announcesList = this.remarks.some((each) => each.list === remark.list && namesItem(each));
+    const isPart = phrase.saysSomePart(remark) && remark.problem === 'none' && this.lines.length > 1;
+    return isPart && !announcesList ? 'unclear' : 'unsaid';
+  }
+
+  /** A name's own count, a count beside it ("of the mugs two are broken"), or how often a list repeats it. */
+  private counted(mention: Mention, { counts, list }: Remark): Named {
+    if (counts.length > 0) return { ...mention, count: distinct(counts).length === 1 ? counts[0] : 'some' };
+    const listed = mentionsOf(this.remarks.filter((each) => each.list === list));
+    const times = listed.filter((each) => each.lines[0] === mention.lines[0] && each.count === undefined).length;
+    return times > 1 && times <= unitsIn(mention.lines) ? { ...mention, count: times } : mention;
+  }
+
+  /** What a later message says in answer to "which item, and how many?", or what a correction puts in its place. */
+  private answered(remark: Remark, own: Meant): Meant {
+    const answers = this.telling.filter(
+      (each) => each.index > remark.index && (each.corrects || (own === 'unclear' && each.message > remark.message)),
+    );
+    const chosen = own === 'unsaid' ? undefined : this.chosenIn(answers, remark.mentions, remark.counts.at(-1));
+    if (chosen === undefined) return own;
+    // "Return the lamp and the mug. Sorry, I meant the rug": in place of which?
+    const rivals = this.remarks.filter((each) => each.role === 'acts' && namesItem(each));
+    return own !== 'unclear' && rivals.length > 1 ? 'unclear' : chosen;
+  }
+
+  /** What the answers pick: some items, everything, or a number of the one already `named`. */
+  private chosenIn(answers: readonly Remark[], named: readonly Named[], countSoFar?: Count): Items | undefined {
+    const latest = answers.findLast((each) => namesItem(each) || each.other === 'product')?.message;
+    const naming = answers.filter((each) => each.message === latest);
+    if (naming.some((each) => each.other === 'product' && (each.bare || each.corrects || namesItem(each))))
+      return 'unclear';
+
+    const count = answers.flatMap((each) => each.counts).at(-1);
+    const mentions = mentionsOf(naming);
+    const shared = count ?? (mentions.length === 1 ? countSoFar : undefined);
+    if (mentions.length > 0) return itemsOf(mentions.map((each) => ({ ...each, count: each.count ?? shared })));
+    if (answers.some(phrase.saysWholeOrder)) return this.allButKept();
+    if (count !== undefined && named.length === 1) return itemsOf([{ lines: named[0]!.lines, plural: false, count }]);
+    return count === 'all' && named.length === 0 ? this.allButKept() : undefined;
+  }
+
+  /** "Return the lamp. It is broken": the damage is to what was asked about, if "it" can be nothing else. */
+  private referredTo(remark: Remark, named: ReadonlyMap<Remark, Meant>): Items {
+    const near = [...named].filter(([each]) => each.sentence === remark.sentence);
+    const meant = (near.length > 0 ? near : [...named]).map(([, items]) => items);
+    if (!meant.every((each) => typeof each !== 'string')) return 'unclear';
+    const items = meant.flat();
+
+    const lastNamed = this.remarks.slice(0, remark.index).findLast(namesItem);
+    if (lastNamed?.role === 'tells' && !items.some(({ lineId }) => namesLine(lastNamed, lineId))) return 'unclear';
+    const isOne = distinct(items.map(({ lineId }) => lineId)).length === 1;
+    const count = remark.counts.at(-1);
+    if (count !== undefined && count !== 'all') return isOne && items[0]!.quantity === count ? items : 'unclear';
+    return isOne || phrase.speaksOfSeveral(remark) ? items : 'unclear';
+  }
+
+  /** For a request that names nothing, where no other does either: "I bought a lamp. It is broken." */
+  private implied(remark: Remark): Items {
+    const ofOrder = isAboutOrder(remark);
+    if (ofOrder && remark.wishes.includes('cancel')) return this.allButKept();
+
+    // "The lamp works fine, but I want to return it."
+    const praised = this.keeping.filter((each) => each.sentence === remark.sentence && each.index < remark.index);
+    const named = mentionsOf([...this.telling, ...(phrase.hasPronoun(remark) ? praised : [])]);
+    const count = remark.counts.at(-1);
+    const sole = this.lines.length === 1 ? [{ lines: this.lines, count, plural: phrase.speaksOfSeveral(remark) }] : [];
+    const answers = this.telling.filter((each) => each.message > remark.message);
+    const chosen = this.chosenIn(answers, named.length > 0 ? named : sole, count);
+    if (chosen) return chosen;
+    if (named.length > 0) return this.amongNamed(remark, named);
+
+    const strange = this.telling.some((each) => each.other === 'product' && each.message !== SUBJECT_LINE);
+    if (strange && !ofOrder) return 'unclear';
+    const kept = this.keeping.some(namesItem);
+    const ofPart = kept || this.remarks.some((each) => phrase.saysSomePart(each) || phrase.saysOneThing(each));
+    const whole = remark.problem === 'none' && (count ?? 'all') === 'all' && (ofOrder || !ofPart);
+    if (whole) return this.allButKept();
+    return sole.length > 0 && !kept ? itemsOf(sole) : 'unclear';
+  }
+
+  private amongNamed(remark: Remark, named: readonly Mention[]): Items {
+    // A thing that is named last and is on no line may be what "it" means.
+    const last = this.telling.findLast(
+      (each) => each.index < remark.index && (namesItem(each) || each.other === 'product'),
+    );
+    if (named.some((each) => each.doubtful) || (last && !namesItem(last) && last.message !== SUBJECT_LINE))
+      return 'unclear';
+
+    const several = phrase.speaksOfSeveral(remark);
+    // "I bought three mugs" counts what was bought, not what is meant.
+    const items = itemsOf(named.map(({ lines }) => ({ lines, count: remark.counts.at(-1), plural: several })));
+    if (items === 'unclear') return items;
+    if (isAboutOrder(remark)) return items.length === this.lines.length ? items : 'unclear';
+    return items.length === 1 || several ? items : 'unclear';
+  }
+
+  private allButKept(): Items {
+    return this.allBut(mentionsOf(this.keeping));
+  }
+
+  private allBut(excepted: readonly Mention[]): Items {
+    const kept = itemsOf(excepted);
+    const exceptions = this.keeping.filter((each) => phrase.isException(each) || each.bare || each.joiner === 'but');
+    const unknown = exceptions.some(
+      (each) => each.other === 'product' || (phrase.isException(each) && !namesItem(each)),
+    );
+    if (kept === 'unclear' || unknown || kept.some(({ quantity }) => quantity !== 'all')) return 'unclear';
+    return inFull(this.lines.filter((line) => !kept.some(({ lineId }) => lineId === line.id)));
+  }
+}
+
+/** "Return order A-1", or the "A-2" that follows it in a list. */
+const isAboutOrder = (remark: Remark) => phrase.hasOrderAsObject(remark) || (remark.bare && remark.numbers.length > 0);
+
+/** "A mug instead of the lamp", "the charger for the laptop": which of them is meant cannot be told from the names. */
+function relatesNames({ text, mentions }: Remark): boolean {
+  return mentions.slice(1).some((each, index) => {
+    const before = mentions[index]!;
+    const between = text.slice(before.end, each.start);
+    const related = !phrase.isFiller(between) || /\b(?:for|of|in|on|from|is)\b|的/.test(between);
+    return related && each.lines[0] !== before.lines[0];
+  });
+}

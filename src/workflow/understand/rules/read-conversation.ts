@@ -1,0 +1,136 @@
+import { folded } from '../../../platform/text.js';
+import type { Conversation, CustomerMessage } from '../../../tickets/conversation.js';
+import { hasUnreadText, ownWords } from '../../../tickets/mail/mail-text.js';
+import { asksForMoney, SUBJECT_LINE } from '../reading.js';
+import type { Clause, HandOff, Reading } from '../reading.js';
+import { hasCue, sentencesOf } from './clauses.js';
+import type { Sentence } from './clauses.js';
+import { urgencyIn } from './cues.js';
+import { purposeOf } from './intents.js';
+import type { Purpose } from './intents.js';
+import { isSupported, languageOf } from './language.js';
+import { numbersIn } from './numbers.js';
+import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
+import { normalise, plainWords } from './spelling.js';
+
+const LONGEST_REQUEST = 8000;
+const LONGEST_THREAD = 200_000;
+const MOST_CLAUSES = 300;
+const MOST_HINTS = 20;
+
+const URGENT = {
+  safety: 'The customer reports a danger or an injury.',
+  legal_threat: 'The customer speaks of legal steps.',
+  chargeback: 'The customer speaks of disputing the payment.',
+  asked_for_person: 'The customer asks for a person.',
+};
+
+export const UNREAD = 'The customer may have written more within or below the quoted mail. That part was not read.';
+
+type Understanding = Purpose & Pick<Reading, 'clauses' | 'text' | 'continues'>;
+
+/** Reads a conversation by rules alone. */
+export function readConversation(conversation: Conversation): Reading {
+  const { subject, messages, earlier, overflowing } = conversation;
+  const fallback = earlier?.language ?? languageOf(subject) ?? 'en';
+  const tooMuch = overflowing || isTooMuch([...(earlier?.messages ?? []), ...messages]);
+  const texts = tooMuch ? [] : messages.flatMap((message) => wordsOf(message) ?? []);
+  const found = texts.length === messages.length && !tooMuch ? inContext(texts, conversation) : undefined;
+  if (!found) {
+    const handOff = { reason: 'too_long', summary: 'There is more text than Deskhand reads.' };
+    const nothing = { text: '', clauses: [], questions: [], hints: [], aside: null, continues: false };
+    return { ...nothing, language: fallback, intents: ['other'], handOff, sure: true };
+  }
+
+  const text = texts.join('\n');
+  // An answer such as "the Desk Lamp please" says little about the language of the one who gives it.
+  const language = languageOf(found.continues ? found.text : text) ?? fallback;
+  const hints = [subject, ...messages.map((message) => message.text)].flatMap((each) => numbersIn(normalise(each)));
+  const unread = messages.some((message) => message.cut || hasUnreadText(message.text));
+  const handOff = urgency(earlier ? texts : [subject, ...texts]) ?? foreign(language) ?? handOffOfUnread(unread, found);
+  return {
+    ...found,
+    ...(unread && { unread }),
+    language,
+    hints: hints.slice(0, MOST_HINTS),
+    handOff,
+    sure: found.sure || handOff !== null,
+  };
+}
+
+/** Whether the messages of one request, with all that they quote, are more than is read. */
+export const isTooMuch = (messages: readonly CustomerMessage[]): boolean =>
+  messages.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_THREAD;
+
+/** Thanks would end the ticket with no person to see it, and a greeting would ask for what they may have said. */
+export function handOffOfUnread(unread: boolean | undefined, { aside }: Pick<Reading, 'aside'>): HandOff | null {
+  return unread && aside !== null ? { reason: 'not_understood', summary: UNREAD } : null;
+}
+
+/** Nothing, where the start of a long message is not seen to be followed by quoted mail. */
+function wordsOf({ text, cut }: CustomerMessage): string | undefined {
+  const words = ownWords(text);
+  return cut && words.length > LONGEST_REQUEST / 2 ? undefined : words;
+}
+
+/** Reads the new messages with the request that they continue, or with the subject line of a new ticket. */
+function inContext(texts: readonly string[], conversation: Conversation): Understanding | undefined {
+  const { earlier } = conversation;
+  const alone = understand('', texts, conversation);
+  if (!alone) return undefined;
+  if (earlier) {
+    const before = earlier.messages.map((message) => wordsOf(message) ?? '');
+    if (before.length === 0 || !goesOn(alone, understand('', before, conversation))) return alone;
+    const together = understand('', [...before, ...texts], conversation);
+    return together && { ...together, continues: true };
+  }
+
+  const subject = conversation.subject.replace(/^(?:\s*(?:re|fwd?|回复|答复|转发)\s*[:：])+/i, '');
+  const withSubject = understand(subject, texts, conversation);
+  if (!withSubject || alone.aside === 'withdrawal') return alone;
+  if (alone.clauses.some(hasCue)) return { ...alone, clauses: withBackground(withSubject.clauses) };
+  const speaks =
+    withSubject.clauses.some(hasCue) || (alone.intents[0] === 'other' && withSubject.intents[0] !== 'other');
+  return speaks && alone.questions.length === 0 ? withSubject : alone;
+}
+
+function understand(subject: string, texts: readonly string[], { messages, requester }: Conversation) {
+  const text = [subject, ...texts].join('\n').trim();
+  const readable = folded(text).length <= LONGEST_REQUEST;
+  const sentences: Sentence[] | undefined = readable ? sentencesOf([subject, ...texts], MOST_CLAUSES) : undefined;
+  if (!sentences) return undefined;
+  const standing = afterSecondThoughts(sentences.flatMap((sentence) => sentence.clauses));
+  const attached = messages.some((message) => message.attachments > 0);
+  const purpose = purposeOf(sentences, standing, { name: requester.name ?? '', attached });
+  const aside = purpose.aside === 'greeting' && /[👍🙏👌]/u.test(text) ? 'thanks' : purpose.aside;
+  return { ...purpose, aside, clauses: standing.clauses, text, continues: false } satisfies Understanding;
+}
+
+/** Where the text makes a request, the subject asks for nothing. It may still say which item, and what is wrong. */
+function withBackground(clauses: readonly Clause[]): Clause[] {
+  const body = clauses.filter((clause) => clause.message !== SUBJECT_LINE);
+  const needsReason =
+    body.some((clause) => clause.wishes.some(asksForMoney)) && body.every((clause) => clause.problem === 'none');
+  const subject = clauses
+    .filter((clause) => clause.message === SUBJECT_LINE)
+    .map((clause) => ({ ...(needsReason ? clause : withoutCues(clause)), wishes: [], numbers: [], hedged: false }));
+  return [...subject, ...body];
+}
+
+/** Whether new words go on with the request that we asked about, or leave it for another. */
+function goesOn(now: Understanding, before: Understanding | undefined): boolean {
+  if (now.aside !== null || !before) return false;
+  if (!now.clauses.some(hasCue)) return now.questions.length === 0 && now.intents[0] !== 'complaint';
+  return !before.clauses.some(hasCue) || now.intents.some((each) => before.intents.includes(each));
+}
+
+function urgency(texts: readonly string[]): HandOff | undefined {
+  const reason = texts.map((text) => urgencyIn(plainWords(normalise(text)))).find(Boolean);
+  return reason && { reason, summary: URGENT[reason] };
+}
+
+function foreign(language: string): HandOff | null {
+  return isSupported(language)
+    ? null
+    : { reason: 'unsupported_language', summary: `The customer writes in "${language}".` };
+}

@@ -1,0 +1,80 @@
+import { folded } from '../../../platform/text.js';
+
+/** The words that cues hang on, and that are long enough for a slip to be no other word. */
+const KEY_WORDS =
+  `refund refunded return returned cancel cancelled cancellation exchange replace replacement damaged broken
+  cracked defective missing received receive arrived arrive delivery delivered shipped shipping tracking package parcel
+  order address please status`.split(/\s+/);
+
+/** Two letters swapped, one doubled, or one dropped from the middle. */
+const slipsOf = (word: string) =>
+  Array.from(word.slice(1), (letter, index) => {
+    const [start, end] = [word.slice(0, index + 1), word.slice(index + 2)];
+    return [start + letter + letter + end, ...(end ? [start + end, start + end[0]! + letter + end.slice(1)] : [])];
+  }).flat();
+
+const OTHER_WORDS = new Set(['pease', 'sipping', 'sipped', 'tacking', 'stats', 'retuned', 'packed', 'cacked']);
+
+const RESPELT = new Map([
+  ...KEY_WORDS.flatMap((word) => slipsOf(word).map((slip) => [slip, word] as const)).filter(
+    ([slip]) => !OTHER_WORDS.has(slip),
+  ),
+  ...Object.entries({
+    refund: 'refun refound refnd',
+    cancel: 'cansel cancal',
+    broken: 'brocken',
+    package: 'pkg',
+    please: 'pls plz pl',
+    you: 'u',
+    'want to': 'wanna',
+    'going to': 'gonna',
+    'can not': "cannot can't cant",
+    'will not': "won't wont",
+    'where is': "where's wheres",
+    'what is': "what's whats",
+    'there is': "there's theres",
+    "i'm": 'im',
+    'i would': "i'd",
+    'we would': "we'd",
+  }).flatMap(([word, forms]) => forms.split(' ').map((form) => [form, word] as const)),
+]);
+
+/** The traditional characters that the cues and the common words are written with, each before its simplified form. */
+const CHARACTER_PAIRS =
+  '貨货換换訂订單单號号壞坏損损遞递發发錯错還还沒没嗎吗麼么麽么請请問问謝谢幫帮錢钱個个這这裡里裏里們们時时買买運运費费訴诉態态給给寫写說说兩两質质題题轉转經经為为煩烦郵邮價价';
+const SIMPLIFIED = new Map(CHARACTER_PAIRS.match(/../g)!.map((pair) => [pair[0]!, pair[1]!]));
+
+const simplified = (text: string): string => text.replace(/\p{sc=Han}/gu, (each) => SIMPLIFIED.get(each) ?? each);
+
+/** A line that a mail program broke is long, or stops at a word that ends nothing. */
+const WRAPPED =
+  /^.{55,}[\p{L}\d,]$|\b(?:the|a|an|my|to|not|no|of|for|in|from|and|but|if|i|want|order|except)$|n't$|,$/iu;
+const WRAPPED_CHINESE = /^.{28,}\p{sc=Han}$/u;
+const LIST_ITEM = /^(?:[-*•]|\d\d?[.)])\s/;
+
+/** One width, one apostrophe and one dash, and wrapped lines joined up again. */
+export function normalise(text: string): string {
+  const lines = folded(text)
+    .replace(/[‘’`´]/g, "'")
+    .replace(/[‐-―−]/g, '-')
+    .replace(/[\p{Cf}\0]/gu, '')
+    .replace(/[^\S\n]+/g, ' ')
+    .split('\n')
+    .map((line) => line.trim());
+  const endOf = (line: string, next = '') => {
+    if (!next || LIST_ITEM.test(next) || LIST_ITEM.test(line)) return '\n';
+    return WRAPPED_CHINESE.test(line) ? '' : WRAPPED.test(line) ? ' ' : '\n';
+  };
+  return lines
+    .map((line, index) => line + endOf(line, lines[index + 1]))
+    .join('')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+}
+
+/** Normalised text as the cues expect it: in lower case, with "not" written out and common slips put right. */
+export function plainWords(text: string): string {
+  return simplified(text.toLowerCase())
+    .replace(/(?<![\w'-])[a-z']+(?![\w'-])/g, (word) => RESPELT.get(word) ?? word)
+    .replace(/\b(do|does|did|is|are|was|were|has|have|had|would|could|should)n'?t\b/g, '$1 not');
+}

@@ -1,0 +1,100 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { SHOP } from '../connectors/shops/shop.js';
+import type { Shop } from '../connectors/shops/shop.js';
+import { callToolNode } from '../extensions/tools/call-tool-node.js';
+import { OwnTools } from '../extensions/tools/own-tools.js';
+import { Workflows } from '../graph/workflows.js';
+import { Ledger } from '../harness/ledger/ledger.js';
+import { ModelGateway } from '../harness/model/model-gateway.js';
+import { ToolReader } from '../harness/tools/tool-reader.js';
+import { LoopRunner } from '../loop/loop-runner.js';
+import { readOrdersNode } from '../orders/order-record.js';
+import { ShopTools } from '../orders/shop-tools.js';
+import { conversation, WORKFLOW } from '../tickets/conversation.js';
+import { Lifecycle } from '../tickets/lifecycle.js';
+import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
+import type { TicketSettings } from '../tickets/ticket-settings.js';
+import { TicketStore } from '../tickets/ticket-store.js';
+import { deliverNodes } from './deliver/deliver-nodes.js';
+import { endingNodes, ofFailure, recordFailure } from './deliver/ending-nodes.js';
+import { recallNode } from './memory/earlier-claims.js';
+import { MemoryTools } from './memory/memory-tools.js';
+import { contentOf } from './release-content.js';
+import { draftNode } from './reply/draft.js';
+import { noDraftNode, qualityNode } from './reply/quality.js';
+import { ComplaintNodes } from './resolve/complaint/complaint-nodes.js';
+import { FaqNodes } from './resolve/faq/faq-nodes.js';
+import { planNode } from './resolve/plan.js';
+import { applyPolicyNode } from './resolve/policy/apply-policy.js';
+import { ReviewDesk } from './review/review-desk.js';
+import { reviewNode } from './review/review-node.js';
+import { correctNode } from './understand/correct-node.js';
+import { triageNode } from './understand/model/triage-node.js';
+import { readNode } from './understand/rules/read-node.js';
+import { findOrdersNode } from './understand/verify/find-orders.js';
+
+/** Registers the node kinds from the customer's words to a checked draft. None of them writes anything. */
+@Injectable()
+export class DecidingNodes {
+  constructor(
+    workflows: Workflows,
+    reader: ToolReader,
+    gateway: ModelGateway,
+    loops: LoopRunner,
+    shopTools: ShopTools,
+    memoryTools: MemoryTools,
+    faq: FaqNodes,
+    complaint: ComplaintNodes,
+    ownTools: OwnTools,
+    @Inject(SHOP) shop: Shop,
+    @Inject(TICKET_SETTINGS) settings: TicketSettings,
+  ) {
+    workflows.addKinds(
+      readNode(settings),
+      triageNode(gateway, loops),
+      correctNode(),
+      findOrdersNode(reader, shopTools),
+    );
+    workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(reader, shop, settings));
+    workflows.addKinds(recallNode(reader, memoryTools), callToolNode(reader, ownTools));
+    workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
+    workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());
+  }
+}
+
+/** Declares the workflow, and registers the node kinds that change a ticket. */
+@Injectable()
+export class TicketWorkflow {
+  constructor(
+    workflows: Workflows,
+    desk: ReviewDesk,
+    ledger: Ledger,
+    tickets: TicketStore,
+    lifecycle: Lifecycle,
+    ownTools: OwnTools,
+    @Inject(TICKET_SETTINGS) settings: TicketSettings,
+  ) {
+    workflows.addKinds(reviewNode(desk, tickets), ...deliverNodes(ledger, tickets));
+    workflows.addKinds(...endingNodes(tickets, lifecycle, settings));
+    workflows.define({
+      name: WORKFLOW,
+      input: { conversation },
+      check(release) {
+        ownTools.check(release);
+        contentOf(release).policy.checkTools((name) => ownTools.outline(name, release.files));
+      },
+      // A run that ends with its ticket still in its hands has taken neither of the workflow's two ways out.
+      onEnded: (tx, { subject, runId }, failure) =>
+        tickets.change(tx, subject, async (ticket) => {
+          if (ticket.runId !== runId) return;
+          const cause = failure ?? {
+            node: WORKFLOW,
+            code: 'bad_workflow',
+            message: 'it ended with no finish or hand-off',
+          };
+          await recordFailure(tx, subject, cause);
+          await lifecycle.handOff(tx, ticket, ticket.memory.owed ?? ofFailure(cause));
+        }),
+    });
+  }
+}
