@@ -68,7 +68,7 @@ export class World extends Outside {
       base[key] = typeof value === 'object' ? Object.assign({}, base[key], value) : value;
     fs.writeFileSync(
       this.environment.DESKHAND_CONFIG!,
-      JSON.stringify({ ...base, configDir: config && tempDir(config) }),
+      JSON.stringify({ configDir: config && tempDir(config), ...base }),
     );
   }
 
