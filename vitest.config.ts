@@ -7,6 +7,8 @@ const withPostgres = {
   hookTimeout: 60_000,
 };
 
+const sharingProcesses = { isolate: false, setupFiles: ['test/support/seed.ts', 'test/support/clean-slate.ts'] };
+
 export default defineConfig({
   test: {
     projects: [
@@ -14,7 +16,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['src/**/*.spec.ts', 'test/{connectors,fuzz}/**/*.spec.ts'],
-          setupFiles: ['test/support/seed.ts'],
+          ...sharingProcesses,
           testTimeout: 20_000,
         },
       },
@@ -22,10 +24,12 @@ export default defineConfig({
         test: {
           name: 'service',
           include: ['test/**/*.spec.ts'],
-          exclude: ['test/browser/**', 'test/connectors/**', 'test/fuzz/**', 'test/monitoring/**'],
+          exclude: ['test/{browser,connectors,fuzz,monitoring,outside}/**'],
           ...withPostgres,
+          ...sharingProcesses,
         },
       },
+      { test: { name: 'outside', include: ['test/outside/*.spec.ts'], ...withPostgres } },
       { test: { name: 'browser', include: ['test/browser/*.spec.ts'], ...withPostgres } },
       { test: { name: 'monitoring', include: ['test/monitoring/*.spec.ts'], ...withPostgres, testTimeout: 180_000 } },
       { test: { name: 'bench', include: ['test/bench/*.bench.ts'], ...withPostgres } },

@@ -23,6 +23,11 @@ export function forgetSecret(value: string): void {
   if (kept.delete(value)) blank = undefined;
 }
 
+/** For a test file that shares its process with earlier ones. */
+export function forgetAllSecrets(): void {
+  for (const value of kept) forgetSecret(value);
+}
+
 /** Keeps each value that is named like a secret, at any depth, and each such parameter of a URL. */
 export function keepSecretsIn(settings: unknown): void {
   mapStrings(settings, (text, name) => {

@@ -4,6 +4,8 @@ import path from 'node:path';
 import pg from 'pg';
 
 export const TEMPLATE = 'migrated';
+/** The same without the queue's own tables. */
+export const WITHOUT_QUEUE = 'migrated_without_queue';
 
 export const urlOf = (server: string, database: string) => server.replace(/[^/]+$/, database);
 
@@ -14,17 +16,18 @@ export function reachableDir(): string {
   return dir;
 }
 
+const pools = new Map<string, pg.Pool>();
+
+/** A connection is kept just long enough for a poll to use it again. */
 export async function query<Row extends object = Record<string, unknown>>(
   url: string,
   text: string,
   values?: unknown[],
 ) {
-  const client = new pg.Client(url);
-  client.on('error', () => {});
-  await client.connect();
-  try {
-    return (await client.query<Row>(text, values)).rows;
-  } finally {
-    await client.end();
+  let pool = pools.get(url);
+  if (!pool) {
+    pool = new pg.Pool({ connectionString: url, idleTimeoutMillis: 100 }).on('error', () => {});
+    pools.set(url, pool);
   }
+  return (await pool.query<Row>(text, values)).rows;
 }
