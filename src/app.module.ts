@@ -17,6 +17,7 @@ import { LOOP_SETTINGS } from './loop/limits.js';
 import { PlatformModule } from './platform/platform.module.js';
 import { PUBLIC_URL } from './platform/public-url.js';
 import { WORKER_SETTINGS } from './platform/queue/work.js';
+import { TICK } from './platform/schedule/schedule.js';
 import type { Environment } from './platform/settings/settings-file.js';
 import type { Log } from './platform/telemetry/log.js';
 import { settingsPath } from './settings.js';
@@ -38,6 +39,8 @@ export interface AppOptions {
   /** Fills the variables in tool files. */
   readonly environment: Environment;
   readonly log: Log;
+  /** Shortens the period of the jobs that run each second. */
+  readonly tick?: number;
 }
 
 export const ownToolSettings = (settings: Pick<Settings, 'tickets'>, environment: Environment): OwnToolSettings => ({
@@ -51,7 +54,7 @@ export const ownToolSettings = (settings: Pick<Settings, 'tickets'>, environment
 
 @Module({})
 export class AppModule {
-  static forRoot({ role, settings, databaseUrl, adminToken, environment, log }: AppOptions): DynamicModule {
+  static forRoot({ role, settings, databaseUrl, adminToken, environment, log, tick }: AppOptions): DynamicModule {
     const values: [symbol, unknown][] = [
       [ADMIN_TOKEN, adminToken ?? null],
       [CONNECTOR_SETTINGS, settings],
@@ -65,6 +68,7 @@ export class AppModule {
       [PUBLIC_URL, settings.publicUrl ?? null],
       [RELEASE_SETTINGS, settings.releases],
       [SLO_SETTINGS, settings.slo],
+      [TICK, tick],
       [TICKET_SETTINGS, settings.tickets],
       [WORKER_SETTINGS, settings.worker],
     ];

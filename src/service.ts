@@ -1,7 +1,8 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { configureHttp } from './api/http-setup.js';
-import { AppModule, type Role } from './app.module.js';
+import { AppModule } from './app.module.js';
+import type { Role } from './app.module.js';
 import { installPlugins } from './extensions/plugins/install.js';
 import { Releases } from './graph/releases.js';
 import { defaultDataDir, EmbeddedPostgres } from './platform/database/embedded-postgres.js';
@@ -11,7 +12,8 @@ import type { Environment } from './platform/settings/settings-file.js';
 import type { Log } from './platform/telemetry/log.js';
 import type { SpanExport } from './platform/telemetry/span-export.js';
 import { spanTarget } from './platform/telemetry/span-target.js';
-import { loadPlugins, loadSettings, releaseFiles, type Settings } from './settings.js';
+import { loadPlugins, loadSettings, releaseFiles } from './settings.js';
+import type { Settings } from './settings.js';
 
 export interface Service {
   readonly app: NestExpressApplication;
@@ -20,7 +22,13 @@ export interface Service {
 }
 
 /** Brings up the plug-ins, the database and the application. The caller decides whether it listens. */
-export async function openService(role: Role, given: Settings, environment: Environment, log: Log): Promise<Service> {
+export async function openService(
+  role: Role,
+  given: Settings,
+  environment: Environment,
+  log: Log,
+  tick?: number,
+): Promise<Service> {
   keepSecretsIn({ apiKey: environment.OPENAI_API_KEY });
   const plugins = given.plugins.length > 0 ? await loadPlugins(environment) : [];
   const settings = plugins.length > 0 ? loadSettings(environment, plugins) : given;
@@ -46,6 +54,7 @@ export async function openService(role: Role, given: Settings, environment: Envi
       adminToken: environment.DESKHAND_ADMIN_TOKEN,
       environment,
       log,
+      tick,
     });
     const options = { logger: log.forNest(), abortOnError: false, bodyParser: false, forceCloseConnections: true };
     app = await NestFactory.create<NestExpressApplication>(module, options);

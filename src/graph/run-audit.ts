@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
-import { WorkQueue } from '../platform/queue/work-queue.js';
+import { Schedule } from '../platform/schedule/schedule.js';
 
 const AT_ONCE = 500;
 
@@ -19,9 +19,9 @@ export class RunAudit {
   constructor(
     private readonly database: Database,
     private readonly journal: Journal,
-    queue: WorkQueue,
+    schedule: Schedule,
   ) {
-    queue.everySecond(() => this.audit());
+    schedule.add({ name: 'audit runs', on: 'workers', run: () => this.audit() });
   }
 
   private async audit(): Promise<void> {

@@ -9,7 +9,7 @@ import { createContext, newTraceId } from '../platform/call-context.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
-import { WorkQueue } from '../platform/queue/work-queue.js';
+import { Schedule } from '../platform/schedule/schedule.js';
 import { scopeOf } from '../tickets/conversation.js';
 import { ThreadQueue } from './thread-queue.js';
 
@@ -28,18 +28,19 @@ export class Polling {
     private readonly governor: Governor,
     private readonly journal: Journal,
     private readonly threads: ThreadQueue,
-    queue: WorkQueue,
+    schedule: Schedule,
   ) {
     for (const [name, helpdesk] of helpdesks) {
       if (helpdesk.style !== 'api') continue;
       let starting = true;
-      queue.everySecond(async (signal) => {
+      const run = async (signal: AbortSignal) => {
         const turn = await this.takeTurn(name, helpdesk.settings.pollEvery || IDLE_TURN_MS, starting);
         starting = false;
         if (!turn) return;
         await this.threads.prune();
         if (helpdesk.settings.pollEvery > 0) await this.poll(name, helpdesk, turn, signal);
-      });
+      };
+      schedule.add({ name: `poll ${name}`, on: 'workers', run });
     }
   }
 

@@ -1,13 +1,16 @@
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { HARNESS_SETTINGS, type HarnessSettings } from '../harness/harness-settings.js';
+import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleInit } from '@nestjs/common';
+import { HARNESS_SETTINGS } from '../harness/harness-settings.js';
+import type { HarnessSettings } from '../harness/harness-settings.js';
 import { ModelGateway } from '../harness/model/model-gateway.js';
 import type { CallContext } from '../platform/call-context.js';
+import { Schedule } from '../platform/schedule/schedule.js';
 import { Log } from '../platform/telemetry/log.js';
 import { messageOf } from '../platform/text.js';
 import { ArticleSearch } from './article-search.js';
 import { fingerprintOf, readArticles } from './articles.js';
-import { KNOWLEDGE_SETTINGS, type KnowledgeSettings } from './knowledge-settings.js';
+import { KNOWLEDGE_SETTINGS } from './knowledge-settings.js';
+import type { KnowledgeSettings } from './knowledge-settings.js';
 import type { Hit } from './passage-index.js';
 import type { Passage } from './passage.js';
 import { VectorCache } from './vector-cache.js';
@@ -19,16 +22,18 @@ const LONGEST_RETRY_MS = 5 * 60_000;
  * send no events.
  */
 @Injectable()
-export class KnowledgeBase implements OnModuleInit, OnModuleDestroy {
+export class KnowledgeBase implements OnModuleInit {
   private articles: ArticleSearch;
   private fingerprint?: string;
-  private readonly stopping = new AbortController();
-  private chores: Promise<void>[] = [];
+  /** Why the folder could not be read the last time, so that it is logged once. */
+  private problem?: string;
+  private failedEmbeddings = 0;
 
   constructor(
     private readonly gateway: ModelGateway,
     private readonly cache: VectorCache,
     private readonly log: Log,
+    private readonly schedule: Schedule,
     @Inject(KNOWLEDGE_SETTINGS) private readonly settings: KnowledgeSettings,
     @Inject(HARNESS_SETTINGS) private readonly harness: HarnessSettings,
   ) {
@@ -37,16 +42,22 @@ export class KnowledgeBase implements OnModuleInit, OnModuleDestroy {
 
   /** Articles that cannot be read stop the start. The embedding model is not waited for. */
   async onModuleInit(): Promise<void> {
-    const { dir, keepsCurrent } = this.settings;
+    const { dir, keepsCurrent, reloadEvery } = this.settings;
     if (dir === undefined) return;
     await this.load(dir);
     if (!keepsCurrent) return;
-    this.chores = [this.keepLoaded(dir), ...(this.gateway.embeddingModel ? [this.keepEmbedded()] : [])];
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    this.stopping.abort();
-    await Promise.all(this.chores);
+    this.schedule.add({
+      name: 'reload articles',
+      on: 'all processes',
+      every: reloadEvery,
+      run: () => this.reload(dir),
+    });
+    if (!this.gateway.embeddingModel) return;
+    const every = () => Math.min(reloadEvery * 2 ** this.failedEmbeddings, LONGEST_RETRY_MS);
+    const run = async (signal: AbortSignal) => {
+      this.failedEmbeddings = (await this.embed(this.articles, signal)) ? 0 : this.failedEmbeddings + 1;
+    };
+    this.schedule.add({ name: 'embed articles', on: 'all processes', every, run });
   }
 
   get(id: string): Passage | undefined {
@@ -72,28 +83,17 @@ export class KnowledgeBase implements OnModuleInit, OnModuleDestroy {
     this.log.info(`The articles are loaded: ${passages.length} passages`);
   }
 
-  private async keepLoaded(dir: string): Promise<void> {
-    let reported: string | undefined;
-    while (await this.pause(this.settings.reloadEvery)) {
-      const problem = await this.load(dir).then(() => undefined, messageOf);
-      if (problem && problem !== reported) this.log.warn(`The old articles stay in use. ${problem}`);
-      reported = problem;
-    }
+  private async reload(dir: string): Promise<void> {
+    const problem = await this.load(dir).then(() => undefined, messageOf);
+    if (problem && problem !== this.problem) this.log.warn(`The old articles stay in use. ${problem}`);
+    this.problem = problem;
   }
 
-  private async keepEmbedded(): Promise<void> {
-    const { reloadEvery } = this.settings;
-    let failures = 0;
-    do {
-      failures = (await this.embed(this.articles)) ? 0 : failures + 1;
-    } while (await this.pause(Math.min(reloadEvery * 2 ** failures, LONGEST_RETRY_MS)));
-  }
-
-  private async embed(articles: ArticleSearch): Promise<boolean> {
+  private async embed(articles: ArticleSearch, signal: AbortSignal): Promise<boolean> {
     const texts = articles.unembedded;
     if (texts.length === 0) return true;
     try {
-      const filled = await this.cache.fill(texts, this.stopping.signal);
+      const filled = await this.cache.fill(texts, signal);
       articles.learn(await this.cache.find(texts));
       if (articles.unembedded.length === 0) this.log.info('The articles are embedded');
       return filled;
@@ -101,10 +101,5 @@ export class KnowledgeBase implements OnModuleInit, OnModuleDestroy {
       this.log.error('The articles could not be embedded', error);
       return false;
     }
-  }
-
-  /** False once the process is stopping. */
-  private pause(ms: number): Promise<boolean> {
-    return sleep(ms, true, { signal: this.stopping.signal }).catch(() => false);
   }
 }

@@ -1,5 +1,6 @@
 import { BullModule } from '@nestjs/bullmq';
-import { Module, type DynamicModule, type ValueProvider } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import type { DynamicModule, ValueProvider } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { connect } from './database/connect.js';
 import { Database } from './database/database.js';
@@ -9,6 +10,7 @@ import { Leases } from './queue/leases.js';
 import { QueueBackend } from './queue/queue-backend.js';
 import { QueueWorker } from './queue/queue-worker.js';
 import { QUEUE, WorkQueue } from './queue/work-queue.js';
+import { Schedule } from './schedule/schedule.js';
 import { Log } from './telemetry/log.js';
 import { Metrics } from './telemetry/metrics.js';
 
@@ -30,7 +32,7 @@ export class PlatformModule {
 
   static forRoot({ databaseUrl, redisUrl, log, worker, settings }: PlatformOptions): DynamicModule {
     const backend = new QueueBackend(databaseUrl, redisUrl);
-    const shared = [...settings, { provide: Log, useValue: log }, Database, Journal, Metrics, WorkQueue];
+    const shared = [...settings, { provide: Log, useValue: log }, Database, Journal, Metrics, Schedule, WorkQueue];
     const database = TypeOrmModule.forRootAsync({
       useFactory: () => ({ type: 'postgres', toRetry: () => false }),
       dataSourceFactory: () => connect(databaseUrl, log),

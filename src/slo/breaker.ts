@@ -1,13 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { newTraceId } from '../platform/call-context.js';
-import { Database, type Sql, type Transaction } from '../platform/database/database.js';
+import { Database } from '../platform/database/database.js';
+import type { Sql, Transaction } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
-import { WorkQueue } from '../platform/queue/work-queue.js';
+import { Schedule } from '../platform/schedule/schedule.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import type { Finding } from './figures.js';
-import { AT_REST, horizonOf, judge, levelOf, type Ladder } from './ladder.js';
-import { LEVELS, SLO_SETTINGS, type Level, type SloSettings } from './slo-settings.js';
+import { AT_REST, horizonOf, judge, levelOf } from './ladder.js';
+import type { Ladder } from './ladder.js';
+import { LEVELS, SLO_SETTINGS } from './slo-settings.js';
+import type { Level, SloSettings } from './slo-settings.js';
 import { Tallies } from './tallies.js';
 
 /** How often in a window each worker stores its tallies, and one of them judges. */
@@ -41,17 +44,19 @@ export class Breaker {
   current: Standing = { level: 'normal', ladder: AT_REST, override: null };
   private readonly listeners: ((tx: Transaction, change: Change) => Promise<void>)[] = [];
   private readonly overrideListeners: ((tx: Transaction, standing: Standing, by: string) => Promise<void>)[] = [];
-  private tickAt = 0;
 
   constructor(
     private readonly database: Database,
     private readonly tallies: Tallies,
     private readonly journal: Journal,
     @Inject(SLO_SETTINGS) private readonly settings: SloSettings,
-    queue: WorkQueue,
+    schedule: Schedule,
     metrics: Metrics,
   ) {
-    queue.everySecond(() => this.tick());
+    const every = settings.breaker.window / TICKS;
+    const run = () => this.tick(every);
+    schedule.add({ name: 'judge objectives', on: 'workers', every: Math.max(schedule.tick, every), run });
+    schedule.add({ name: 'follow the breaker', on: 'workers', run: async () => (this.current = await this.read()) });
     const level = metrics.gauge('slo_level', 'The level in force: 0 normal, 1 alert, 2 throttle, 3 degrade.');
     const overridden = metrics.gauge('slo_overridden', 'Whether an admin has set the level.');
     metrics.beforeScrape([level, overridden], async () => {
@@ -103,13 +108,9 @@ export class Breaker {
     return taken?.turns ?? 0;
   }
 
-  private async tick(): Promise<void> {
-    if (Date.now() >= this.tickAt) {
-      const every = this.settings.breaker.window / TICKS;
-      this.tickAt = Date.now() + every;
-      await this.tallies.flush();
-      await this.database.transaction((tx) => this.judgeIfDue(tx, every));
-    }
+  private async tick(every: number): Promise<void> {
+    await this.tallies.flush();
+    await this.database.transaction((tx) => this.judgeIfDue(tx, every));
     this.current = await this.read();
   }
 

@@ -1,13 +1,17 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { CallError, isTransient } from '../../harness/result.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
-import { retryDelay, WORKER_SETTINGS, type WorkerSettings } from '../../platform/queue/work.js';
+import { retryDelay, WORKER_SETTINGS } from '../../platform/queue/work.js';
+import type { WorkerSettings } from '../../platform/queue/work.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { withoutSecrets } from '../../platform/secrets.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import { postOf } from './notice.js';
-import { NOTIFIERS, type Notifier, type Notifiers, type Post } from './notifier.js';
-import { OUTBOXES, Outboxes, type Outbox } from './outboxes.js';
+import { NOTIFIERS } from './notifier.js';
+import type { Notifier, Notifiers, Post } from './notifier.js';
+import { Outboxes, OUTBOXES } from './outboxes.js';
+import type { Outbox } from './outboxes.js';
 
 const TIMEOUT_MS = 15_000;
 /** The most that a `Retry-After` can ask for. */
@@ -19,7 +23,6 @@ const PRUNE_EVERY_MS = 60 * 60_000;
 export class Courier {
   private readonly ended;
   private readonly errors;
-  private pruneAt = 0;
 
   constructor(
     @Inject(NOTIFIERS) private readonly notifiers: Notifiers,
@@ -27,10 +30,11 @@ export class Courier {
     private readonly outboxes: Outboxes,
     private readonly log: Log,
     queue: WorkQueue,
+    schedule: Schedule,
     metrics: Metrics,
   ) {
     queue.handle<Outbox>(OUTBOXES, (outbox, signal) => this.work(outbox, signal));
-    queue.everySecond(() => this.pruneIfDue());
+    schedule.add({ name: 'prune notices', on: 'workers', every: PRUNE_EVERY_MS, run: () => outboxes.prune() });
 
     this.ended = metrics.counter('notices_total', 'Notices that were delivered or given up.', ['notifier', 'outcome']);
     this.errors = metrics.counter('notifier_errors_total', 'Tries of a post that failed.', ['notifier', 'error']);
@@ -69,12 +73,6 @@ export class Courier {
   private gaveUp(notifier: string, count: number, why: string): void {
     this.ended.inc({ notifier, outcome: 'failed' }, count);
     this.log.warn(`Gave up ${count === 1 ? 'a notice' : `${count} notices`} for the notifier ${notifier}: ${why}`);
-  }
-
-  private async pruneIfDue(): Promise<void> {
-    if (Date.now() < this.pruneAt) return;
-    this.pruneAt = Date.now() + PRUNE_EVERY_MS;
-    await this.outboxes.prune();
   }
 }
 

@@ -5,9 +5,9 @@ import type { Principal } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
-import { WorkQueue } from '../../platform/queue/work-queue.js';
 import { refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
 import { HelpdeskUpkeep } from '../../tickets/helpdesk-upkeep.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
@@ -38,9 +38,9 @@ export class AutoSender {
     private readonly upkeep: HelpdeskUpkeep,
     private readonly journal: Journal,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
-    queue: WorkQueue,
+    schedule: Schedule,
   ) {
-    queue.everySecond(() => this.sendDue());
+    schedule.add({ name: 'auto-send', on: 'workers', run: () => this.sendDue() });
   }
 
   /** True if the review is to go out by itself. A customer who writes again after such an answer gets a person. */

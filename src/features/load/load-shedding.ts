@@ -5,7 +5,7 @@ import { RunGate } from '../../graph/run-gate.js';
 import type { LoadPolicy } from '../../graph/run-gate.js';
 import type { RunRow } from '../../graph/run-row.js';
 import type { CallContext } from '../../platform/call-context.js';
-import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { Breaker } from '../../slo/breaker.js';
 import { SLO_SETTINGS } from '../../slo/slo-settings.js';
 import type { SloSettings } from '../../slo/slo-settings.js';
@@ -26,14 +26,16 @@ export class LoadShedding implements LoadPolicy {
     gate: RunGate,
     rollout: Rollout,
     publisher: Publisher,
-    queue: WorkQueue,
+    schedule: Schedule,
   ) {
     gate.follow(this);
-    queue.everySecond(async () => gate.release(this.holdFor() === undefined ? CATCH_UP : await breaker.takeTurns()));
-    queue.everySecond(async () => {
+    const release = async () => gate.release(this.holdFor() === undefined ? CATCH_UP : await breaker.takeTurns());
+    const divert = async () => {
       const sheds = breaker.current.level === 'throttle' || breaker.current.level === 'degrade';
       if (rollout.inForce.light && rollout.inForce.diverting !== sheds) await publisher.divert(sheds);
-    });
+    };
+    schedule.add({ name: 'release held runs', on: 'workers', run: release });
+    schedule.add({ name: 'divert to the light release', on: 'workers', run: divert });
   }
 
   holdFor(): number | undefined {

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
-import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { SHADOW } from '../../tickets/shadow.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
@@ -27,21 +27,16 @@ const EXPIRED = `erased_at is null and not queued and status in ('replied', 'ign
 /** Erases the finished tickets that nothing has touched for `tickets.retention`. */
 @Injectable()
 export class Retention {
-  private nextLook = 0;
-
   constructor(
     private readonly database: Database,
     private readonly eraser: Eraser,
     private readonly log: Log,
     @Inject(TICKET_SETTINGS) { retention }: TicketSettings,
-    queue: WorkQueue,
+    schedule: Schedule,
   ) {
     if (!retention) return;
-    queue.everySecond(async (signal) => {
-      if (Date.now() < this.nextLook) return;
-      await this.sweep(retention, signal);
-      this.nextLook = Date.now() + Math.min(retention, LOOK_EVERY_MS);
-    });
+    const every = Math.max(schedule.tick, Math.min(retention, LOOK_EVERY_MS));
+    schedule.add({ name: 'erase old tickets', on: 'workers', every, run: (signal) => this.sweep(retention, signal) });
   }
 
   /** Oldest first, until none is left. One that fails is passed over until the next sweep. */

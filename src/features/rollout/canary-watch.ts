@@ -5,7 +5,7 @@ import { shortId } from '../../graph/release/rollout-row.js';
 import type { Portion } from '../../graph/release/rollout-row.js';
 import { Rollout } from '../../graph/release/rollout.js';
 import { Database } from '../../platform/database/database.js';
-import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { SLO_SETTINGS } from '../../slo/slo-settings.js';
 import type { SloSettings } from '../../slo/slo-settings.js';
@@ -19,8 +19,6 @@ const TICKS = 30;
 /** Rolls a canary back when it breaks an objective that the current release keeps. */
 @Injectable()
 export class CanaryWatch {
-  private tickAt = 0;
-
   constructor(
     private readonly database: Database,
     private readonly figures: ReleaseFigures,
@@ -29,18 +27,15 @@ export class CanaryWatch {
     private readonly log: Log,
     @Inject(SLO_SETTINGS) private readonly settings: SloSettings,
     rollout: Rollout,
-    queue: WorkQueue,
+    schedule: Schedule,
   ) {
-    queue.everySecond(async () => {
-      await figures.flush();
-      const { canary } = rollout.inForce;
-      if (!canary || Date.now() < this.tickAt) return;
-      this.tickAt = Date.now() + settings.breaker.window / TICKS;
-      await this.judge(canary);
-    });
+    const every = Math.max(schedule.tick, settings.breaker.window / TICKS);
+    schedule.add({ name: 'store release figures', on: 'workers', run: () => figures.flush() });
+    schedule.add({ name: 'judge the canary', on: 'workers', every, run: () => this.judge(rollout.inForce.canary) });
   }
 
-  private async judge(canary: Portion): Promise<void> {
+  private async judge(canary?: Portion): Promise<void> {
+    if (!canary) return;
     await this.figures.compact(canary, RECENT_MINUTES);
     const spans = [await this.figures.of(canary), await this.figures.of(canary, RECENT_MINUTES)];
     const why = spans.map((each) => breachBy(each.canary, each.current, this.settings)).find(Boolean);

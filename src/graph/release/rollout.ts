@@ -1,14 +1,17 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Database, type Sql } from '../../platform/database/database.js';
+import { Database } from '../../platform/database/database.js';
+import type { Sql } from '../../platform/database/database.js';
 import { digest } from '../../platform/json.js';
-import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import type { Release } from '../node.js';
 import { Releases } from '../releases.js';
-import { readRollout, shortId, type Portion } from './rollout-row.js';
-import { RELEASE_SETTINGS, type ReleaseSettings } from './signature.js';
+import { readRollout, shortId } from './rollout-row.js';
+import type { Portion } from './rollout-row.js';
+import { RELEASE_SETTINGS } from './signature.js';
+import type { ReleaseSettings } from './signature.js';
 
 const FRESH_FOR_MS = 1000;
 /** A refused release is read and compiled again this often, and at each change of what is published. */
@@ -38,12 +41,12 @@ export class Rollout {
     private readonly log: Log,
     @Inject(RELEASE_SETTINGS) private readonly settings: ReleaseSettings,
     private readonly database: Database,
-    queue: WorkQueue,
+    schedule: Schedule,
     metrics: Metrics,
   ) {
     this.refusals = metrics.gauge('graph_releases_refused', 'Published releases that this process will not take up.');
     // With no key it follows all the same, so that a process that lacks one does not pass over a release in silence.
-    queue.everySecond(() => this.refresh(database));
+    schedule.add({ name: 'follow releases', on: 'workers', run: () => this.refresh(database) });
     metrics.beforeScrape([this.refusals], () => this.refresh(database));
   }
 

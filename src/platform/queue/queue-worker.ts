@@ -1,19 +1,20 @@
 import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
-import { Inject, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Inject } from '@nestjs/common';
+import type { BeforeApplicationShutdown, OnApplicationBootstrap } from '@nestjs/common';
 import type { Job } from 'bullmq';
 import { bulkhead } from 'cockatiel';
-import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '../database/database.js';
+import { Schedule } from '../schedule/schedule.js';
 import { Log } from '../telemetry/log.js';
 import { messageOf } from '../text.js';
 import { Leases } from './leases.js';
 import { QueueBackend } from './queue-backend.js';
-import { QUEUE, WorkQueue, type Chore, type WakeUp } from './work-queue.js';
-import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkHandler, type WorkRow } from './work.js';
+import { QUEUE, WorkQueue } from './work-queue.js';
+import type { WakeUp } from './work-queue.js';
+import { LeaseLost, WORKER_SETTINGS } from './work.js';
+import type { WorkerSettings, WorkHandler, WorkRow } from './work.js';
 
 const RENEW_EVERY_MS = 250;
-const SWEEP_EVERY_MS = 1000;
 const FINISH_WITHIN_MS = 4000;
 
 /** Takes wake-ups from this process and from the queue, keeps the leases alive, and sweeps for due rows that have no wake-up. */
@@ -26,19 +27,18 @@ const FINISH_WITHIN_MS = 4000;
   runRetryDelay: 1000,
 })
 export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly stopped = new AbortController();
   private readonly inHand = new Set<Promise<unknown>>();
   private readonly places;
   /** The tables in which the last sweep found a row that has been kept waiting. */
   private readonly behind = new Set<string>();
   private closing = false;
-  private chores: Promise<void>[] = [];
 
   constructor(
     private readonly queue: WorkQueue,
     private readonly leases: Leases,
     private readonly database: Database,
     private readonly log: Log,
+    private readonly schedule: Schedule,
     private readonly backend: QueueBackend,
     @Inject(WORKER_SETTINGS) private readonly settings: WorkerSettings,
   ) {
@@ -47,18 +47,17 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    setMaxListeners(0, this.stopped.signal);
     await this.worker.waitUntilReady();
     this.worker.concurrency = this.settings.concurrency;
     this.worker.run().catch((error: unknown) => this.log.error('The worker stopped', error));
     // What waits in the queue goes first, or a steady stream of new work would keep it there.
     this.queue.takeHere = (table, id) => this.behind.size === 0 && this.takeIfFree(table, id);
-    const tables = [...this.queue.handlers.keys()];
-    this.chores = [
-      ...tables.map((table) => this.repeat(RENEW_EVERY_MS, () => this.leases.renew(table))),
-      ...tables.map((table) => this.repeat(SWEEP_EVERY_MS, () => this.sweep(table))),
-      ...this.queue.chores.map((chore) => this.repeat(SWEEP_EVERY_MS, chore)),
-    ];
+    for (const table of this.queue.handlers.keys()) {
+      const run = () => this.leases.renew(table);
+      this.schedule.add({ name: `renew ${table}`, on: 'workers', every: RENEW_EVERY_MS, run });
+      this.schedule.add({ name: `sweep ${table}`, on: 'workers', run: () => this.sweep(table) });
+    }
+    this.schedule.start('workers');
   }
 
   process({ name, data }: Job<WakeUp>): Promise<void> {
@@ -98,8 +97,7 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     // BullMQ's own wait never ends while Redis is away. A job that is left unfinished only wakes its row once more.
     await Promise.allSettled([this.worker.close(this.backend.isRedis), ...this.inHand]);
     clearTimeout(impatience);
-    this.stopped.abort();
-    await Promise.all(this.chores);
+    await this.schedule.stop('workers');
   }
 
   private async sweep(table: string): Promise<void> {
@@ -113,13 +111,5 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
     const left = due.filter(({ id, late }) => !(late && this.takeIfFree(table, id)));
     // With no queue to share the work out, each worker takes what it can.
     if (!(await this.queue.enqueue(table, left))) for (const { id } of left) this.takeIfFree(table, id);
-  }
-
-  private async repeat(interval: number, chore: Chore): Promise<void> {
-    do {
-      await chore(this.stopped.signal).catch((error: unknown) =>
-        this.log.warn(`A periodic check failed: ${messageOf(error)}`),
-      );
-    } while (await sleep(interval, true, { signal: this.stopped.signal }).catch(() => false));
   }
 }

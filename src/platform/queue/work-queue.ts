@@ -1,5 +1,6 @@
 import { InjectQueue } from '@nestjs/bullmq';
-import { Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
+import type { BeforeApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { Queue } from 'bullmq';
 import { Log } from '../telemetry/log.js';
 import { messageOf } from '../text.js';
@@ -16,13 +17,9 @@ export interface WakeUp {
   readonly id: string;
 }
 
-/** `signal` fires when the worker stops. */
-export type Chore = (signal: AbortSignal) => Promise<void>;
-
 @Injectable()
 export class WorkQueue implements OnModuleInit, BeforeApplicationShutdown {
   readonly handlers = new Map<string, WorkHandler<never>>();
-  readonly chores: Chore[] = [];
   /** Set where this process is a worker. True if it has begun on the row, which then needs no job. */
   takeHere?: (table: string, id: string) => boolean;
   private spell?: { readonly timer: NodeJS.Timeout; readonly jobs: Job[] };
@@ -46,11 +43,6 @@ export class WorkQueue implements OnModuleInit, BeforeApplicationShutdown {
   /** Declares that the rows of `table` are work. */
   handle<Row extends WorkRow>(table: string, handler: WorkHandler<Row>): void {
     this.handlers.set(table, handler);
-  }
-
-  /** Has every worker run `chore` about once a second. */
-  everySecond(chore: Chore): void {
-    this.chores.push(chore);
   }
 
   /** Asks for a worker. It never fails: what the queue loses, the sweeper finds. */

@@ -5,7 +5,7 @@ import { Notices } from '../../connectors/notifiers/notices.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { Database } from '../../platform/database/database.js';
-import { WorkQueue } from '../../platform/queue/work-queue.js';
+import { Schedule } from '../../platform/schedule/schedule.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import { REVIEW_OVERDUE } from '../../tickets/helpdesk-writes.js';
 import { Lifecycle } from '../../tickets/lifecycle.js';
@@ -24,10 +24,12 @@ export class OverdueReviews {
     private readonly lifecycle: Lifecycle,
     private readonly notices: Notices,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
-    queue: WorkQueue,
+    schedule: Schedule,
     metrics: Metrics,
   ) {
-    if (settings.reviewOverdueAfter > 0) queue.everySecond((signal) => this.escalateAll(signal));
+    if (settings.reviewOverdueAfter > 0) {
+      schedule.add({ name: 'escalate overdue reviews', on: 'workers', run: (signal) => this.escalateAll(signal) });
+    }
     const pending = metrics.gauge('tickets_reviews_pending', 'Reviews that wait.');
     const oldest = metrics.gauge('tickets_oldest_review_seconds', 'Age of the oldest.');
     metrics.beforeScrape([pending, oldest], async () => {
