@@ -3,7 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries';
 import { App } from './app';
-import { PreferencesProvider } from './shell/preferences';
+import { PreferencesProvider } from './preferences';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/shell.css';

@@ -27,7 +27,7 @@ export function Health() {
       {!slo && (query.isError ? <Failed query={query} /> : <Loading />)}
       {slo && (
         <>
-          <Standing slo={slo} />
+          <LevelCard slo={slo} />
           <h2>
             {t.health.objectives}{' '}
             <span className="muted small">{t.health.window(format.exactSpan(slo.windowSeconds))}</span>
@@ -44,7 +44,7 @@ export function Health() {
   );
 }
 
-function Standing({ slo }: { slo: Slo }) {
+function LevelCard({ slo }: { slo: Slo }) {
   const t = useWords().health;
   const format = useFormats();
   const { may } = useCaller();
@@ -53,13 +53,13 @@ function Standing({ slo }: { slo: Slo }) {
     <section className="card">
       <h2>{t.level}</h2>
       <ol className="ladder">
-        {LEVELS.map((each) => (
+        {LEVELS.map((rung) => (
           <li
-            key={each}
-            className={each === level ? TONES[each] : 'neutral'}
-            aria-current={each === level || undefined}
+            key={rung}
+            className={rung === level ? TONES[rung] : 'neutral'}
+            aria-current={rung === level || undefined}
           >
-            {t.levels[each]}
+            {t.levels[rung]}
           </li>
         ))}
       </ol>

@@ -21,7 +21,7 @@ export function Releases() {
   });
   if (!data?.lastChange) return null;
   const { current, refused, canary, light, diverting, lastChange, comparison } = data;
-  const isTaken = (id: string) => refused.every((each) => each.id !== id);
+  const isTaken = (id: string) => refused.every((release) => release.id !== id);
   return (
     <section className="card">
       <h2>{t.title}</h2>

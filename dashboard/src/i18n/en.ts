@@ -165,7 +165,7 @@ export const en = {
   ticket: {
     missing: 'There is no such ticket',
     conversation: 'Conversation',
-    facts: 'Facts',
+    sidebar: 'Details',
     trace: 'Trace',
     unverified: 'Not verified',
     noSubject: 'No subject',
@@ -500,7 +500,7 @@ export const en = {
     themes: { system: 'Like the system', light: 'Light', dark: 'Dark' },
     shortcuts: 'Single-key shortcuts',
     pauses: 'Pause switches',
-    pausesHint: 'Held writes wait, and are checked against fresh facts before they go on. A lead can switch them.',
+    pausesHint: 'Held writes wait, and are checked against fresh data before they go on. A lead can switch them.',
     channels: { actions: 'Pause actions', replies: 'Pause replies' },
     channelHints: {
       actions: 'Refunds, returns, cancellations and expediting',

@@ -1,4 +1,4 @@
-import { usePreferences } from '../shell/preferences';
+import { usePreferences } from '../preferences';
 
 const UNITS = [
   ['day', 86_400],
@@ -9,7 +9,7 @@ const UNITS = [
 
 function formatsIn(locale: string) {
   const span = (seconds: number) => {
-    const [unit, size] = UNITS.find((each) => seconds >= each[1]) ?? UNITS[3];
+    const [unit, size] = UNITS.find(([, length]) => seconds >= length) ?? UNITS[3];
     return Math.max(0, Math.floor(seconds / size)).toLocaleString(locale, {
       style: 'unit',
       unit,
@@ -20,7 +20,7 @@ function formatsIn(locale: string) {
     span,
     /** A setting, which must not be rounded. */
     exactSpan: (seconds: number) => {
-      const [unit, size] = UNITS.find((each) => seconds % each[1] === 0) ?? UNITS[3];
+      const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? UNITS[3];
       return (seconds / size).toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
     },
     age: (time: string) => {

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { usePreferences } from '../shell/preferences';
+import { usePreferences } from '../preferences';
 import { en } from './en';
 import { zh } from './zh';
 

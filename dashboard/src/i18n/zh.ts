@@ -165,7 +165,7 @@ export const zh: Words = {
   ticket: {
     missing: '没有这个工单',
     conversation: '对话',
-    facts: '相关信息',
+    sidebar: '相关信息',
     trace: '追踪',
     unverified: '身份未验证',
     noSubject: '无主题',

@@ -2,7 +2,7 @@ import { Search } from 'lucide-react';
 import { useRef } from 'react';
 import type { paths } from '../api/schema.gen';
 import { useWords } from '../i18n/words';
-import { LANGUAGES } from '../settings/appearance';
+import { LANGUAGES } from '../ui/language-select';
 import { KeyHint } from '../ui/button';
 import { useKey } from '../ui/keys';
 import { Select } from '../ui/select';

@@ -1,9 +1,10 @@
-import { Clock, Eye, Zap } from 'lucide-react';
+import { Clock, Zap } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
+import { Viewers } from '../ticket/viewers';
 import { Badge } from '../ui/states';
 
 interface Props {
@@ -61,17 +62,5 @@ export function TicketRow({ row, to, current, withStatus }: Props) {
         </span>
       </Link>
     </li>
-  );
-}
-
-export function Viewers({ names }: { names: readonly string[] }) {
-  const t = useWords();
-  if (names.length === 0) return null;
-  return (
-    <span className="viewers">
-      <Eye />
-      <span aria-hidden>{names.join(', ')}</span>
-      <span className="unseen">{t.list.looking(names.join(', '))}</span>
-    </span>
   );
 }

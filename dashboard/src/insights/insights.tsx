@@ -68,7 +68,7 @@ function Figures({ data }: { data: Schemas['Insights'] }) {
     [t.unchanged, decided > 0 && format.percent(total(decisions, (row) => row.unchanged) / decided)],
     [t.timeToReview, data.medianSeconds !== null && format.span(data.medianSeconds)],
     [t.costPerTicket, costIn(cost) > 0 && ticketsIn(volume) > 0 && format.cost(costIn(cost) / ticketsIn(volume))],
-    [t.refunded, currencies.map((each) => format.money(refundedIn(each.currency), each)).join('\n')],
+    [t.refunded, currencies.map((money) => format.money(refundedIn(money.currency), money)).join('\n')],
   ] as const;
 
   return (
@@ -150,13 +150,13 @@ function Figures({ data }: { data: Schemas['Insights'] }) {
             ))}
           </ul>
         </section>
-        {currencies.map((each) => (
+        {currencies.map((money) => (
           <DayChart
-            key={each.currency}
-            title={`${t.refunded} (${each.currency})`}
+            key={money.currency}
+            title={`${t.refunded} (${money.currency})`}
             days={days}
-            format={(amount) => format.money(amount, each)}
-            series={[{ label: t.refunded, on: (day) => refundedIn(each.currency, on(refunded, day)) }]}
+            format={(amount) => format.money(amount, money)}
+            series={[{ label: t.refunded, on: (day) => refundedIn(money.currency, on(refunded, day)) }]}
           />
         ))}
       </div>

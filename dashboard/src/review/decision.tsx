@@ -6,6 +6,7 @@ import { useCaller } from '../session/caller';
 import { ErrorLine, Notice } from '../ui/states';
 import { useToast } from '../ui/toasts';
 import { AutoSendNotice } from './auto-send-notice';
+import type { Command, Commands } from './commands';
 import { changeBehind } from './edits';
 import { Outcome, OutcomeButtons } from './outcome';
 import { Proposal } from './proposal';
@@ -14,22 +15,6 @@ import { ReviewButtons } from './review-buttons';
 import { ReviseDialog, type Form } from './revise';
 import { Task, TaskButtons } from './task-panel';
 import { useReplies } from './use-replies';
-
-export interface Command {
-  readonly send: () => Promise<unknown>;
-  /** The words that confirm it, if it finishes the ticket. The next one then opens. */
-  readonly finishes?: string;
-  /** The reply is now the reviewer's own to send, so they stay with what they have typed. */
-  readonly leavesText?: boolean;
-  readonly after?: () => void;
-}
-
-/** Sends one command at a time. */
-export interface Commands {
-  readonly run: (command: Command) => void;
-  readonly busy: boolean;
-  readonly error: unknown;
-}
 
 /** The foot of a ticket: its review, or what has become of it. It stays in place from one review to the next. */
 export function Decision({ ticket, context, onDone }: { ticket: Ticket; context: Context; onDone: () => void }) {

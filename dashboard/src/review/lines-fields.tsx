@@ -31,8 +31,8 @@ export function LinesFields({ subjects, orders }: { subjects: readonly Subject[]
   const nameOf = useActionName(orders);
   const [chosen, setChosen] = useState('0');
   const { order, action } = subjects[Number(chosen)]!;
-  const names = subjects.map((each) =>
-    [each.action && nameOf(each.action), each.order.number].filter(Boolean).join(' · '),
+  const names = subjects.map((subject) =>
+    [subject.action && nameOf(subject.action), subject.order.number].filter(Boolean).join(' · '),
   );
 
   return (

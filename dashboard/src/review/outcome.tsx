@@ -5,7 +5,7 @@ import { useCaller } from '../session/caller';
 import { AskFirst } from '../ui/ask-first';
 import { Button } from '../ui/button';
 import { Badge, Notice, Spinner } from '../ui/states';
-import type { Commands } from './decision';
+import type { Commands } from './commands';
 
 const ICONS = {
   working: Spinner,

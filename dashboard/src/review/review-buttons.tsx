@@ -12,7 +12,7 @@ import { doneTyping } from '../ui/typing';
 import { useDelayed } from '../ui/use-delayed';
 import { ActionList } from './action-list';
 import { hold } from './auto-send-notice';
-import type { Commands } from './decision';
+import type { Commands } from './commands';
 import type { Change } from './edits';
 import { TakeTicket } from './outcome';
 import { useForms, type Form } from './revise';

@@ -7,7 +7,7 @@ import { Select } from '../ui/select';
 import { Notice } from '../ui/states';
 import type { Shortcut } from '../ui/typing';
 import { useActionName } from './action-list';
-import type { Commands } from './decision';
+import type { Commands } from './commands';
 import { LinesFields, linesIn, subjectsOf } from './lines-fields';
 
 export interface Form {

@@ -4,7 +4,7 @@ import { useCaller } from '../session/caller';
 import { AskFirst } from '../ui/ask-first';
 import { Notice } from '../ui/states';
 import { ActionItem } from './action-list';
-import type { Commands } from './decision';
+import type { Commands } from './commands';
 
 /** The oldest of a ticket's tasks: an approved action that a person carries out in the shop. */
 export function Task({ ticket, context }: { ticket: Ticket; context: Context }) {

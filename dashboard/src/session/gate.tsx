@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import icon from '../icon.svg';
 import { useTitle } from '../i18n/words';
-import { LanguageSelect } from '../settings/appearance';
+import { LanguageSelect } from '../ui/language-select';
 
 /** The frame of the pages before a sign-in. */
 export function Gate({

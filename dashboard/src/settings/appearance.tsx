@@ -1,21 +1,7 @@
 import { useWords } from '../i18n/words';
-import { usePreferences } from '../shell/preferences';
+import { usePreferences } from '../preferences';
+import { LanguageSelect } from '../ui/language-select';
 import { Select } from '../ui/select';
-
-/** Each in its own words, so that it can be found from the other. */
-export const LANGUAGES = { en: 'English', zh: '中文' };
-
-export function LanguageSelect() {
-  const [{ language }, change] = usePreferences();
-  return (
-    <Select
-      aria-label={useWords().settings.language}
-      options={LANGUAGES}
-      value={language}
-      onPick={(value) => change({ language: value })}
-    />
-  );
-}
 
 export function Appearance() {
   const t = useWords().settings;

@@ -4,7 +4,7 @@ import { pausesQuery } from '../api/queries';
 import { useFormats } from '../i18n/formats';
 import { useTitle, useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
-import { useSignOut } from '../shell/shell';
+import { useSignOut } from '../session/sign-out';
 import { Button } from '../ui/button';
 import { ErrorLine } from '../ui/states';
 import { Appearance } from './appearance';
@@ -49,7 +49,7 @@ function PauseSwitches() {
       <h2>{t.pauses}</h2>
       <p className="muted">{t.pausesHint}</p>
       {CHANNELS.map((channel) => {
-        const held = pauses.data?.items.find((each) => each.channel === channel);
+        const held = pauses.data?.items.find((pause) => pause.channel === channel);
         return (
           <label key={channel} className="setting">
             <span>

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import {
   ChartColumn,
   EyeOff,
@@ -16,14 +16,14 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import { api, body } from '../api/client';
 import { useLive } from '../api/live';
-import { callerQuery, countsQuery, pausesQuery, queryClient } from '../api/queries';
+import { countsQuery, pausesQuery } from '../api/queries';
 import { LevelBanner } from '../health/level-banner';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
 import icon from '../icon.svg';
 import { useCaller } from '../session/caller';
+import { useSignOut } from '../session/sign-out';
 import { useKey, useTypingGuard } from '../ui/keys';
 import type { Shortcut } from '../ui/typing';
 import { Shortcuts } from './shortcuts';
@@ -98,18 +98,6 @@ export function Shell({ children }: { children: ReactNode }) {
       {helping && <Shortcuts onClose={() => setHelping(false)} />}
     </div>
   );
-}
-
-export function useSignOut(): () => void {
-  const { mutate } = useMutation({
-    mutationFn: () => body(api.DELETE('/v1/session')),
-    onMutate: () => sessionStorage.clear(),
-    onSuccess: () => {
-      history.replaceState(null, '', '/');
-      queryClient.setQueryData(callerQuery.queryKey, null);
-    },
-  });
-  return () => mutate();
 }
 
 function Page({

@@ -4,12 +4,12 @@ import { Link, useLocation } from 'wouter';
 import { api, at, body, isStatus } from '../api/client';
 import { ticketQuery } from '../api/queries';
 import { useWords } from '../i18n/words';
-import { Viewers } from '../inbox/ticket-row';
 import { Decision } from '../review/decision';
 import { Button } from '../ui/button';
 import { Badge, Empty, Failed, Loading } from '../ui/states';
 import { Conversation } from './conversation';
-import { Facts } from './facts';
+import { Sidebar } from './sidebar';
+import { Viewers } from './viewers';
 
 const PRESENCE_MS = 4000;
 
@@ -64,7 +64,7 @@ export function TicketPane({ id, backTo, onDone }: { id: string; backTo: string;
           <Conversation context={context} />
           <Decision ticket={ticket} context={context} onDone={onDone} />
         </div>
-        <Facts ticket={ticket} context={context} />
+        <Sidebar ticket={ticket} context={context} />
       </div>
     </article>
   );

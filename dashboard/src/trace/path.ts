@@ -14,20 +14,20 @@ export function pathThrough(outline: Outline, events: readonly Event[]) {
     outline.nodes.find(({ name }) => isWithin(node, pathOf(outline, name)))?.name;
   const finished = events.filter(({ name, node }) => name === 'node.finished' && own(node));
   const reached = new Set(
-    events.flatMap(({ node, next = '' }) => [node, ...next.split(',')].flatMap((each) => own(each) ?? [])),
+    events.flatMap(({ node, next = '' }) => [node, ...next.split(',')].flatMap((path) => own(path) ?? [])),
   );
   const failed = new Set(finished.filter(({ error }) => error).map(({ node }) => own(node)));
 
   const taken = new Set<string>();
   for (const { node, next = '', outcome } of finished) {
     const from = own(node)!;
-    const targets = next.split(',').flatMap((each) => own(each) ?? []);
+    const targets = next.split(',').flatMap((path) => own(path) ?? []);
     const isStep = node === pathOf(outline, from);
     for (const to of targets) if (to !== from || isStep) taken.add(`${from}>${to}`);
     if (targets.length > 0 || outcome !== 'done') continue;
     // It led nowhere in this graph: the graph has ended, or it is a branch whose join still waits for another.
     const onward = outline.edges.filter((edge) => edge.from === from && edge.kind === 'next').map((edge) => edge.to);
-    const to = onward.includes('end') ? 'end' : onward.find((each) => onward.length === 1 && reached.has(each));
+    const to = onward.includes('end') ? 'end' : onward.find((name) => onward.length === 1 && reached.has(name));
     if (to && (isStep || next !== '' || to !== 'end' || finished.at(-1)?.node === node)) taken.add(`${from}>${to}`);
   }
   for (const { from, to } of outline.edges) if (from === 'start' && reached.has(to)) taken.add(`start>${to}`);

@@ -20,7 +20,7 @@ const NAMED = [
 ];
 
 export const tokensOf = (events: readonly Event[]) =>
-  events.reduce((sum, each) => sum + (each.inputTokens ?? 0) + (each.outputTokens ?? 0), 0);
+  events.reduce((sum, event) => sum + (event.inputTokens ?? 0) + (event.outputTokens ?? 0), 0);
 export const costOf = (events: readonly Event[]) => events.reduce((sum, { cost = 0 }) => sum + cost, 0);
 
 export function Steps({ steps }: { steps: readonly Step[] }) {
@@ -37,8 +37,8 @@ export function Steps({ steps }: { steps: readonly Step[] }) {
                 <ChevronRight className="chevron" />
                 <Line event={event} spent={inner} longest={longest} />
               </summary>
-              {inner.map((each, place) => (
-                <Line key={place} event={each} spent={[each]} longest={longest} />
+              {inner.map((innerEvent, place) => (
+                <Line key={place} event={innerEvent} spent={[innerEvent]} longest={longest} />
               ))}
             </details>
           )}

@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react';
-import { usePreferences } from '../shell/preferences';
+import { usePreferences } from '../preferences';
 import { useKey } from './keys';
 import { ifAlone, type Shortcut } from './typing';
 

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { useWords } from '../i18n/words';
-import { usePreferences } from '../shell/preferences';
+import { usePreferences } from '../preferences';
 import { useToast } from './toasts';
 import { guardTyping, isInDialog, type Shortcut } from './typing';
 

@@ -17,14 +17,15 @@ const TONES = {
   withdrawn: 'neutral',
 } as const;
 
-export function Facts({ ticket, context }: { ticket: Ticket; context: Context }) {
+/** What stands beside a conversation: the orders, the customer and the writes. */
+export function Sidebar({ ticket, context }: { ticket: Ticket; context: Context }) {
   const t = useWords();
   const format = useFormats();
   const { requester, customer, otherTickets, orders } = context;
   const unread = ticket.orderNumbers.filter((number) => !orders.some((order) => order.number === number));
 
   return (
-    <aside className="facts" aria-label={t.ticket.facts} tabIndex={0}>
+    <aside className="ticket-sidebar" aria-label={t.ticket.sidebar} tabIndex={0}>
       {orders.map((order) => (
         <OrderCard key={order.id} order={order} actions={ticket.review?.actions ?? []} />
       ))}
