@@ -9,7 +9,7 @@ import { NOTIFIERS_SETTINGS } from './connectors/notifiers/notifiers.module.js';
 import { OWN_TOOL_SETTINGS } from './extensions/tools/own-tools.js';
 import type { OwnToolSettings } from './extensions/tools/own-tools.js';
 import { GRAPH_SETTINGS } from './graph/graph-settings.js';
-import { RELEASE_SETTINGS } from './graph/release/signature.js';
+import { RELEASE_SETTINGS } from './graph/release-signature.js';
 import { HARNESS_SETTINGS } from './harness/harness-settings.js';
 import { MODEL_SETTINGS } from './harness/model/model-settings.js';
 import { KNOWLEDGE_SETTINGS } from './knowledge/knowledge-settings.js';

@@ -10,8 +10,8 @@ import { Journal } from './platform/journal/journal.js';
 import { keepSecretsIn } from './platform/secrets.js';
 import type { Environment } from './platform/settings/settings-file.js';
 import type { Log } from './platform/telemetry/log.js';
-import type { SpanExport } from './platform/telemetry/span-export.js';
-import { spanTarget } from './platform/telemetry/span-target.js';
+import type { SpanExport } from './platform/spans/span-export.js';
+import { spanTarget } from './platform/spans/span-target.js';
 import { loadPlugins, loadSettings, releaseFiles } from './settings.js';
 import type { Settings } from './settings.js';
 
@@ -60,7 +60,7 @@ export async function openService(
     app = await NestFactory.create<NestExpressApplication>(module, options);
     installPlugins(app, plugins);
     if (collector) {
-      const { exportSpans } = await import('./platform/telemetry/span-export.js');
+      const { exportSpans } = await import('./platform/spans/span-export.js');
       spans = exportSpans(app.get(Journal), collector, log);
     }
     if (role === 'command') app.get(Releases).preview(files);

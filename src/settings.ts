@@ -9,7 +9,7 @@ import { awaitedKinds } from './extensions/plugins/awaited-kinds.js';
 import { importPlugins, pluginSettings } from './extensions/plugins/load.js';
 import { kindsOf, type AddedKinds, type Plugins } from './extensions/plugins/plugins.js';
 import { graphSettings } from './graph/graph-settings.js';
-import { releaseSettings } from './graph/release/signature.js';
+import { releaseSettings } from './graph/release-signature.js';
 import { harnessSettings } from './harness/harness-settings.js';
 import { modelSettings } from './harness/model/model-settings.js';
 import { knowledgeSettings } from './knowledge/knowledge-settings.js';

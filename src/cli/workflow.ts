@@ -6,7 +6,7 @@ import { mermaidOf } from '../graph/mermaid.js';
 import { Publisher } from '../graph/release/publisher.js';
 import type { Place } from '../graph/release/publisher.js';
 import { shortId } from '../graph/release/rollout-row.js';
-import { newKey, readKey } from '../graph/release/signature.js';
+import { newKey, readKey } from '../graph/release-signature.js';
 import { readTextFile } from '../platform/settings/settings-file.js';
 import { SetupError } from '../platform/setup-error.js';
 import { messageOf } from '../platform/text.js';

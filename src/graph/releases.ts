@@ -4,7 +4,7 @@ import { Database, type Sql } from '../platform/database/database.js';
 import { digest, jsonb } from '../platform/json.js';
 import { SetupError } from '../platform/setup-error.js';
 import type { Release } from './node.js';
-import { isSignedBy, RELEASE_SETTINGS, type ReleaseSettings } from './release/signature.js';
+import { isSignedBy, RELEASE_SETTINGS, type ReleaseSettings } from './release-signature.js';
 import { Workflows } from './workflows.js';
 
 /** Bundles of workflow files and what their nodes read, stored under their hash. A run finishes on its own release. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { Publisher } from '../../src/graph/release/publisher.js';
 import { Rollout } from '../../src/graph/release/rollout.js';
-import { newKey, readKey } from '../../src/graph/release/signature.js';
+import { newKey, readKey } from '../../src/graph/release-signature.js';
 import { Rehearsals } from '../../src/graph/rehearsals.js';
 import { RunHistory } from '../../src/graph/run-history.js';
 import { Pauses } from '../../src/harness/ledger/pauses.js';

@@ -1,6 +1,6 @@
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { Publisher } from '../../src/graph/release/publisher.js';
-import { newKey, readKey } from '../../src/graph/release/signature.js';
+import { newKey, readKey } from '../../src/graph/release-signature.js';
 import { builtInFiles } from '../../src/settings.js';
 import { Breaker } from '../../src/slo/breaker.js';
 import type { Level } from '../../src/slo/slo-settings.js';

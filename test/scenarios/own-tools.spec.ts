@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { Rehearsals } from '../../src/graph/rehearsals.js';
-import { newKey } from '../../src/graph/release/signature.js';
+import { newKey } from '../../src/graph/release-signature.js';
 import { Releases } from '../../src/graph/releases.js';
 import { RunHistory } from '../../src/graph/run-history.js';
 import { Pauses } from '../../src/harness/ledger/pauses.js';

@@ -5,7 +5,7 @@ import type { ReleasesView } from '../../src/features/rollout/release-report.js'
 import { Publisher } from '../../src/graph/release/publisher.js';
 import type { Place } from '../../src/graph/release/publisher.js';
 import { Rollout } from '../../src/graph/release/rollout.js';
-import { newKey, publicKeyOf, readKey } from '../../src/graph/release/signature.js';
+import { newKey, publicKeyOf, readKey } from '../../src/graph/release-signature.js';
 import { digest } from '../../src/platform/json.js';
 import { builtInFiles } from '../../src/settings.js';
 import { Deskhand, isReady } from '../support/command.js';

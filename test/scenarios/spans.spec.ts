@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { Journal } from '../../src/platform/journal/journal.js';
-import { spanTarget } from '../../src/platform/telemetry/span-target.js';
+import { spanTarget } from '../../src/platform/spans/span-target.js';
 import { Deskhand, isReady } from '../support/command.js';
 import { Gate, listen, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';

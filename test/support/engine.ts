@@ -3,7 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { onTestFinished } from 'vitest';
 import { GRAPH_SETTINGS, type GraphSettings } from '../../src/graph/graph-settings.js';
 import { GraphModule } from '../../src/graph/graph.module.js';
-import { RELEASE_SETTINGS } from '../../src/graph/release/signature.js';
+import { RELEASE_SETTINGS } from '../../src/graph/release-signature.js';
 import { HARNESS_SETTINGS, type HarnessSettings } from '../../src/harness/harness-settings.js';
 import { HarnessModule } from '../../src/harness/harness.module.js';
 import { MODEL_SETTINGS, modelSettings } from '../../src/harness/model/model-settings.js';

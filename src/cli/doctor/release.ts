@@ -1,5 +1,5 @@
 import { ok, warning } from '../../connectors/check.js';
-import { releaseSettings } from '../../graph/release/signature.js';
+import { releaseSettings } from '../../graph/release-signature.js';
 import { Releases } from '../../graph/releases.js';
 import type { Environment } from '../../platform/settings/settings-file.js';
 import { SetupError } from '../../platform/setup-error.js';

@@ -8,7 +8,7 @@ import { SetupError } from '../../platform/setup-error.js';
 import type { Release } from '../node.js';
 import { Releases } from '../releases.js';
 import { readRollout, shortId, type RolloutRow } from './rollout-row.js';
-import { publicKeyOf, RELEASE_SETTINGS, signatureOf, type ReleaseSettings } from './signature.js';
+import { publicKeyOf, RELEASE_SETTINGS, signatureOf, type ReleaseSettings } from '../release-signature.js';
 
 /** How many earlier releases a rollback can go back through. */
 const KEPT = 20;

@@ -10,8 +10,8 @@ import type { Release } from '../node.js';
 import { Releases } from '../releases.js';
 import { readRollout, shortId } from './rollout-row.js';
 import type { Portion } from './rollout-row.js';
-import { RELEASE_SETTINGS } from './signature.js';
-import type { ReleaseSettings } from './signature.js';
+import { RELEASE_SETTINGS } from '../release-signature.js';
+import type { ReleaseSettings } from '../release-signature.js';
 
 const FRESH_FOR_MS = 1000;
 /** A refused release is read and compiled again this often, and at each change of what is published. */

@@ -1,12 +1,21 @@
 import type { LoggerService } from '@nestjs/common';
 import { pino, type DestinationStream, type Logger } from 'pino';
-import type { JournalEvent } from '../journal/journal-event.js';
 import { withoutSecrets } from '../secrets.js';
 import { SetupError } from '../setup-error.js';
 import { messageOf } from '../text.js';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
+
+/** What the log needs of an event. The journal writes to the log, so the log does not know the journal. */
+interface LoggedEvent {
+  readonly layer: string;
+  readonly name: string;
+  readonly traceId: string;
+  readonly runId: string | null;
+  readonly data: { readonly error?: unknown };
+  readonly passing?: boolean;
+}
 
 /** One JSON object a line. Every line names its layer; those about a piece of work carry its trace id. */
 export class Log {
@@ -24,7 +33,7 @@ export class Log {
     );
   }
 
-  event({ layer, name, traceId, runId, data, passing }: JournalEvent): void {
+  event({ layer, name, traceId, runId, data, passing }: LoggedEvent): void {
     this.lines[data.error ? 'warn' : passing ? 'debug' : 'info']({ ...data, layer, traceId, runId }, name);
   }
 

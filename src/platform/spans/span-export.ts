@@ -16,7 +16,7 @@ import {
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Journal } from '../journal/journal.js';
 import { VERSION } from '../package-root.js';
-import type { Log } from './log.js';
+import type { Log } from '../telemetry/log.js';
 import { SCHEMA_URL } from './span-attributes.js';
 import type { SpanTarget } from './span-target.js';
 import { SpanTree } from './span-tree.js';

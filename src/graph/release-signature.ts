@@ -1,7 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, sign, verify, type KeyObject } from 'node:crypto';
 import { z } from 'zod';
-import { SetupError } from '../../platform/setup-error.js';
-import type { Release } from '../node.js';
+import { SetupError } from '../platform/setup-error.js';
+import type { Release } from './node.js';
 
 export const RELEASE_SETTINGS = Symbol('release settings');
 export const releaseSettings = z.strictObject({
