@@ -5,7 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { NestFactory } from '@nestjs/core';
 import { z } from 'zod';
 import { AppModule } from '../src/app.module.js';
-import { done, nodeKind, pause, type State } from '../src/graph/node.js';
+import { done, nodeKind, pause } from '../src/graph/node.js';
+import type { State } from '../src/graph/node.js';
 import { Releases } from '../src/graph/releases.js';
 import { Runs } from '../src/graph/runs.js';
 import { Workflows } from '../src/graph/workflows.js';
@@ -14,8 +15,10 @@ import { Database } from '../src/platform/database/database.js';
 import { Journal } from '../src/platform/journal/journal.js';
 import { WorkQueue } from '../src/platform/queue/work-queue.js';
 import { Log } from '../src/platform/telemetry/log.js';
-import { loadSettings, releaseFiles } from '../src/settings.js';
-import { assertWhole, DRAFTS, STEPS, textFor, type Executor } from './sample-graph.js';
+import { loadSettings } from '../src/settings.js';
+import { releaseFiles } from '../src/workflow/config-dir/release-files.js';
+import { assertWhole, DRAFTS, STEPS, textFor } from './sample-graph.js';
+import type { Executor } from './sample-graph.js';
 
 const FILES = {
   'workflows/sample.yaml': `

@@ -23,7 +23,7 @@ tickets:
     wait: 60s
     reviewShare: 0.1
     trustedTokens: []
-    # A word matches whole, or as a beginning if it ends in *. Chinese matches anywhere.
+    # A word matches whole, or as a beginning if it ends in *. Chinese matches anywhere, in either script.
     never:
       health:
         [
@@ -124,22 +124,6 @@ tickets:
           头晕,
           红肿,
           急救,
-          藥,
-          醫,
-          手術,
-          劑量,
-          過敏,
-          不良反應,
-          胰島素,
-          紅疹,
-          癢,
-          症狀,
-          嘔吐,
-          發燒,
-          腹瀉,
-          頭暈,
-          紅腫,
-          自殺,
         ]
       safety:
         [
@@ -200,20 +184,7 @@ tickets:
           变质,
           过期,
           辐射,
-          危險,
           著火,
-          冒煙,
-          過熱,
-          燙,
-          漏電,
-          觸電,
-          誤食,
-          誤吞,
-          傷,
-          發霉,
-          變質,
-          過期,
-          輻射,
         ]
 
 harness:

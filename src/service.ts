@@ -9,11 +9,12 @@ import { defaultDataDir, EmbeddedPostgres } from './platform/database/embedded-p
 import { Journal } from './platform/journal/journal.js';
 import { keepSecretsIn } from './platform/secrets.js';
 import type { Environment } from './platform/settings/settings-file.js';
-import type { Log } from './platform/telemetry/log.js';
 import type { SpanExport } from './platform/spans/span-export.js';
 import { spanTarget } from './platform/spans/span-target.js';
-import { loadPlugins, loadSettings, releaseFiles } from './settings.js';
+import type { Log } from './platform/telemetry/log.js';
+import { loadPlugins, loadSettings } from './settings.js';
 import type { Settings } from './settings.js';
+import { releaseFiles } from './workflow/config-dir/release-files.js';
 
 export interface Service {
   readonly app: NestExpressApplication;

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { tempDir } from '../test/support/fixtures.js';
-import { loadSettings, releaseFiles } from './settings.js';
+import { loadSettings } from './settings.js';
+import { releaseFiles } from './workflow/config-dir/release-files.js';
 import { contentOf } from './workflow/release-content.js';
 
 const SECRET = `whsec_${Buffer.alloc(24, 7).toString('base64')}`;

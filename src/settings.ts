@@ -17,16 +17,13 @@ import { loopLimits } from './loop/limits.js';
 import { isRecord } from './platform/json.js';
 import { PACKAGE_ROOT } from './platform/package-root.js';
 import { workerSettings } from './platform/queue/work.js';
-import { readTextFile, readYamlFile, resolveSettings, type Environment } from './platform/settings/settings-file.js';
+import { readYamlFile, resolveSettings, type Environment } from './platform/settings/settings-file.js';
 import { YamlFile } from './platform/settings/yaml-file.js';
 import { SetupError } from './platform/setup-error.js';
 import { LOG_LEVELS } from './platform/telemetry/log.js';
 import { PLUGIN_EXTRAS } from './plugin-extras.js';
 import { sloSettings } from './slo/slo-settings.js';
 import { ticketSettings } from './tickets/ticket-settings.js';
-
-const CONFIG = path.join(PACKAGE_ROOT, 'config');
-const RELEASE_FILE = /^(policy\.yaml|(workflows|templates|tools)\/[^/.]+\.yaml|prompts\/[^/.]+\.md)$/;
 
 /** The sections that tune the service's own layers. The defaults fill each of them. */
 export const LAYER_SETTINGS = {
@@ -116,23 +113,7 @@ function fileOrBlank(environment: Environment): YamlFile {
   return fs.existsSync(name) ? readYamlFile(name) : new YamlFile(name, '');
 }
 
-export const readDefaults = () => readYamlFile(path.join(CONFIG, 'defaults.yaml')).content;
+export const readDefaults = () => readYamlFile(path.join(PACKAGE_ROOT, 'config', 'defaults.yaml')).content;
 
 const folder = (dir: string | undefined, environment: Environment) =>
   dir && path.resolve(path.dirname(settingsPath(environment)), dir);
-
-/** The workflows, policy, templates and prompts in `config/`, with those of the same name in `configDir` in their place. */
-export function releaseFiles({ configDir }: Pick<Settings, 'configDir'>): Record<string, string> {
-  if (configDir && !fs.existsSync(configDir)) throw new SetupError(`configDir: there is no folder ${configDir}`);
-  return { ...builtInFiles(), ...(configDir && releaseFilesIn(configDir)) };
-}
-
-export const builtInFiles = (): Record<string, string> => releaseFilesIn(CONFIG);
-
-export function releaseFilesIn(dir: string): Record<string, string> {
-  const names = fs
-    .readdirSync(dir, { recursive: true, encoding: 'utf8' })
-    .map((name) => name.replaceAll(path.sep, '/'))
-    .filter((name) => RELEASE_FILE.test(name));
-  return Object.fromEntries(names.map((name) => [name, readTextFile(path.join(dir, name))]));
-}

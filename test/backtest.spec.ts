@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { describe, expect, it } from 'vitest';
-import type { Summary } from '../src/cli/backtest/summary.js';
 import { daysAgo } from '../src/demo/sample-shop.js';
-import type { PolicyFindings } from '../src/features/backtest/policy-replay.js';
-import { builtInFiles } from '../src/settings.js';
+import type { PolicyEffect } from '../src/features/backtest/policy-replay.js';
+import type { Summary } from '../src/features/backtest/summary.js';
+import { builtInFiles } from '../src/workflow/config-dir/release-files.js';
 import { Deskhand } from './support/command.js';
 import { Gate, listen, tempDir } from './support/fixtures.js';
 import { obligingModel } from './support/obliging-model.js';
@@ -160,7 +160,7 @@ describe('deskhand backtest --policy', () => {
     let shopCalls = 0;
     world.onShop = (_, answer) => (shopCalls++, answer());
     const modelCalls = seen.calls;
-    const under = (file: string) => backtest<PolicyFindings>(world, dir, '--policy', file, '--since', '30d');
+    const under = (file: string) => backtest<PolicyEffect>(world, dir, '--policy', file, '--since', '30d');
 
     const { printed, errors } = await under('new.yaml');
     expect(printed, errors).toMatchObject({

@@ -2,9 +2,9 @@ import { Command, InvalidArgumentError } from 'commander';
 import { COMMAND_LINE } from '../accounts/names.js';
 import { AutomationReport } from '../features/auto-send/automation-report.js';
 import { TrackRecords } from '../features/auto-send/track-records.js';
+import { printable } from '../platform/wording.js';
 import { ERROR_RATES } from '../tickets/auto-send-settings.js';
 import { withServedApp } from './app/with-app.js';
-import { printable } from './terminal/text.js';
 
 export function autoSendCommand(): Command {
   const command = new Command('auto-send')
@@ -35,8 +35,8 @@ function show(): Promise<void> {
     console.log(headline(progress));
     for (const { name, language, reviews, faults, cleanToGo, stalled } of progress.kinds) {
       const earned = stalled ? 'earned, but held by a review that has waited for a day' : 'earned';
-      const standing = cleanToGo === 0 ? earned : `${cleanToGo} clean reviews to go`;
-      console.log(printable(`${name} (${language}): ${faults} of ${reviews} edited or rejected; ${standing}`));
+      const state = cleanToGo === 0 ? earned : `${cleanToGo} clean reviews to go`;
+      console.log(printable(`${name} (${language}): ${faults} of ${reviews} edited or rejected; ${state}`));
     }
   });
 }

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { FIELDS, plainName } from '../features/backtest/export/column-names.js';
 import { duration } from '../platform/settings/duration.js';
 import { SetupError } from '../platform/setup-error.js';
-import { FIELDS, plainName } from './backtest/export/column-names.js';
 import { backtestFile, type FileOptions } from './backtest/file-backtest.js';
 import { backtestPolicy } from './backtest/policy-backtest.js';
 
@@ -39,7 +39,7 @@ export function backtestCommand(): Command {
 
 function column(typed: string, before: Record<string, string> = {}): Record<string, string> {
   const [, given = '', name = ''] = /^([^=]*)=(.*)$/s.exec(typed) ?? [];
-  const field = FIELDS.find((each) => plainName(each) === plainName(given));
+  const field = FIELDS.find((known) => plainName(known) === plainName(given));
   if (!field) throw new InvalidArgumentError(`Expected FIELD=NAME, where FIELD is one of: ${FIELDS.join(', ')}.`);
   if (field in before) throw new InvalidArgumentError(`The ${field} has a column already.`);
   return { ...before, [field]: name.trim() };

@@ -11,13 +11,13 @@ import { Queries } from '../features/desk/queries.js';
 import type { TicketView } from '../features/desk/views.js';
 import { freePort } from '../platform/database/embedded-postgres.js';
 import { Log } from '../platform/telemetry/log.js';
+import { fit, printable } from '../platform/wording.js';
 import { openService } from '../service.js';
 import { loadModels, loadSettings } from '../settings.js';
 import { stopRequested } from './app/stop-requested.js';
 import { guide, outcomeOf } from './demo/report.js';
 import { makeScratch } from './demo/scratch.js';
 import { address } from './serve.js';
-import { fit, printable } from './terminal/text.js';
 
 const DEMO_ACCOUNT = 'demo';
 

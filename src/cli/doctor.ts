@@ -1,14 +1,14 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { helpdeskSections, shopSection } from './doctor/connectors.js';
-import { databaseSection } from './doctor/database.js';
-import { knowledgeSection } from './doctor/knowledge.js';
-import { modelSections } from './doctor/models.js';
-import { notifierSections } from './doctor/notifiers.js';
-import { orderSection } from './doctor/order.js';
-import { releaseSection } from './doctor/release.js';
+import { examine } from '../features/doctor/doctor.js';
+import type { Section } from '../features/doctor/section.js';
+import { SettingsParts } from '../features/doctor/settings.js';
+import { loadPlugins, loadSettings, settingsPath } from '../settings.js';
+import { openGateway } from './app/offline.js';
+import { openUnconnected } from './app/unconnected.js';
 import { countOf, sectionText, summaryText } from './doctor/report.js';
-import type { Section } from './doctor/section.js';
-import { SettingsParts, settingsSection } from './doctor/settings.js';
+import { address } from './serve.js';
+
+export const START_UP = { settingsPath, loadSettings, loadPlugins, address, openGateway, openUnconnected };
 
 interface Options {
   order?: string;
@@ -29,29 +29,11 @@ function orderNumber(typed: string): string {
   return number;
 }
 
-/** Starts every check. The sections are in the order in which they are shown. */
-function start(order: string | undefined): Promise<Section>[] {
-  const settings = new SettingsParts(process.env);
-  const database = databaseSection(process.env);
-  if (!settings.isReadable) return [settingsSection(settings), database];
-  const others = [
-    releaseSection(settings, process.env),
-    database,
-    ...modelSections(settings),
-    ...helpdeskSections(settings),
-    shopSection(settings),
-    ...notifierSections(settings),
-    knowledgeSection(settings),
-    ...(order === undefined ? [] : [orderSection(settings, order)]),
-  ];
-  return [settingsSection(settings), ...others];
-}
-
 async function doctor({ order, json }: Options): Promise<void> {
   const sections: Section[] = [];
-  for (const each of start(order)) {
-    sections.push(await each);
-    if (!json) console.log(sectionText(await each));
+  for (const pending of examine(new SettingsParts(process.env, START_UP), order)) {
+    sections.push(await pending);
+    if (!json) console.log(sectionText(await pending));
   }
   const [failures, warnings] = [countOf(sections, 'failure'), countOf(sections, 'warning')];
   const report = { ok: failures === 0, failures, warnings, sections };

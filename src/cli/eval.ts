@@ -1,8 +1,13 @@
 import { Command } from 'commander';
-import { evaluateDrafts } from './eval/drafts.js';
-import type { Evaluation } from './eval/evaluation.js';
-import { evaluateIntents } from './eval/intents.js';
-import { evaluateSearch } from './eval/search.js';
+import { evaluateDrafts } from '../features/eval/drafts.js';
+import type { Bench, Evaluation } from '../features/eval/evaluation.js';
+import { evaluateIntents } from '../features/eval/intents.js';
+import { evaluateSearch } from '../features/eval/search.js';
+import { openOffline } from './app/offline.js';
+import { withApp } from './app/with-app.js';
+
+const onRow: Bench['onRow'] = (place, total) => process.stderr.isTTY && process.stderr.write(`${place} of ${total}\r`);
+const OFFLINE: Bench = { open: async (work) => work(await openOffline()), onRow };
 
 export function evalCommand(): Command {
   const command = new Command('eval').description('measure Deskhand on your own examples, and change nothing');
@@ -11,15 +16,17 @@ export function evalCommand(): Command {
 
   add('intents', 'score the main intent on labelled messages')
     .argument('<file...>', 'JSON Lines, each with a text and its label (an intent)')
-    .action(async (files: string[], options: Options) => print(await evaluateIntents(files), options));
+    .action(async (files: string[], options: Options) => print(await evaluateIntents(files, OFFLINE), options));
 
   add('search', 'score the search on questions whose articles are known')
     .argument('<dir>', 'queries.jsonl, with articles.jsonl or with Markdown and HTML articles')
-    .action(async (dir: string, options: Options) => print(await evaluateSearch(dir), options));
+    .action(async (dir: string, options: Options) => print(await evaluateSearch(dir, OFFLINE), options));
 
   add('drafts', 'take messages as far as the review, with your shop and models, and score the drafts')
     .argument('<file>', 'JSON Lines, each with a text and, if its orders matter, an email')
-    .action(async (file: string, options: Options) => print(await evaluateDrafts(file), options));
+    .action(async (file: string, options: Options) =>
+      print(await evaluateDrafts(file, { open: withApp, onRow }), options),
+    );
   return command;
 }
 
@@ -28,6 +35,7 @@ interface Options {
 }
 
 function print({ figures, report }: Evaluation, { json }: Options): void {
+  if (process.stderr.isTTY) process.stderr.clearLine(0);
   console.log(json ? JSON.stringify(figures, null, 2) : report);
   const { calls, failedCalls } = figures.usage;
   if (failedCalls > 0) console.error(`${failedCalls} of ${calls} model calls failed, and the rules stood in.`);

@@ -1,18 +1,17 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { COMMAND_LINE } from '../accounts/names.js';
-import { Forgetting } from '../features/privacy/forgetting.js';
-import type { Holding, Holdings } from '../features/privacy/forgetting.js';
+import { Forgetting, type Holding, type Holdings } from '../features/privacy/forgetting.js';
 import { IDENTIFIER_KINDS, identifiersOf, PHONE_ENDING } from '../features/privacy/identifiers.js';
 import type { Identifier, IdentifierKind } from '../features/privacy/identifiers.js';
 import { sum } from '../orders/money.js';
 import { isRefusal } from '../platform/refusal.js';
 import { SetupError } from '../platform/setup-error.js';
+import { counted, oneLine } from '../platform/wording.js';
 import { isWaiting } from '../tickets/ticket.js';
 import { withServedApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
-import { oneLine, shellWord } from './terminal/text.js';
-import { counted } from './terminal/wording.js';
+import { shellWord } from './terminal/text.js';
 
 const FLAGS = { email: '--email', phone: '--phone', customerId: '--customer-id' };
 const EXPECTED = {
@@ -90,7 +89,7 @@ function planLines({ tickets, followed, notFollowed }: Holdings, given: Identifi
   if (tickets.length === 0) return [`No ticket matches ${asFlags(given)}. There is nothing to erase.`];
   const ready = tickets.filter(({ obstacle }) => !obstacle || obstacle.code === 'in_the_air');
   const total = (key: 'messages' | 'reviews' | 'facts', noun: string) =>
-    counted(sum(ready.map((each) => each[key])), noun);
+    counted(sum(ready.map((ticket) => ticket[key])), noun);
   const remarkOn = ({ obstacle, status }: Holding) =>
     obstacle
       ? [`    Not yet: ${obstacle.message}`]
@@ -99,16 +98,16 @@ function planLines({ tickets, followed, notFollowed }: Holdings, given: Identifi
         : [];
   return [
     `Found ${counted(tickets.length, 'ticket')}:`,
-    ...tickets.flatMap((each) => [
-      `  ${each.createdAt.toISOString().slice(0, 10)}  ${each.status.padEnd(15)}  ${nameOf(each)}`,
-      ...remarkOn(each),
+    ...tickets.flatMap((ticket) => [
+      `  ${ticket.createdAt.toISOString().slice(0, 10)}  ${ticket.status.padEnd(15)}  ${nameOf(ticket)}`,
+      ...remarkOn(ticket),
     ]),
     ...(followed.length > 0
       ? [`Included, since verified messages show it to be the same person: ${asFlags(followed)}`]
       : []),
     ...notFollowed.map(
-      (each) =>
-        `Not included, since it may be someone else: ${asFlags([each])} (${counted(each.tickets, 'more ticket')})`,
+      (identifier) =>
+        `Not included, since it may be someone else: ${asFlags([identifier])} (${counted(identifier.tickets, 'more ticket')})`,
     ),
     '',
     `To erase: ${total('messages', 'message')}, the text of ${total('reviews', 'review')}, ${total('facts', 'remembered fact')}, and every recorded call.`,
@@ -121,7 +120,7 @@ function leftLines(left: readonly Holding[], identifiers: Identifier[]): string[
   if (left.length === 0) return [];
   return [
     `Not erased: ${counted(left.length, 'ticket')}.`,
-    ...left.map((each) => `  ${nameOf(each)}: ${each.obstacle!.message}`),
+    ...left.map((ticket) => `  ${nameOf(ticket)}: ${ticket.obstacle!.message}`),
     `Afterwards, run: deskhand forget ${asFlags(identifiers)}`,
   ];
 }

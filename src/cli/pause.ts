@@ -26,7 +26,7 @@ function flip(channels: string[], change: (pauses: Pauses, channel: string) => P
     for (const channel of channels) await change(pauses, channel);
     const held = await pauses.list();
     for (const channel of CHANNELS) {
-      const pause = held.find((each) => each.channel === channel);
+      const pause = held.find((entry) => entry.channel === channel);
       console.log(`${channel}: ${pause ? `paused since ${pause.pausedAt.toISOString()}` : 'running'}`);
     }
   });

@@ -1,14 +1,14 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Command } from 'commander';
+import { narrowed, readTrace } from '../features/trace/read-trace.js';
+import { inTicketTerms } from '../features/trace/replayed.js';
+import { findTarget, ID_HELP } from '../features/trace/target.js';
 import { Rehearsals } from '../graph/rehearsals.js';
 import { Releases } from '../graph/releases.js';
 import { SetupError } from '../platform/setup-error.js';
 import { withServedApp } from './app/with-app.js';
-import { findingsOf } from './replay/findings.js';
 import { report } from './replay/report.js';
 import { Output } from './terminal/output.js';
-import { narrowed, readTrace } from './trace/read-trace.js';
-import { findTarget, ID_HELP } from './trace/target.js';
 
 /** As `diff` has them, so that a script cannot take a mistyped id for a difference. */
 const EXIT = { same: 0, differs: 1, trouble: 2 };
@@ -44,9 +44,9 @@ async function replay(app: INestApplicationContext, id: string, { ownRelease, js
 
   const releases = app.get(Releases);
   const release = ownRelease ? await releases.get(run.releaseId) : releases.fromFiles;
-  const findings = findingsOf(await app.get(Rehearsals).compare(run.id, release), redaction);
+  const replayed = inTicketTerms(await app.get(Rehearsals).compare(run.id, release), redaction);
   const output = new Output();
-  if (json) output.json({ runId: run.id, recordedOn: run.releaseId, replayedOn: release.id, ...findings }, 2);
-  else output.lines(report(run, release.id, findings));
-  process.exitCode = findings.same ? EXIT.same : EXIT.differs;
+  if (json) output.json({ runId: run.id, recordedOn: run.releaseId, replayedOn: release.id, ...replayed }, 2);
+  else output.lines(report(run, release.id, replayed));
+  process.exitCode = replayed.same ? EXIT.same : EXIT.differs;
 }

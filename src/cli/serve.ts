@@ -1,5 +1,5 @@
-import { Command, Option } from 'commander';
 import { setFlagsFromString } from 'node:v8';
+import { Command, Option } from 'commander';
 import { Links } from '../accounts/links.js';
 import type { Role } from '../app.module.js';
 import { SetupError } from '../platform/setup-error.js';
@@ -7,9 +7,9 @@ import { Log } from '../platform/telemetry/log.js';
 import { messageOf } from '../platform/text.js';
 import { openService } from '../service.js';
 import { loadSettings, type Settings } from '../settings.js';
+import { unpublishedIn } from '../workflow/config-dir/unpublished.js';
+import { unreadFiles } from '../workflow/config-dir/unread-files.js';
 import { stopRequested } from './app/stop-requested.js';
-import { unpublishedIn } from './workflow/unpublished.js';
-import { unreadFiles } from './workflow/unread-files.js';
 
 export function serveCommand(): Command {
   return new Command('serve')

@@ -1,17 +1,17 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Command, Option } from 'commander';
+import { follow } from '../features/trace/follow.js';
+import { problemsIn } from '../features/trace/problems.js';
+import { narrowed, readTrace, type Trace } from '../features/trace/read-trace.js';
+import { takenPath } from '../features/trace/taken-path.js';
+import { findTarget, ID_HELP } from '../features/trace/target.js';
 import { mermaidOf } from '../graph/mermaid.js';
 import { RunHistory } from '../graph/run-history.js';
 import { SetupError } from '../platform/setup-error.js';
 import { stopRequested } from './app/stop-requested.js';
 import { withServedApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
-import { follow } from './trace/follow.js';
-import { problemsIn } from './trace/problems.js';
-import { narrowed, readTrace, type Trace } from './trace/read-trace.js';
 import { liveLines, report } from './trace/report.js';
-import { takenPath } from './trace/taken-path.js';
-import { findTarget, ID_HELP } from './trace/target.js';
 
 interface Options {
   full?: boolean;

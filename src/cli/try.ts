@@ -1,13 +1,11 @@
 import { Command } from 'commander';
-import { usageIn } from '../harness/model/usage.js';
-import type { ModelUsage } from '../harness/model/usage.js';
+import { usageIn, type ModelUsage } from '../harness/model/usage.js';
 import { describeAction } from '../tickets/action.js';
-import { Trial } from '../workflow/trial.js';
-import type { TrialResult } from '../workflow/trial.js';
+import { unpublishedIn } from '../workflow/config-dir/unpublished.js';
+import { Trial, type TrialResult } from '../workflow/trial.js';
 import { withApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
 import { labelled } from './terminal/text.js';
-import { unpublishedIn } from './workflow/unpublished.js';
 
 interface Options {
   email?: string;

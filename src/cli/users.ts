@@ -19,7 +19,7 @@ function accepted<T>(result: T | Refusal): T {
 const withAccounts: typeof withApp = (work) =>
   withApp(async (app, settings) => {
     if (!(await hasServed(app))) console.error(`${UNSERVED} Before the first start, ignore this.`);
-    await work(app, settings);
+    return work(app, settings);
   });
 
 const invite = (make: (accounts: Accounts) => Promise<{ path: string } | Refusal>) =>

@@ -3,17 +3,16 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { COMMAND_LINE } from '../accounts/names.js';
 import { ReleaseReport } from '../features/rollout/release-report.js';
 import { mermaidOf } from '../graph/mermaid.js';
-import { Publisher } from '../graph/release/publisher.js';
-import type { Place } from '../graph/release/publisher.js';
-import { shortId } from '../graph/release/rollout-row.js';
 import { newKey, readKey } from '../graph/release-signature.js';
+import { Publisher, type Place } from '../graph/release/publisher.js';
+import { shortId } from '../graph/release/rollout-row.js';
 import { readTextFile } from '../platform/settings/settings-file.js';
 import { SetupError } from '../platform/setup-error.js';
 import { messageOf } from '../platform/text.js';
+import { unpublishedIn } from '../workflow/config-dir/unpublished.js';
 import { withServedApp } from './app/with-app.js';
 import { checkFolder } from './workflow/folder.js';
 import { describeReleases } from './workflow/status.js';
-import { unpublishedIn } from './workflow/unpublished.js';
 
 const DIR = ['[dir]', 'a folder laid out like config/; by default configDir'] as const;
 

@@ -20,6 +20,15 @@ export function parseJson(text: string, mostValues = Infinity): unknown {
   return JSON.parse(text, UNSTORABLE_ESCAPE.test(text) || !text.isWellFormed() ? storableStrings : undefined);
 }
 
+/** Like `parseJson`, but what it refuses is nothing. */
+export function jsonIn(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Before parsing, since a parsed value can take thirty times the memory of its text. */
 function measure(text: string, mostValues: number): void {
   let [depth, values, inString] = [0, 0, false];

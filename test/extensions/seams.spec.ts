@@ -1,16 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { Rehearsals } from '../../src/graph/rehearsals.js';
+import { newKey, readKey } from '../../src/graph/release-signature.js';
 import { Publisher } from '../../src/graph/release/publisher.js';
 import { Rollout } from '../../src/graph/release/rollout.js';
-import { newKey, readKey } from '../../src/graph/release-signature.js';
-import { Rehearsals } from '../../src/graph/rehearsals.js';
 import { RunHistory } from '../../src/graph/run-history.js';
 import { Pauses } from '../../src/harness/ledger/pauses.js';
-import { builtInFiles } from '../../src/settings.js';
+import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
 import { until } from '../support/fixtures.js';
 import { broken, whereIs } from '../support/outside.js';
-import { World, type WorldOptions } from '../support/world.js';
+import { World } from '../support/world.js';
+import type { WorldOptions } from '../support/world.js';
 
 const BUILT_IN = builtInFiles();
 const MCP_SERVER = [process.execPath, path.resolve('test/fakes/fake-mcp-server.js')];

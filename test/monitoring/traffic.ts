@@ -1,9 +1,9 @@
 import type { Answer, Call } from '../../src/demo/json-server.js';
-import { Publisher } from '../../src/graph/release/publisher.js';
 import { newKey, readKey } from '../../src/graph/release-signature.js';
-import { builtInFiles } from '../../src/settings.js';
+import { Publisher } from '../../src/graph/release/publisher.js';
 import { Breaker } from '../../src/slo/breaker.js';
 import type { Level } from '../../src/slo/slo-settings.js';
+import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
 import { listen, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';
 import { asUsual, broken, whereIs } from '../support/outside.js';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { DataSource } from 'typeorm';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { migrations } from '../../migrations/index.js';
-import { databaseSection } from '../../src/cli/doctor/database.js';
+import { databaseSection } from '../../src/features/doctor/database.js';
 import { connect } from '../../src/platform/database/connect.js';
 import { EmbeddedPostgres } from '../../src/platform/database/embedded-postgres.js';
 import { Log } from '../../src/platform/telemetry/log.js';

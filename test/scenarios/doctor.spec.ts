@@ -2,19 +2,22 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
-import { databaseSection } from '../../src/cli/doctor/database.js';
-import { modelSections } from '../../src/cli/doctor/models.js';
-import { orderSection } from '../../src/cli/doctor/order.js';
-import type { Section } from '../../src/cli/doctor/section.js';
-import { SettingsParts } from '../../src/cli/doctor/settings.js';
+import { START_UP } from '../../src/cli/doctor.js';
 import type { Answer, Call } from '../../src/demo/json-server.js';
-import { daysAgo, type SampleOrder } from '../../src/demo/sample-shop.js';
+import { daysAgo } from '../../src/demo/sample-shop.js';
+import type { SampleOrder } from '../../src/demo/sample-shop.js';
+import { databaseSection } from '../../src/features/doctor/database.js';
+import { modelSections } from '../../src/features/doctor/models.js';
+import { orderSection } from '../../src/features/doctor/order.js';
+import type { Section } from '../../src/features/doctor/section.js';
+import { SettingsParts } from '../../src/features/doctor/settings.js';
 import { EmbeddedPostgres, freePort } from '../../src/platform/database/embedded-postgres.js';
 import { FakeProvider } from '../fakes/fake-providers.js';
 import { Deskhand } from '../support/command.js';
 import { EmbeddingModel } from '../support/embedding-model.js';
 import { freshDatabase, Gate, listen, tempDir } from '../support/fixtures.js';
-import { Outside, type Intercept } from '../support/outside.js';
+import { Outside } from '../support/outside.js';
+import type { Intercept } from '../support/outside.js';
 import { query, urlOf } from '../support/postgres.js';
 import { calling, saying, ScriptedModel } from '../support/scripted-model.js';
 import { World } from '../support/world.js';
@@ -151,7 +154,7 @@ describe('a model', () => {
     const { url } = await FakeProvider.start(provider, ...script);
     const models = { draft: { model: 'large', baseUrl: url, apiKey: 'key', ...setting } };
     const DESKHAND_CONFIG = path.join(tempDir({ 'deskhand.yaml': JSON.stringify({ models }) }), 'deskhand.yaml');
-    const [found] = await Promise.all(modelSections(new SettingsParts({ DESKHAND_CONFIG })));
+    const [found] = await Promise.all(modelSections(new SettingsParts({ DESKHAND_CONFIG }, START_UP)));
     expect(problemsIn(found!)).toEqual(matching(...problems));
     expect(textOf(found!).includes('It calls a tool')).toBe(problems.length === 0);
   });
@@ -242,7 +245,10 @@ describe('--order', () => {
     outside.order({ customer, placedAt: daysAgo(9) });
     outside.order();
     arrange(outside, order);
-    const found = await orderSection(new SettingsParts({ DESKHAND_CONFIG: path.join(dir, 'deskhand.yaml') }), number);
+    const found = await orderSection(
+      new SettingsParts({ DESKHAND_CONFIG: path.join(dir, 'deskhand.yaml') }, START_UP),
+      number,
+    );
     expect(JSON.stringify(found)).not.toMatch(new RegExp(`ana@|7946|${outside.shop.token}`, 'i'));
     return problemsIn(found);
   }

@@ -1,14 +1,17 @@
 import { describe, expect, it } from 'vitest';
-import { notifierSections } from '../../src/cli/doctor/notifiers.js';
-import { SettingsParts } from '../../src/cli/doctor/settings.js';
+import { START_UP } from '../../src/cli/doctor.js';
 import type { Notice } from '../../src/connectors/notifiers/notice.js';
 import { Notices } from '../../src/connectors/notifiers/notices.js';
+import { notifierSections } from '../../src/features/doctor/notifiers.js';
+import { SettingsParts } from '../../src/features/doctor/settings.js';
 import { Database } from '../../src/platform/database/database.js';
-import { errcode, FakeHook, KEY, type Kind } from '../fakes/fake-hook.js';
+import { errcode, FakeHook, KEY } from '../fakes/fake-hook.js';
+import type { Kind } from '../fakes/fake-hook.js';
 import { Gate, listen, until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
-import { World, type WorldOptions } from '../support/world.js';
+import { World } from '../support/world.js';
+import type { WorldOptions } from '../support/world.js';
 
 const DESK = 'https://desk.example';
 
@@ -215,7 +218,7 @@ describe('deskhand doctor', () => {
       broken: { kind: 'slack', url: KEY },
     };
     const world = await World.prepare({ settings: { notifiers, publicUrl: DESK } });
-    const settings = new SettingsParts(world.environment);
+    const settings = new SettingsParts(world.environment, START_UP);
     const sections = await Promise.all(notifierSections(settings));
     const found = sections.map(({ checks }) => checks.map((each) => `${each.status}: ${each.finding}`).join('\n'));
     expect(found).toEqual(
@@ -233,7 +236,7 @@ describe('deskhand doctor', () => {
     expect(JSON.stringify([sections, [...settings.problems]])).not.toContain(KEY);
 
     world.configure({ settings: { notifiers: { own: hook.settings } } });
-    const [own] = await Promise.all(notifierSections(new SettingsParts(world.environment)));
+    const [own] = await Promise.all(notifierSections(new SettingsParts(world.environment, START_UP)));
     expect(own!.checks).toContainEqual(expect.objectContaining({ remedy: expect.stringContaining('publicUrl') }));
     expect(hook.tries).toEqual([]);
   });

@@ -6,13 +6,14 @@ import { Releases } from '../../src/graph/releases.js';
 import { RunHistory } from '../../src/graph/run-history.js';
 import { Pauses } from '../../src/harness/ledger/pauses.js';
 import { Journal } from '../../src/platform/journal/journal.js';
-import { releaseFiles } from '../../src/settings.js';
 import { sampleOf } from '../../src/slo/objectives.js';
 import { SLO_SETTINGS } from '../../src/slo/slo-settings.js';
+import { releaseFiles } from '../../src/workflow/config-dir/release-files.js';
 import { withRule } from '../support/deciding.js';
 import { listen, until } from '../support/fixtures.js';
 import { asUsual, broken, whereIs } from '../support/outside.js';
-import { World, type WorldOptions } from '../support/world.js';
+import { World } from '../support/world.js';
+import type { WorldOptions } from '../support/world.js';
 
 const SHIPPED = releaseFiles({});
 const SECRET = 'erp-secret-0123456789';

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { shopSection } from '../../src/cli/doctor/connectors.js';
-import { orderSection } from '../../src/cli/doctor/order.js';
-import { SettingsParts } from '../../src/cli/doctor/settings.js';
+import { START_UP } from '../../src/cli/doctor.js';
+import { shopSection } from '../../src/features/doctor/connectors.js';
+import { orderSection } from '../../src/features/doctor/order.js';
+import { SettingsParts } from '../../src/features/doctor/settings.js';
 import type { FakeShop, OrderSketch } from '../fakes/fake-shop.js';
 import { FakeShopify } from '../fakes/fake-shopify.js';
 import { FakeWoocommerce } from '../fakes/fake-woocommerce.js';
@@ -87,7 +88,7 @@ describe.each<[string, () => FakeShop]>([
     fake.refundByHand(id, 100);
     const writes = new Set<boolean>();
     wire.on = (call, answer) => (writes.add(fake.isWrite(call)), answer());
-    const settings = new SettingsParts(world.environment);
+    const settings = new SettingsParts(world.environment, START_UP);
     const sections = [await shopSection(settings), await orderSection(settings, '1001')];
     expect(JSON.stringify(sections)).not.toMatch(
       new RegExp(['"failure"', 'report a fault', ...fake.secrets].join('|')),

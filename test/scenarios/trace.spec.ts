@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { findTarget } from '../../src/cli/trace/target.js';
+import { findTarget } from '../../src/features/trace/target.js';
 import { mermaidOf } from '../../src/graph/mermaid.js';
 import { RunHistory } from '../../src/graph/run-history.js';
 import { Database } from '../../src/platform/database/database.js';

@@ -1,5 +1,4 @@
-import { Module } from '@nestjs/common';
-import type { INestApplicationContext, Provider } from '@nestjs/common';
+import { Module, type INestApplicationContext, type Provider } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import pino from 'pino';
 import { ownToolSettings } from '../../app.module.js';
@@ -19,13 +18,12 @@ import { ToolReader } from '../../harness/tools/tool-reader.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { LOOP_SETTINGS } from '../../loop/limits.js';
 import { LoopRunner } from '../../loop/loop-runner.js';
-import { Database } from '../../platform/database/database.js';
-import type { Sql } from '../../platform/database/database.js';
+import { Database, type Sql } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { Log } from '../../platform/telemetry/log.js';
-import { loadOfflineSettings, loadPlugins, releaseFiles } from '../../settings.js';
-import type { OfflineSettings } from '../../settings.js';
+import { loadOfflineSettings, loadPlugins, type OfflineSettings } from '../../settings.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import { releaseFiles } from '../../workflow/config-dir/release-files.js';
 import { IntakeTrial } from '../../workflow/intake-trial.js';
 import { LocalRateLimits } from './local-rate-limits.js';
 

@@ -10,9 +10,8 @@ import { knowledgeSettings } from '../../knowledge/knowledge-settings.js';
 import { Database } from '../../platform/database/database.js';
 import { PlatformModule } from '../../platform/platform.module.js';
 import { QUEUE } from '../../platform/queue/work-queue.js';
-import type { Environment } from '../../platform/settings/settings-file.js';
 import { Log } from '../../platform/telemetry/log.js';
-import { LAYER_SETTINGS, loadPlugins, readDefaults, type Settings } from '../../settings.js';
+import { LAYER_SETTINGS, readDefaults, type Settings } from '../../settings.js';
 import { NO_DATABASE } from './offline.js';
 
 const NO_QUEUE = { on() {}, waitUntilReady: () => Promise.resolve() };
@@ -33,13 +32,8 @@ function standIn(defaults: unknown): Settings {
   };
 }
 
-/** The application for compiling a release. Of the settings file, which may be missing, it reads only the plug-ins. */
-export async function openUnconnected(environment: Environment): Promise<INestApplicationContext> {
-  return openUnconnectedWith(await loadPlugins(environment));
-}
-
 /** The whole application, since its providers declare the node kinds, but cut off from the database and the queue. */
-export async function openUnconnectedWith(plugins: Plugins): Promise<INestApplicationContext> {
+export async function openUnconnected(plugins: Plugins): Promise<INestApplicationContext> {
   const settings = standIn(readDefaults());
   const root = AppModule.forRoot({
     role: 'command',
@@ -57,8 +51,8 @@ export async function openUnconnectedWith(plugins: Plugins): Promise<INestApplic
       { provide: getQueueToken(QUEUE), useValue: NO_QUEUE },
     ],
   });
-  const imports = root.imports?.map((each) =>
-    'module' in each && each.module === PlatformModule ? cutOff(each) : each,
+  const imports = root.imports?.map((imported) =>
+    'module' in imported && imported.module === PlatformModule ? cutOff(imported) : imported,
   );
   const app = await NestFactory.createApplicationContext({ ...root, imports }, { logger: false, abortOnError: false });
   installPlugins(app, plugins);

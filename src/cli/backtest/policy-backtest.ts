@@ -1,20 +1,19 @@
 import type { Aspect, Decision } from '../../features/backtest/decision.js';
 import { PolicyReleases } from '../../features/backtest/policy-releases.js';
-import { PolicyReplay } from '../../features/backtest/policy-replay.js';
-import type { Flip, PolicyFindings } from '../../features/backtest/policy-replay.js';
+import { PolicyReplay, type Flip, type PolicyEffect } from '../../features/backtest/policy-replay.js';
 import { Rehearsals } from '../../graph/rehearsals.js';
 import { Releases } from '../../graph/releases.js';
 import { formatMoney } from '../../orders/money.js';
 import { Database } from '../../platform/database/database.js';
 import { readTextFile } from '../../platform/settings/settings-file.js';
+import { counted, oneLine } from '../../platform/wording.js';
 import { describeAction } from '../../tickets/action.js';
 import { withServedApp } from '../app/with-app.js';
 import { Output } from '../terminal/output.js';
-import { indented, labelled, oneLine } from '../terminal/text.js';
-import { counted } from '../terminal/wording.js';
-import { Progress } from './progress.js';
+import { Progress } from '../terminal/progress.js';
+import { indented, labelled } from '../terminal/text.js';
 
-const LEFT_OUT: Record<keyof PolicyFindings['leftOut'], string> = {
+const LEFT_OUT: Record<keyof PolicyEffect['leftOut'], string> = {
   superseded: 'decided again by a later run of the same ticket',
   undecided: 'ended before any policy applied',
   erased: 'erased',
@@ -51,12 +50,12 @@ function flipLines({ ticketId, externalId, changed, before, after }: Flip): stri
   return [`Ticket ${oneLine(externalId ?? '')} (${ticketId})`, ...indented(labelled(rows), 2), ''];
 }
 
-function totalLines({ tickets, decisions, flips, money, leftOut }: PolicyFindings, since: Date): string[] {
+function totalLines({ tickets, decisions, flips, money, leftOut }: PolicyEffect, since: Date): string[] {
   const changed = Object.entries(money.difference).filter(([, { atOnce, onReturn }]) => atOnce !== 0 || onReturn !== 0);
   const amounts = changed.map(([currency, { total, atOnce, onReturn }]) => {
     const signed = (amount: number) => (amount > 0 ? '+' : '') + formatMoney(amount, currency);
-    const [before, after] = [money.before, money.after].map((each) =>
-      formatMoney(each[currency]?.total ?? 0, currency),
+    const [before, after] = [money.before, money.after].map((totals) =>
+      formatMoney(totals[currency]?.total ?? 0, currency),
     );
     return `${currency} ${signed(total)}: ${before} → ${after} (${signed(atOnce)} at once, ${signed(onReturn)} on returns)`;
   });

@@ -1,9 +1,9 @@
 import type { MoneyTotals } from '../../features/backtest/money-totals.js';
+import { costText, percent, unfinishedText, type Summary } from '../../features/backtest/summary.js';
 import type { Counts } from '../../features/backtest/tally.js';
 import { formatMoney } from '../../orders/money.js';
-import { labelled, oneLine } from '../terminal/text.js';
-import { costText, percent, unfinishedText } from './summary.js';
-import type { Summary } from './summary.js';
+import { oneLine } from '../../platform/wording.js';
+import { labelled } from '../terminal/text.js';
 
 const GAPS = 5;
 

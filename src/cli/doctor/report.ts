@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
-import { counted } from '../terminal/wording.js';
-import { type Finding, type Section } from './section.js';
+import type { Diagnosis, Section } from '../../features/doctor/section.js';
+import { counted } from '../../platform/wording.js';
 
 const MARKS = {
   ok: ['green', '✓'],
@@ -12,13 +12,13 @@ const MARKS = {
 const styled: typeof styleText = (style, text) =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 
-export function countOf(sections: readonly Section[], status: Finding['status']): number {
-  return sections.flatMap(({ checks }) => checks).filter((each) => each.status === status).length;
+export function countOf(sections: readonly Section[], status: Diagnosis['status']): number {
+  return sections.flatMap(({ checks }) => checks).filter((check) => check.status === status).length;
 }
 
-/** Findings in a row that share a remedy have it once, after the last. */
+/** Diagnoses in a row that share a remedy have it once, after the last. */
 export function sectionText({ title, checks }: Section): string {
-  const remedies = checks.map((each) => ('remedy' in each ? each.remedy : undefined));
+  const remedies = checks.map((check) => ('remedy' in check ? check.remedy : undefined));
   const lines = checks.flatMap(({ status, finding }, index) => {
     const [colour, mark] = MARKS[status];
     const remedy = remedies[index] === remedies[index + 1] ? undefined : remedies[index];
@@ -32,7 +32,7 @@ export function summaryText({ failures, warnings }: { failures: number; warnings
   return `${styled(['bold', failures > 0 ? 'red' : 'green'], found)} Nothing was changed.`;
 }
 
-/** Only for a terminal: in a file or a pipe, a finding stays on one line. */
+/** Only for a terminal: in a file or a pipe, a diagnosis stays on one line. */
 function wrapped(text: string, indent: number): string {
   const width = Math.min(process.stdout.columns ?? 0, 120) - indent;
   if (width < 30) return text;

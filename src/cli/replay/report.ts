@@ -1,8 +1,9 @@
-import { indented, oneLine } from '../terminal/text.js';
-import { counted } from '../terminal/wording.js';
-import type { TraceRun } from '../trace/read-trace.js';
-import { diff, sentencesOf, type Change } from './differences.js';
-import type { Findings, Result } from './findings.js';
+import { diffArrays } from 'diff';
+import type { Change } from '../../features/trace/changes.js';
+import type { TraceRun } from '../../features/trace/read-trace.js';
+import type { Replayed, Result } from '../../features/trace/replayed.js';
+import { counted, oneLine } from '../../platform/wording.js';
+import { indented } from '../terminal/text.js';
 
 const MOST_CHANGES = 8;
 const VALUE_WIDTH = 110;
@@ -16,24 +17,24 @@ const PARTS: readonly [title: string, lines: (result: Result) => readonly string
 ];
 
 /** `releaseId` is the release that the replay ran on. */
-export function report(run: TraceRun, releaseId: string, findings: Findings): string[] {
+export function report(run: TraceRun, releaseId: string, replayed: Replayed): string[] {
   const release =
     releaseId === run.releaseId
       ? `its own release, ${releaseId.slice(0, 8)}`
       : `today's release, ${releaseId.slice(0, 8)} (it ran on ${run.releaseId.slice(0, 8)})`;
   const heading = `Run ${run.number}  ${run.id}  replayed on ${release}`;
-  if (findings.same) {
+  if (replayed.same) {
     const extent = {
       active: ', as far as the run has come',
       cancelled: ', as far as the run came before it was cancelled',
     };
     const limit = run.status === 'active' || run.status === 'cancelled' ? extent[run.status] : '';
-    return [heading, `Same: ${counted(findings.now.path.length, 'node')} came out as recorded${limit}.`];
+    return [heading, `Same: ${counted(replayed.now.path.length, 'node')} came out as recorded${limit}.`];
   }
-  return [heading, ...divergenceLines(findings), ...unrecordedLines(findings), ...PARTS.flatMap(part(findings))];
+  return [heading, ...divergenceLines(replayed), ...unrecordedLines(replayed), ...PARTS.flatMap(part(replayed))];
 }
 
-function divergenceLines({ divergence }: Findings): string[] {
+function divergenceLines({ divergence }: Replayed): string[] {
   if (!divergence) return ['Differs: every node came out as recorded, but not from the same calls.'];
   const { after, before, now, changes } = divergence;
   if (!before || before.node !== now?.node) {
@@ -60,7 +61,7 @@ function changeLines({ field, before, now }: Change): string[] {
   return [field, ...line('-', was), ...line('+', is)];
 }
 
-function unrecordedLines({ unrecorded, erased }: Findings): string[] {
+function unrecordedLines({ unrecorded, erased }: Replayed): string[] {
   if (unrecorded.length === 0) return [];
   const calls = unrecorded.map(({ node, kind, name, input }) =>
     kind === 'model'
@@ -77,9 +78,20 @@ function unrecordedLines({ unrecorded, erased }: Findings): string[] {
 }
 
 const part =
-  ({ before, now }: Findings) =>
+  ({ before, now }: Replayed) =>
   ([title, linesOf]: (typeof PARTS)[number]): string[] => {
     const lines = diff(linesOf(before), linesOf(now));
     if (lines.some((line) => !line.startsWith(' '))) return ['', title, ...indented(lines, 2)];
     return lines.length > 0 ? ['', `${title}: the same`] : [];
   };
+
+/** Both lists as one, each item behind `-` if it is gone, `+` if it is new, or a space. */
+const diff = (before: readonly string[], now: readonly string[]) =>
+  diffArrays([...before], [...now]).flatMap(({ added, removed, value }) =>
+    value.map((item) => `${removed ? '-' : added ? '+' : ' '} ${item}`),
+  );
+
+function sentencesOf(text: string): string[] {
+  const segments = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(text);
+  return [...segments].map(({ segment }) => segment.trim()).filter(Boolean);
+}

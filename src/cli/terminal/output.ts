@@ -1,4 +1,4 @@
-import { printable } from './text.js';
+import { printable } from '../../platform/wording.js';
 
 /** Standard output, for a reader such as `head` that may leave early. */
 export class Output {

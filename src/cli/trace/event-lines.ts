@@ -1,12 +1,10 @@
+import { listIn, type TraceEvent } from '../../features/trace/read-trace.js';
 import type { ChatAnswer, ChatMessage } from '../../harness/model/chat.js';
 import type { Result } from '../../harness/result.js';
-import { indented, oneLine } from '../terminal/text.js';
-import { counted, duration } from '../terminal/wording.js';
-import type { TraceEvent } from './read-trace.js';
+import { counted, duration, oneLine } from '../../platform/wording.js';
+import { indented } from '../terminal/text.js';
 
 const BODY_WIDTH = 100;
-
-export const listIn = (joined: unknown): string[] => (typeof joined === 'string' && joined ? joined.split(',') : []);
 
 const said = (...parts: unknown[]) => parts.filter(Boolean).join(', ');
 
@@ -100,9 +98,9 @@ function bodiesOf({ name, data, input, result, evidence, erased }: TraceEvent, f
     return [['in', json(input)], ...(out ? [['out', out] as Body] : [])];
   }
   const messages = (input as ChatMessage[]).slice(full ? 0 : -1);
-  const prompt = messages.map((each): Body => [
-    each.role,
-    wordsOf(each.content, each.role === 'assistant' ? each.calls : []),
+  const prompt = messages.map((message): Body => [
+    message.role,
+    wordsOf(message.content, message.role === 'assistant' ? message.calls : []),
   ]);
   if (answer?.kind !== 'data') return prompt;
   const { text, calls } = answer.data as ChatAnswer;

@@ -1,9 +1,7 @@
-import { listIn } from './event-lines.js';
-import type { TraceEvent } from './read-trace.js';
+import { listIn, type TraceEvent } from '../../features/trace/read-trace.js';
+import { isWithin } from '../../features/trace/taken-path.js';
 
 const WIDTH = 110;
-
-export const isWithin = (node: string, path: string): boolean => path === '' || `${node}/`.startsWith(`${path}/`);
 
 /** A run's way through the graph, in a few lines. Each parallel branch has one of its own. */
 export function pathLines(events: readonly TraceEvent[]): string[] {

@@ -1,16 +1,16 @@
-import { indented, oneLine } from '../terminal/text.js';
-import { duration } from '../terminal/wording.js';
+import { problemsIn } from '../../features/trace/problems.js';
+import { narrowed, type Trace, type TraceEvent, type TraceRun } from '../../features/trace/read-trace.js';
+import { duration, oneLine } from '../../platform/wording.js';
+import { indented } from '../terminal/text.js';
 import { eventLines } from './event-lines.js';
 import { pathLines } from './path.js';
-import { problemsIn } from './problems.js';
-import type { Trace, TraceEvent, TraceRun } from './read-trace.js';
 
 const TIME_WIDTH = 14;
 
 /** A trace for a person: what went wrong, and then each run. */
 export function report(trace: Trace, full: boolean): string[] {
   const { traceId, ticket, runs, events } = trace;
-  const problems = problemsIn(trace).map((each) => `  - ${oneLine(each, full ? 4000 : 400)}`);
+  const problems = problemsIn(trace).map((problem) => `  - ${oneLine(problem, full ? 4000 : 400)}`);
   const outside = events.filter(({ runId }) => !runs.some(({ id }) => id === runId));
   return [
     ticket
@@ -27,13 +27,7 @@ export function report(trace: Trace, full: boolean): string[] {
         ]
       : []),
     'Times are in UTC.',
-    ...runs.flatMap((run) =>
-      runLines(
-        run,
-        events.filter(({ runId }) => runId === run.id),
-        full,
-      ),
-    ),
+    ...runs.flatMap((run) => runLines(run, narrowed(trace, run.id).events, full)),
     ...(outside[0] ? ['', `Outside any run, from ${outside[0].at.toISOString()}`, ...timeline(outside, full)] : []),
   ];
 }

@@ -6,10 +6,11 @@ import { outlinesOf, type Outline } from '../../graph/run-history.js';
 import { isGraph, type Graph } from '../../graph/workflow.js';
 import { Workflows } from '../../graph/workflows.js';
 import { SetupError } from '../../platform/setup-error.js';
-import { builtInFiles, loadConfigDir, releaseFilesIn } from '../../settings.js';
+import { loadConfigDir, loadPlugins } from '../../settings.js';
 import { WORKFLOW } from '../../tickets/conversation.js';
+import { builtInFiles, releaseFilesIn } from '../../workflow/config-dir/release-files.js';
+import { LAYOUT, unreadFiles } from '../../workflow/config-dir/unread-files.js';
 import { openUnconnected } from '../app/unconnected.js';
-import { LAYOUT, unreadFiles } from './unread-files.js';
 
 export interface CheckedFolder {
   readonly release: Release;
@@ -25,7 +26,7 @@ export async function checkFolder(given?: string): Promise<CheckedFolder> {
   const located = (problem: string) =>
     dir && Object.keys(found).some((name) => problem.startsWith(name)) ? path.join(dir, path.sep) + problem : problem;
 
-  const app = await openUnconnected(process.env);
+  const app = await openUnconnected(await loadPlugins(process.env));
   try {
     const release = app.get(Releases).checked({ ...builtIn, ...found });
     const graph = app.get(Workflows).graph(WORKFLOW, release);

@@ -26,7 +26,7 @@ export type ApiHelpdeskSettings = z.output<typeof apiHelpdeskSettings>;
 
 /** Whether a ticket that has `values` passes a filter. */
 export function passes(wanted: readonly string[] | undefined, values: readonly (string | undefined)[]): boolean {
-  return wanted?.some((each) => values.some((value) => value?.toLowerCase() === each.toLowerCase())) ?? true;
+  return wanted?.some((entry) => values.some((value) => value?.toLowerCase() === entry.toLowerCase())) ?? true;
 }
 
 /** The record that a setting names. An id counts before a name. */
@@ -38,7 +38,7 @@ export function called<T extends { id?: string; name: string }>(
 }
 
 /** Whether a filter holds a name, which a record that carries only ids cannot be held against. */
-export const holdsNames = (wanted: readonly string[] = []): boolean => wanted.some((each) => /\D/.test(each));
+export const holdsNames = (wanted: readonly string[] = []): boolean => wanted.some((entry) => /\D/.test(entry));
 
 /** Whether a ticket was opened at or after the start time. */
 export const startsInTime = ({ since }: ApiHelpdeskSettings, createdAt: Date): boolean => !since || createdAt >= since;

@@ -21,7 +21,7 @@ function inPackage(module: string, from: string): string {
   const [, name = module, subpath = ''] = PACKAGE.exec(module) ?? [];
   const manifest = (require.resolve.paths(name) ?? [])
     .map((dir) => path.join(dir, name, 'package.json'))
-    .find((each) => fs.existsSync(each));
+    .find((file) => fs.existsSync(file));
   if (!manifest) {
     throw new Error(`no package ${name} is installed in ${path.dirname(from)}. A file's path begins with ./`);
   }
@@ -39,5 +39,5 @@ function inPackage(module: string, from: string): string {
 function forImport(target: unknown): string | undefined {
   if (typeof target === 'string') return target;
   const meant = isRecord(target) ? Object.entries(target).filter(([condition]) => CONDITIONS.includes(condition)) : [];
-  return meant.map(([, each]) => forImport(each)).find(Boolean);
+  return meant.map(([, nested]) => forImport(nested)).find(Boolean);
 }

@@ -12,7 +12,7 @@ import { setUp } from './set-up.js';
 const SET_UP_MS = 10_000;
 
 const entry = z.preprocess(
-  (each) => (typeof each === 'string' ? { module: each } : each),
+  (written) => (typeof written === 'string' ? { module: written } : written),
   z.strictObject({ module: z.string().min(1), options: z.record(z.string(), z.unknown()).nullish() }),
 );
 export const pluginSettings = z.array(entry);

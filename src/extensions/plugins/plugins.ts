@@ -32,16 +32,16 @@ export const BUILT_IN_KINDS = {
 };
 
 export const kindsOf = (plugins: Plugins): AddedKinds => ({
-  helpdesks: plugins.flatMap((each) => each.helpdesks),
-  shops: plugins.flatMap((each) => each.shops),
-  notifiers: plugins.flatMap((each) => each.notifiers),
+  helpdesks: plugins.flatMap((plugin) => plugin.helpdesks),
+  shops: plugins.flatMap((plugin) => plugin.shops),
+  notifiers: plugins.flatMap((plugin) => plugin.notifiers),
 });
 
 /** Such as `the tool fraud_score`: one for each thing that is added, and the same for two that clash. */
 export function titlesOf({ tools = [], nodes = [], helpdesks, shops, notifiers }: Names): string[] {
   const all = { tool: tools, 'node kind': nodes, 'helpdesk kind': helpdesks, 'shop kind': shops };
   return Object.entries({ ...all, 'notifier kind': notifiers }).flatMap(([what, things]) =>
-    things.map((each) => `the ${what} ${typeof each === 'string' ? each : each.name}`),
+    things.map((thing) => `the ${what} ${typeof thing === 'string' ? thing : thing.name}`),
   );
 }
 type Named = readonly (string | { readonly name: string })[];

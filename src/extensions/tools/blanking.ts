@@ -18,8 +18,8 @@ export class Blanking {
 
   /** For a result, which may rightly hold a given URL or region. Only values that are named like secrets go. */
   result(value: unknown): unknown {
-    return JSON.parse(JSON.stringify(value ?? null), (_key, each: unknown) =>
-      typeof each === 'string' ? this.secrets(each) : each,
+    return JSON.parse(JSON.stringify(value ?? null), (_key, part: unknown) =>
+      typeof part === 'string' ? this.secrets(part) : part,
     );
   }
 }

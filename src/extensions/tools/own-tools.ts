@@ -60,7 +60,7 @@ export class OwnTools implements OnApplicationShutdown {
   /** The tool that a name means in a release. `own` is false for a built-in one. */
   outline(name: string, files: Release['files']): (ToolOutline & { own: boolean }) | undefined {
     const tool = this.registry.registered(name);
-    if (tool) return { effect: tool.effect, input: tool.input, own: this.added.some((each) => each.name === name) };
+    if (tool) return { effect: tool.effect, input: tool.input, own: this.added.some((added) => added.name === name) };
     const declared = declaredIn(files).get(name);
     return declared && { ...declared, own: true };
   }

@@ -4,10 +4,10 @@ import type { ModelSettings } from '../../harness/model/model-settings.js';
 import { digest } from '../../platform/json.js';
 import { VERSION } from '../../platform/package-root.js';
 import type { Conversation } from '../../tickets/conversation.js';
-import { NEW_MESSAGE } from '../../tickets/lifecycle.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Evidence, ReplyKind } from '../../workflow/review/evidence.js';
+import { needsPerson } from '../../workflow/review/needs-person.js';
 import { topicFinder } from '../../workflow/review/never-topics.js';
 
 /** Sorts drafts into the kinds that can earn auto-send. */
@@ -44,26 +44,4 @@ export class ReplyKinds {
       ),
     };
   }
-}
-
-/** Whether a draft is one that no record can earn the right to send. */
-export function needsPerson(
-  conversation: Conversation,
-  evidence: Evidence,
-  topicOf: (text: string) => string | undefined,
-): boolean {
-  const { requester, instruction, corrections, subject, messages, earlier } = conversation;
-  const asked = [...(earlier?.messages ?? []), ...messages];
-  return (
-    evidence.actions.length > 0 ||
-    evidence.handOff !== null ||
-    !requester.verified ||
-    evidence.degraded.length > 0 ||
-    // Such as a template that stands in for a failed model, a translation, or an approval that has lapsed.
-    evidence.warnings.some((warning) => warning !== NEW_MESSAGE.note) ||
-    instruction !== null ||
-    Object.keys(corrections).length > 0 ||
-    asked.some(({ cut }) => cut) ||
-    topicOf([subject, ...asked.map(({ text }) => text), evidence.draft].join('\n')) !== undefined
-  );
 }

@@ -38,7 +38,7 @@ export function assertCappable(models: ModelSettings): void {
     ...unpriced(models).map((tier) => `models.${tier} has no price. Set models.${tier}.price.`),
     ...unbounded.map((tier) => `models.${tier}.extraBody sets the token limit. Use maxOutputTokens for that.`),
   ];
-  if (problems.length > 0) throw new SetupError(...problems.map((each) => `--max-cost cannot be kept: ${each}`));
+  if (problems.length > 0) throw new SetupError(...problems.map((problem) => `--max-cost cannot be kept: ${problem}`));
 }
 
 /** Holds the worst cost of each model call before it is sent, and calls off a trial whose call might pass the cap. */
@@ -65,7 +65,7 @@ export class Budget implements CallHook {
 
   /** Whether that many trials can each make their dearest call. Near the cap they go one by one, so that none is wasted. */
   hasRoomFor(trials: number): boolean {
-    return trials * Math.max(...Object.values(this.worst).map((each) => each(Infinity))) <= this.left;
+    return trials * Math.max(...Object.values(this.worst).map((costOf) => costOf(Infinity))) <= this.left;
   }
 
   async watching<T>(traceId: string, controller: AbortController, trial: () => Promise<T>): Promise<T> {

@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { recordedCall } from '../../harness/call-hooks.js';
 import { MODEL_CALLED } from '../../harness/model/usage.js';
-import { isOutage, isTransient } from '../../harness/result.js';
-import type { ErrorCode } from '../../harness/result.js';
+import { isOutage, isTransient, type ErrorCode } from '../../harness/result.js';
 import type { JournalEntry } from '../../platform/journal/journal-event.js';
 import { describeAction } from '../../tickets/action.js';
-import { conversationOf } from '../../workflow/trial.js';
-import type { TrialMessage, TrialResult } from '../../workflow/trial.js';
+import { needsPerson } from '../../workflow/review/needs-person.js';
+import { conversationOf, type TrialMessage, type TrialResult } from '../../workflow/trial.js';
 import { handOff, intent } from '../../workflow/understand/reading.js';
-import { needsPerson } from '../auto-send/reply-kinds.js';
 
 const tried = z.object({
   status: z.enum(['drafted', 'handed_off', 'no_reply']),
@@ -48,14 +46,19 @@ export function outcomeOf(
     return { status: 'failed', cause: `${what}: ${String(down.data.cause)}`, code: String(down.data.error) };
   }
   const { review, intents } = result;
-  const simple = intents.length > 0 && intents.every((each) => each === 'logistics' || each === 'faq');
+  const simple = intents.length > 0 && intents.every((name) => name === 'logistics' || name === 'faq');
   return {
     status: review ? 'drafted' : result.handOff ? 'handed_off' : 'no_reply',
     intents: [...intents],
     rules: review?.rules ?? [],
     draft: review?.draft ?? null,
-    actions: (review?.actions ?? []).map((each) => {
-      return { type: each.tool ?? each.type, amount: each.amount, currency: each.currency, text: describeAction(each) };
+    actions: (review?.actions ?? []).map((action) => {
+      return {
+        type: action.tool ?? action.type,
+        amount: action.amount,
+        currency: action.currency,
+        text: describeAction(action),
+      };
     }),
     handOff: result.handOff,
     gaps: [...result.gaps],

@@ -1,15 +1,12 @@
 import { z, ZodError } from 'zod';
 import type { State } from '../../graph/node.js';
-import { RunErased } from '../../graph/rehearsals.js';
-import type { Rehearsals } from '../../graph/rehearsals.js';
+import { RunErased, type Rehearsals } from '../../graph/rehearsals.js';
 import type { Sql } from '../../platform/database/database.js';
 import { digest } from '../../platform/json.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { WORKFLOW } from '../../tickets/conversation.js';
-import { decisionIn, differences } from './decision.js';
-import type { Aspect, Decision } from './decision.js';
-import { addMoney } from './money-totals.js';
-import type { MoneyTotals } from './money-totals.js';
+import { decisionIn, differences, type Aspect, type Decision } from './decision.js';
+import { addMoney, type MoneyTotals } from './money-totals.js';
 import type { PolicyReleases } from './policy-releases.js';
 
 const PAGE = 200;
@@ -23,7 +20,7 @@ export interface Flip {
   readonly after: Decision;
 }
 
-export interface PolicyFindings {
+export interface PolicyEffect {
   tickets: number;
   decisions: number;
   readonly flips: Flip[];
@@ -53,7 +50,7 @@ const recorded = z.object({
 
 /** Replays stored runs on their recorded facts under another policy. It calls no shop and no model. */
 export class PolicyReplay {
-  private readonly found: PolicyFindings = {
+  private readonly found: PolicyEffect = {
     tickets: 0,
     decisions: 0,
     flips: [],
@@ -67,7 +64,7 @@ export class PolicyReplay {
     private readonly releases: PolicyReleases,
   ) {}
 
-  async since(start: Date, onProgress: (tickets: number) => void): Promise<PolicyFindings> {
+  async since(start: Date, onProgress: (tickets: number) => void): Promise<PolicyEffect> {
     for await (const ticket of this.tickets(start)) {
       const covered = { messages: new Set<string>(), actions: new Set<string>(), flips: new Set<string>() };
       for (const run of ticket.runs) {

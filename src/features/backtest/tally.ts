@@ -1,6 +1,5 @@
 import { INTENTS } from '../../workflow/understand/reading.js';
-import { addMoney } from './money-totals.js';
-import type { MoneyTotals } from './money-totals.js';
+import { addMoney, type MoneyTotals } from './money-totals.js';
 import type { Outcome } from './outcome.js';
 
 const GAPS_HELD = 5000;
@@ -31,7 +30,7 @@ export interface Figures {
 export class Tally {
   private readonly totals = { tickets: 0, drafted: 0, noReply: 0, handedOff: 0, hindsight: 0, failed: 0 };
   private readonly simple = { tickets: 0, unattended: 0, asks: 0 };
-  private readonly intents = new Map<string, number>(INTENTS.map((each) => [each, 0]));
+  private readonly intents = new Map<string, number>(INTENTS.map((intent) => [intent, 0]));
   private readonly handOffs = new Map<string, number>();
   private readonly actions = new Map<string, number>();
   private readonly failures = new Map<string, number>();

@@ -19,6 +19,8 @@ it.each([
   ['Where is my order? My inhaler is in it.', 'health'],
   ['She was hospitalised last week.', 'health'],
   ['充電時會漏電嗎', 'safety'],
+  ['充電器著火了', 'safety'],
+  ['用了之後起了紅疹，還會頭暈', 'health'],
   ['会不会划伤孩子', 'safety'],
   ['Is the glaze food-safe?', 'safety'],
   ['Has this model been recalled?', 'safety'],
@@ -33,4 +35,9 @@ it.each([
 it("takes an operator's words as text, and an empty list as none", () => {
   const own = topicFinder({ none: [], odd: ['c++', '(a|b)'] });
   expect(['I like C++.', 'a', ''].map(own)).toEqual(['odd', undefined, undefined]);
+});
+
+it("finds an operator's Chinese word in either script", () => {
+  const own = topicFinder({ law: ['律師'], customs: ['关税'] });
+  expect(['找律师', '找律師', '要付關稅嗎'].map(own)).toEqual(['law', 'law', 'customs']);
 });

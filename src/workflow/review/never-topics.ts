@@ -1,14 +1,15 @@
+import { simplified } from '../../platform/simplified.js';
 import { escapeRegExp, folded } from '../../platform/text.js';
 
 const plain = (text: string) =>
-  folded(text)
+  simplified(folded(text))
     .toLowerCase()
     .replace(/\p{Cf}/gu, '')
     .replace(/[\s-]+/g, ' ');
 
 /**
  * Gives the first topic of which a text has a word. A word matches whole, or as a beginning if it ends in `*`. Chinese
- * has no spaces, so there a word matches anywhere.
+ * has no spaces, so there a word matches anywhere, in either script.
  */
 export function topicFinder(topics: Readonly<Record<string, readonly string[]>>): (text: string) => string | undefined {
   const patternOf = (word: string) => {

@@ -78,4 +78,4 @@ function checkInboxes(settings: ChatwootSettings, visible: Inbox[], seesAll: boo
 const namesOf = (records: Named[]) => records.flatMap(({ id, name }) => [id, name]);
 
 const missing = (wanted: readonly string[] | undefined, known: string[]) =>
-  [...new Set(wanted)].filter((each) => !passes([each], known));
+  [...new Set(wanted)].filter((name) => !passes([name], known));

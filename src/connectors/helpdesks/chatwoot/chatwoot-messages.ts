@@ -1,14 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { Attachment, IncomingMessage, MessageEvent } from '../helpdesk.js';
-import {
-  channelOf,
-  isUndelivered,
-  isWritten,
-  WIDGET,
-  type Conversation,
-  type Mail,
-  type Message,
-} from './chatwoot-records.js';
+import { channelOf, isUndelivered, isWritten, WIDGET } from './chatwoot-records.js';
+import type { Conversation, Mail, Message } from './chatwoot-records.js';
 import { requesterOf, type Trust } from './chatwoot-requester.js';
 import { withoutEscapes } from './chatwoot-text.js';
 
@@ -43,7 +36,8 @@ export function eventOf(conversation: Conversation, message: Message, trust: Tru
 export function eventsOf(conversation: Conversation, history: History, trust: Trust): MessageEvent[] {
   const written = history.messages.filter(isWritten);
   const fromBrowser = channelOf(conversation) === WIDGET && conversation.additional_attributes?.browser !== undefined;
-  const opening = history.whole && fromBrowser && history.messages.find((each) => each.message_type !== 'activity');
+  const opening =
+    history.whole && fromBrowser && history.messages.find((message) => message.message_type !== 'activity');
   return written.map((message) => {
     const event = eventOf(conversation, message, trust);
     const isCampaign = message === opening && event.message.author === 'agent';

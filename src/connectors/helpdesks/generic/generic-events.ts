@@ -18,7 +18,7 @@ const message = z
     attachments: z.array(z.object({ name: z.string().optional(), url: z.string().optional() })).optional(),
     replyId: optionalId,
   })
-  .refine((each) => (each.text ?? each.html ?? each.attachments) !== undefined, 'needs text, html or attachments');
+  .refine((given) => (given.text ?? given.html ?? given.attachments) !== undefined, 'needs text, html or attachments');
 
 const created = z.object({
   data: z.object({
@@ -49,14 +49,14 @@ function eventOf(json: unknown, eventId: string): Webhook {
   if (type === 'ticket.closed') return { kind: 'closed', ticketId: shaped(closed, json).data.ticket.id, eventId };
   if (type !== 'message.created') return { kind: 'of_no_interest' };
 
-  const { ticket, message: each } = shaped(created, json).data;
-  const headers = Object.entries(each.headers).map(([name, value]) => [name.toLowerCase(), String(value)] as const);
+  const { ticket, message: sent } = shaped(created, json).data;
+  const headers = Object.entries(sent.headers).map(([name, value]) => [name.toLowerCase(), String(value)] as const);
   return {
     kind: 'message',
     ticketId: ticket.id,
     subject: ticket.subject,
     requester: ticket.requester,
     orderNumbers: ticket.orderNumbers,
-    message: { ...each, headers: Object.fromEntries(headers), attachments: each.attachments ?? [] },
+    message: { ...sent, headers: Object.fromEntries(headers), attachments: sent.attachments ?? [] },
   };
 }

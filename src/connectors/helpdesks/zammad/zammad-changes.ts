@@ -31,7 +31,7 @@ export async function changedTickets(
   const found = bodyOf(answer, z.array(ticket));
   const end = found[PAGE_SIZE - 1]?.updated_at.toISOString();
   return {
-    tickets: found.map((each) => ({ ticketId: each.id, changedAt: each.updated_at, wanted: isWanted(settings, each) })),
+    tickets: found.map((hit) => ({ ticketId: hit.id, changedAt: hit.updated_at, wanted: isWanted(settings, hit) })),
     cursor: end && `${end} ${end === from ? Number(page) + 1 : 1}`,
   };
 }

@@ -43,8 +43,8 @@ export class ZammadHelpdesk implements ApiHelpdesk {
     // One at a time, since each comes with its attachments.
     for (const article of articles.slice(-MOST_HISTORY)) {
       const original = await this.originals.headersOf(article, signal);
-      const facts = { ticket, customer, shared, original, opensTicket: article === articles[0] };
-      messages.push(messageOf(article, facts, settings));
+      const context = { ticket, customer, shared, original, opensTicket: article === articles[0] };
+      messages.push(messageOf(article, context, settings));
     }
     return {
       wanted: isWanted(settings, ticket, tags) === true,

@@ -26,7 +26,7 @@ export function customerByLogin({ customer_id: id, customer: login = '' }: Ticke
   return used ? customer : { ...customer, email: '' };
 }
 
-export interface ArticleFacts {
+export interface ArticleContext {
   readonly ticket: Pick<Ticket, 'id' | 'title' | 'preferences'>;
   readonly customer: User;
   /** Whether the members of an organization can read the ticket. */
@@ -36,8 +36,8 @@ export interface ArticleFacts {
 }
 
 /** Whether the ticket's customer wrote an article, as far as Zammad can vouch for that, and alone would see a reply. */
-export function isVerified(article: Article, facts: ArticleFacts, { trustEmail }: ZammadSettings): boolean {
-  const { ticket, customer, shared, original } = facts;
+export function isVerified(article: Article, context: ArticleContext, { trustEmail }: ZammadSettings): boolean {
+  const { ticket, customer, shared, original } = context;
   const own = article.created_by_id === customer.id && (article.origin_by_id ?? customer.id) === customer.id;
   if (!own || shared || !isFromCustomer(article) || !addressOf(customer)) return false;
   // The anonymous form also posts `web` articles in the customer's name. It marks its ticket, and writes plain text

@@ -1,5 +1,5 @@
 import type { IncomingMessage, MessageEvent } from '../helpdesk.js';
-import { addressesIn, addressOf, holdsAddressOf, isVerified, type ArticleFacts } from './zammad-identity.js';
+import { addressesIn, addressOf, holdsAddressOf, isVerified, type ArticleContext } from './zammad-identity.js';
 import { isMarkedAutomatic, type MailHeaders } from './zammad-originals.js';
 import type { Article } from './zammad-records.js';
 import type { ZammadSettings } from './zammad-settings.js';
@@ -17,28 +17,28 @@ const ALSO_ON_A_PERSONS_MAIL = ['list-unsubscribe', 'precedence', 'x-auto-respon
  * Where the headers show why Zammad has marked a mail, they are passed on and decide. Without them, a mail that opens
  * its ticket is at least no answer to one of ours.
  */
-function isAutomatic(article: Article, { original, opensTicket }: MessageFacts): boolean {
+function isAutomatic(article: Article, { original, opensTicket }: MessageContext): boolean {
   if (!isMarkedAutomatic(article)) return false;
   if (!original) return !(opensTicket && article.sender === 'Customer');
   return /yes|true/i.test(original['x-loop'] ?? '') || !ALSO_ON_A_PERSONS_MAIL.some((name) => name in original);
 }
 
-function authorOf(article: Article, facts: MessageFacts): IncomingMessage['author'] {
+function authorOf(article: Article, context: MessageContext): IncomingMessage['author'] {
   const { sender, from } = article;
-  if (isAutomatic(article, facts)) return 'system';
+  if (isAutomatic(article, context)) return 'system';
   if (sender === 'Agent') return 'agent';
   return sender === 'Customer' && !addressesIn(from).some((address) => MAIL_SERVER.test(address))
     ? 'customer'
     : 'system';
 }
 
-interface MessageFacts extends ArticleFacts {
+interface MessageContext extends ArticleContext {
   readonly opensTicket?: boolean;
 }
 
 /** The requester is the ticket's customer whoever wrote the article, because that is who gets the reply. */
-export function messageOf(article: Article, facts: MessageFacts, settings: ZammadSettings): MessageEvent {
-  const { ticket, customer, original } = facts;
+export function messageOf(article: Article, context: MessageContext, settings: ZammadSettings): MessageEvent {
+  const { ticket, customer, original } = context;
   const byAgent = article.sender === 'Agent';
   const isMail = article.type === 'email';
   const marker = article.preferences[REPLY_MARKER];
@@ -50,12 +50,12 @@ export function messageOf(article: Article, facts: MessageFacts, settings: Zamma
     requester: {
       email: addressOf(customer),
       name: `${customer.firstname} ${customer.lastname}`.trim() || undefined,
-      verified: isVerified(article, facts, settings),
+      verified: isVerified(article, context, settings),
     },
     orderNumbers: [],
     message: {
       id: article.id,
-      author: authorOf(article, facts),
+      author: authorOf(article, context),
       // `internal` does not keep an agent's mail from being sent.
       private: article.internal && !(byAgent && isMail && holdsAddressOf(`${article.to},${article.cc}`, customer)),
       createdAt: article.created_at,

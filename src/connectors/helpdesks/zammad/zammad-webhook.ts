@@ -29,8 +29,8 @@ export function receiveWebhook(settings: ZammadSettings, body: Buffer, headers: 
     if (added.id === undefined) return { ...changed, fromCustomer: false };
 
     const written = shaped(withArticle, json).article;
-    const facts = { ticket: about, customer: about.customer, shared: false, opensTicket: true };
-    const event = messageOf(written, facts, settings);
+    const context = { ticket: about, customer: about.customer, shared: false, opensTicket: true };
+    const event = messageOf(written, context, settings);
     const fromCustomer = event.message.author === 'customer' && !event.message.private;
     // Trust in a `web` article rests on the ticket's preferences, which the documented payload does not have.
     const suffices = written.type !== 'web' && !needsOriginal(written) && about.organization_id === undefined;

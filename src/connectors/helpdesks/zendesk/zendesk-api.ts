@@ -17,7 +17,7 @@ const MOST_MEMBER_PAGES = 5;
 const users = z
   .array(z.unknown())
   .default([])
-  .transform((all) => all.flatMap((each) => user.safeParse(each).data ?? []));
+  .transform((all) => all.flatMap((record) => user.safeParse(record).data ?? []));
 const groups = z.array(group).default([]);
 const page = z.object({ meta: z.object({ has_more: z.boolean(), after_cursor: z.string().optional() }).optional() });
 type Page = z.output<typeof page>;
@@ -83,9 +83,9 @@ export class ZendeskApi extends ApiClient {
     const pages = await this.pages(path, commentPage, { signal, query }, Math.ceil(MOST_HISTORY / PAGE_SIZE));
     // Times are whole seconds, so the ids settle ties.
     const comments = pages
-      .flatMap((each) => each.comments)
+      .flatMap((listed) => listed.comments)
       .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at) || Number(a.id) - Number(b.id));
-    return { comments: comments.slice(-MOST_HISTORY), users: pages.flatMap((each) => each.users) };
+    return { comments: comments.slice(-MOST_HISTORY), users: pages.flatMap((listed) => listed.users) };
   }
 
   async users(ids: readonly string[], signal: AbortSignal): Promise<User[]> {
@@ -128,12 +128,12 @@ export class ZendeskApi extends ApiClient {
   /** Nothing, where they are not listed. */
   async groups(signal: AbortSignal): Promise<Group[] | undefined> {
     const pages = await unlessAbsent(this.pages('/groups', groupPage, { signal, query: { exclude_deleted: true } }));
-    return pages?.flatMap((each) => each.groups);
+    return pages?.flatMap((listed) => listed.groups);
   }
 
   async ticketFields(signal: AbortSignal): Promise<TicketField[]> {
     const pages = await unlessAbsent(this.pages('/ticket_fields', fieldPage, { signal }));
-    return pages?.flatMap((each) => each.ticket_fields) ?? [];
+    return pages?.flatMap((listed) => listed.ticket_fields) ?? [];
   }
 
   /** With a `version`, which is an `updated_at`, Zendesk answers 409 if the ticket has changed since. */

@@ -43,13 +43,13 @@ export class ZendeskHelpdesk implements ApiHelpdesk {
     for (const user of await this.api.users(missing, signal)) users.set(user.id, user);
 
     const shared = await isShared(this.api, ticket, signal);
-    const facts = { ticket, users, shared, first: comments[0], trustEmail: this.settings.trustEmail };
+    const context = { ticket, users, shared, first: comments[0], trustEmail: this.settings.trustEmail };
     return {
       wanted: this.wants(ticket, await this.groupsOf([ticket], shown.groups, signal)),
       closed: ticket.status === 'solved' || ticket.status === 'closed',
       owner: ticket.assignee_id === me.id ? undefined : ticket.assignee_id,
       version: ticket.updated_at,
-      messages: comments.map((comment) => messageOf(comment, facts)),
+      messages: comments.map((comment) => messageOf(comment, context)),
     };
   }
 

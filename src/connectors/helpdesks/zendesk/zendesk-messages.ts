@@ -7,7 +7,7 @@ const MACHINE_GENERATED = 4;
 /** An attachment was too big; a name was cut short. Any other flag, known or not, casts doubt on the sender. */
 const HARMLESS_FLAGS = [5, 16];
 
-export interface TicketFacts {
+export interface CommentContext {
   readonly ticket: Ticket;
   readonly users: ReadonlyMap<string, User>;
   /** Whether other members of its organization can read the ticket. */
@@ -17,12 +17,12 @@ export interface TicketFacts {
   readonly trustEmail: boolean;
 }
 
-export function messageOf(comment: Comment, facts: TicketFacts): MessageEvent {
-  const { ticket, users } = facts;
-  const author = authorOf(comment, facts);
+export function messageOf(comment: Comment, context: CommentContext): MessageEvent {
+  const { ticket, users } = context;
+  const author = authorOf(comment, context);
   // A CC speaks for themselves, and never under the requester's address.
   const person = users.get(author === 'customer' ? comment.author_id : (ticket.requester_id ?? ''));
-  const verified = author === 'customer' && isProven(comment, facts) && reachesOnlyAuthor(comment, facts);
+  const verified = author === 'customer' && isProven(comment, context) && reachesOnlyAuthor(comment, context);
   return {
     kind: 'message',
     ticketId: ticket.id,
@@ -45,7 +45,7 @@ export function messageOf(comment: Comment, facts: TicketFacts): MessageEvent {
 
 function authorOf(
   { author_id: id, via, metadata }: Comment,
-  { ticket, users }: TicketFacts,
+  { ticket, users }: CommentContext,
 ): IncomingMessage['author'] {
   // The notice of a merge bears an agent's name, but answers nothing.
   const automatic = id === SYSTEM_USER || via.channel === 'rule' || via.source?.rel === 'merge';
@@ -56,7 +56,7 @@ function authorOf(
 }
 
 /** Whether Zendesk has ground to believe that the owner of the author's primary address wrote this. */
-function isProven(comment: Comment, { ticket, users, first, trustEmail }: TicketFacts): boolean {
+function isProven(comment: Comment, { ticket, users, first, trustEmail }: CommentContext): boolean {
   const { author_id: id, via, metadata } = comment;
   // An agent has typed it in or forwarded it. A later comment can be given another's name only through the API.
   if (comment === first && (ticket.submitter_id ?? id) !== id) return false;
@@ -69,7 +69,7 @@ function isProven(comment: Comment, { ticket, users, first, trustEmail }: Ticket
 }
 
 /** A reply goes to the requester and to every CC, and shows to those with whom the ticket is shared. */
-function reachesOnlyAuthor({ author_id: id }: Comment, { ticket, users, shared }: TicketFacts): boolean {
+function reachesOnlyAuthor({ author_id: id }: Comment, { ticket, users, shared }: CommentContext): boolean {
   if (shared || id !== ticket.requester_id) return false;
   return copiedOn(ticket).every((copied) => copied === id || isStaff(users.get(copied)));
 }

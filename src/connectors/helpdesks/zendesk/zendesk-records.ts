@@ -37,7 +37,7 @@ export const ticket = z.object({
 });
 export type Ticket = z.output<typeof ticket>;
 
-export const copiedOn = (each: Ticket): string[] => [...each.email_cc_ids, ...each.collaborator_ids];
+export const copiedOn = (shown: Ticket): string[] => [...shown.email_cc_ids, ...shown.collaborator_ids];
 
 export const comment = z.object({
   id: wireId,

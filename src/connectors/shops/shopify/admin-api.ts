@@ -54,7 +54,7 @@ export class AdminApi {
         throw new ([408, 429].includes(answer.status) ? NotSent : TurnedAway)(code, message, retryAfter);
       }
       const body = bodyOf(answer, envelope);
-      const [first] = body.errors.filter((each) => !isDispensable(each));
+      const [first] = body.errors.filter((error) => !isDispensable(error));
       if (!first) return validateResult(data, body.data, SERVICE);
       if (first.extensions.code !== 'THROTTLED') throw errorOfFault(first);
 

@@ -20,13 +20,13 @@ export const hasFailed = (refund: Refund): boolean => paymentsOf(refund).some(is
  */
 export function actionsOfRefund(refund: Refund, currency: string, as: Partial<ShopAction> = {}): ShopAction[] {
   const payments = paymentsOf(refund);
-  const live = payments.filter((each) => !isFailure(each));
+  const live = payments.filter((payment) => !isFailure(payment));
   const moved: ShopAction = {
     id: refund.id,
     type: 'refund',
     status: live.every(({ status }) => status === 'SUCCESS') ? 'succeeded' : 'pending',
     createdAt: timeOf(refund),
-    amount: total(live, (each) => each.amountSet),
+    amount: total(live, (payment) => payment.amountSet),
     currency,
   };
   const lines = refund.refundLineItems.nodes.filter(({ quantity }) => quantity > 0);
@@ -34,7 +34,7 @@ export function actionsOfRefund(refund: Refund, currency: string, as: Partial<Sh
     ...moved,
     reference: referenceIn(refund.note),
     lines: lines.map(({ lineItem, quantity }) => ({ id: lineItem.id, quantity })),
-    amount: total(payments, (each) => each.amountSet),
+    amount: total(payments, (payment) => payment.amountSet),
     ...as,
   };
   if (live.length === 0) return [{ ...whole, status: 'failed' }];
@@ -47,10 +47,10 @@ export function actionsOfRefund(refund: Refund, currency: string, as: Partial<Sh
 
 export function actionsOf(order: ShopifyOrder): ShopAction[] {
   const { actions, refund } = cancellationOf(order);
-  const others = order.refunds.filter((each) => each !== refund && (isPayment(each) || referenceIn(each.note)));
+  const others = order.refunds.filter((other) => other !== refund && (isPayment(other) || referenceIn(other.note)));
   const returns = returnsOf(order);
   return [
-    ...others.flatMap((each) => actionsOfRefund(each, order.presentmentCurrencyCode)),
+    ...others.flatMap((other) => actionsOfRefund(other, order.presentmentCurrencyCode)),
     ...returns,
     ...restockedOf(order, returns),
     ...actions,
@@ -74,7 +74,7 @@ function cancellationOf(order: ShopifyOrder): { actions: ShopAction[]; refund?: 
   const [refund] = order.refunds
     .toSorted((a, b) => a.id.localeCompare(b.id, 'en', { numeric: true }))
     .slice(ours?.earlierRefunds ?? 0)
-    .filter((each) => isPayment(each) && !referenceIn(each.note) && (ours || distance(each) <= SAME_MOMENT_MS))
+    .filter((paid) => isPayment(paid) && !referenceIn(paid.note) && (ours || distance(paid) <= SAME_MOMENT_MS))
     .toReversed()
     .toSorted((a, b) => distance(a) - distance(b));
   if (refund) return { actions: actionsOfRefund(refund, currency, action), refund };
@@ -92,7 +92,7 @@ function returnsOf({ id: orderId, returns, returnStatus, updatedAt }: ShopifyOrd
   }
   return returns.nodes.flatMap(({ id, status, createdAt, returnLineItems }): ShopAction[] => {
     // Units that have been refunded count through their refund.
-    const open = returnLineItems.nodes.filter((each) => each.quantity > each.refundedQuantity);
+    const open = returnLineItems.nodes.filter((item) => item.quantity > item.refundedQuantity);
     if (open.length === 0 || status === 'DECLINED' || status === 'CANCELED') return [];
     const known = open.flatMap(({ fulfillmentLineItem: sent, quantity, refundedQuantity }) =>
       sent ? { id: sent.lineItem.id, quantity: quantity - refundedQuantity } : [],

@@ -20,14 +20,14 @@ export function orderOf(order: ShopifyOrder, days: AssumeAfter): CustomerOrder {
     id: order.id,
     number: numberOf(order.name),
     ...(order.cancelledAt ? { status: 'cancelled' } : overall(lines)),
-    deliveryAssumed: order.fulfillments.some((each) => stands(each) && arrivalOf(each, days)?.assumed),
+    deliveryAssumed: order.fulfillments.some((parcel) => stands(parcel) && arrivalOf(parcel, days)?.assumed),
     pickup: isPickup(order),
     withWarehouse: isWithWarehouse(order),
     currency: order.presentmentCurrencyCode,
     placedAt: order.createdAt,
     paidOffline: isPaidOffline(order),
     paid: order.totalReceivedSet,
-    shippingPaid: total(order.shippingLines.nodes, (each) => each.discountedPriceSet + addedTax(each, order)),
+    shippingPaid: total(order.shippingLines.nodes, (line) => line.discountedPriceSet + addedTax(line, order)),
     refunded: order.totalRefundedSet,
     lines,
     actions: actionsOf(order),
@@ -36,7 +36,9 @@ export function orderOf(order: ShopifyOrder, days: AssumeAfter): CustomerOrder {
       email: order.email,
       phone: order.phone,
       name: billingAddress?.name ?? shippingAddress?.name,
-      address: [shippingAddress, billingAddress].flatMap((each) => [each?.address1 ?? [], each?.address2 ?? []].flat()),
+      address: [shippingAddress, billingAddress].flatMap((address) =>
+        [address?.address1 ?? [], address?.address2 ?? []].flat(),
+      ),
     },
   };
 }
@@ -46,13 +48,13 @@ export const isPaidOffline = ({ transactions }: ShopifyOrder): boolean =>
   transactions.some(({ status, manualPaymentGateway }) => manualPaymentGateway && status === 'SUCCESS');
 
 const addedTax = ({ taxLines }: Pick<Item, 'taxLines'>, { taxesIncluded }: ShopifyOrder) =>
-  taxesIncluded ? 0 : total(taxLines, (each) => each.priceSet);
+  taxesIncluded ? 0 : total(taxLines, (tax) => tax.priceSet);
 
 /** Shopify's quantity, discounts and taxes still include the units that an edit has removed. The line does not. */
 function lineOf(item: Item, order: ShopifyOrder): Line {
   const refunds = order.refunds.filter((refund) => isPayment(refund) && !hasFailed(refund));
   const quantity = order.cancelledAt ? item.quantity : countOf(item, order).bought;
-  const discount = total(item.discountAllocations, (each) => each.allocatedAmountSet);
+  const discount = total(item.discountAllocations, (allocation) => allocation.allocatedAmountSet);
   const price = Math.max(0, item.originalUnitPriceSet * item.quantity - discount + addedTax(item, order));
   return {
     id: item.id,
@@ -67,7 +69,9 @@ function lineOf(item: Item, order: ShopifyOrder): Line {
 
 /** A line is shipped with its first unit, and delivered with its last. */
 function progressOf(item: Item, order: ShopifyOrder, days: AssumeAfter): Progress {
-  const parcels = order.fulfillments.filter((each) => stands(each) && unitsOf(item, each.fulfillmentLineItems.nodes));
+  const parcels = order.fulfillments.filter(
+    (parcel) => stands(parcel) && unitsOf(item, parcel.fulfillmentLineItems.nodes),
+  );
   if (parcels.length === 0) {
     // A refund that failed still takes its units off Shopify's count, and the customer is still owed for them.
     const { quantity, refundedQuantity } = lineOf(item, order);
@@ -75,8 +79,8 @@ function progressOf(item: Item, order: ShopifyOrder, days: AssumeAfter): Progres
     // Many shops never mark a download as fulfilled, so it is as far on as its order.
     return item.requiresShipping ? { status: 'pending' } : {};
   }
-  const arrivals = parcels.flatMap((each) => arrivalOf(each, days)?.at ?? []);
-  const sent = total(parcels, (each) => unitsOf(item, each.fulfillmentLineItems.nodes));
+  const arrivals = parcels.flatMap((parcel) => arrivalOf(parcel, days)?.at ?? []);
+  const sent = total(parcels, (parcel) => unitsOf(item, parcel.fulfillmentLineItems.nodes));
   const arrived = arrivals.length === parcels.length && sent >= item.currentQuantity;
   return arrived ? { status: 'delivered', deliveredAt: latest(arrivals) } : { status: 'shipped' };
 }

@@ -54,8 +54,8 @@ export class OrderReader {
     for (const refund of order.refunds) await this.completeRefund(refund, signal);
     if (order.fulfillmentOrders) await query.fulfillmentOrders.complete(api, order.fulfillmentOrders, { id }, signal);
     if (order.returns) await query.returns.complete(api, order.returns, { id }, signal);
-    for (const each of order.returns?.nodes ?? []) {
-      await query.returnedLines.complete(api, each.returnLineItems, { id: each.id }, signal);
+    for (const opened of order.returns?.nodes ?? []) {
+      await query.returnedLines.complete(api, opened.returnLineItems, { id: opened.id }, signal);
     }
     return order;
   }

@@ -114,7 +114,7 @@ export class OrderWriter {
 const declined = (message: string): Booking<ShopAction> => ({ outcome: 'declined', message: clip(message, 500) });
 
 function bookedOn(order: ShopifyOrder | undefined, { reference }: ActionRequest) {
-  const action = order && actionsOf(order).find((each) => each.reference === reference);
+  const action = order && actionsOf(order).find((booked) => booked.reference === reference);
   return action && answerOf(action);
 }
 

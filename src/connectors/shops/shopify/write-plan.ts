@@ -53,7 +53,7 @@ export async function planRefund(api: AdminApi, order: ShopifyOrder, request: Ac
   const written = (minor: number) => `${toDecimal(minor, currency)} ${currency}`;
   if (amount <= 0) return { refusal: 'A refund needs an amount.' };
   for (const line of wanted) {
-    const item = order.lineItems.nodes.find((each) => each.id === line.id);
+    const item = order.lineItems.nodes.find((candidate) => candidate.id === line.id);
     if (!item || item.currentQuantity < line.quantity) return { refusal: 'Shopify has fewer units left to refund.' };
     if (item.isGiftCard) return { refusal: 'A gift card may have been spent. Check it, and refund it in Shopify.' };
   }
@@ -71,7 +71,7 @@ export async function planRefund(api: AdminApi, order: ShopifyOrder, request: Ac
     return { refusal: `Shopify would refund ${written(due)} for this, not the approved ${written(amount)}.` };
   }
   const payments = spread(amount, suggested.suggestedTransactions);
-  if (total(payments, (each) => each.amountSet) !== amount) {
+  if (total(payments, (payment) => payment.amountSet) !== amount) {
     return { refusal: `Shopify names no payments from which ${written(amount)} can be refunded.` };
   }
 
@@ -104,9 +104,12 @@ function spread(amount: number, suggested: readonly Payment[]): Payment[] {
   };
   return suggested
     .filter(({ gateway, parentTransaction }) => gateway && parentTransaction)
-    .map((each) => ({ ...each, amountSet: take(each.amountSet) }))
-    .map((each) => ({ ...each, amountSet: each.amountSet + take((each.maximumRefundableSet ?? 0) - each.amountSet) }))
-    .filter((each) => each.amountSet > 0);
+    .map((payment) => ({ ...payment, amountSet: take(payment.amountSet) }))
+    .map((payment) => ({
+      ...payment,
+      amountSet: payment.amountSet + take((payment.maximumRefundableSet ?? 0) - payment.amountSet),
+    }))
+    .filter((payment) => payment.amountSet > 0);
 }
 
 /** A cancellation takes no amount and pays back all that is left, so that must be what was approved. */

@@ -40,4 +40,4 @@ function oauth({ consumerKey, consumerSecret }: ApiKey, method: string, url: URL
 
 /** RFC 3986 escapes five characters more than `encodeURIComponent` does. */
 const encode = (text: string) =>
-  encodeURIComponent(text).replace(/[!'()*]/g, (each) => `%${each.charCodeAt(0).toString(16).toUpperCase()}`);
+  encodeURIComponent(text).replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);

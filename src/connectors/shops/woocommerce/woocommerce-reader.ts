@@ -109,7 +109,7 @@ export class WoocommerceReader {
       for (let page = 1; page <= pages && found.size < MOST_ORDERS; page++) {
         const paging = { per_page: PAGE_SIZE, page, orderby: 'date', order: 'desc', _fields: FIELDS };
         const hits = bodyOf(await this.get('/orders', { ...paging, ...query }, signal), z.array(candidate));
-        for (const hit of hits.filter((each) => !NOT_PLACED.has(each.status) && search.matches(each))) {
+        for (const hit of hits.filter((order) => !NOT_PLACED.has(order.status) && search.matches(order))) {
           const order = validateResult(wooOrder, hit, this.api.service);
           found.set(order.id, order);
         }

@@ -93,7 +93,7 @@ const wooError = z.object({ code: z.string(), message: text });
 export const errorIn = (answer: HttpAnswer) => wooError.safeParse(jsonOf(answer)).data;
 
 export const metaOf = (holder: Pick<Charge, 'meta_data'>, key: string): unknown =>
-  holder.meta_data.find((each) => each.key === key)?.value;
+  holder.meta_data.find((entry) => entry.key === key)?.value;
 
 /** A refund's lines have ids of their own. This is the id of the order's line. */
 export const refundedLineId = (line: Charge) => wireId.safeParse(metaOf(line, '_refunded_item_id')).data;

@@ -42,7 +42,7 @@ export const httpDeclaration = toolOptions
       if (types[name]?.endsWith('?')) refuse(`${name} is in the path, so it cannot be optional`, 'url');
     }
     for (const [name, value] of Object.entries(headers)) {
-      const takesOne = placeholdersIn(value).some((each) => Object.hasOwn(types, each));
+      const takesOne = placeholdersIn(value).some((placeholder) => Object.hasOwn(types, placeholder));
       if (takesOne) refuse('a header takes no argument', 'headers', name);
     }
     if (method === 'GET' && body !== undefined) refuse('a GET has no body', 'body');

@@ -1,13 +1,6 @@
 import { z } from 'zod';
-import {
-  bodyOf as answerIn,
-  errorOf,
-  isSuccess,
-  jsonOf,
-  NotSent,
-  request,
-  type HttpAnswer,
-} from '../../../connectors/http.js';
+import { bodyOf as answerIn, errorOf, isSuccess, jsonOf, NotSent, request } from '../../../connectors/http.js';
+import type { HttpAnswer } from '../../../connectors/http.js';
 import { CallError, data, empty, type Data, type Empty } from '../../../harness/result.js';
 import type { WriteAnswer } from '../../../harness/tools/tool.js';
 import type { CallContext } from '../../../platform/call-context.js';
@@ -87,7 +80,7 @@ export class HttpSource implements ToolSource {
 
   private resultOf(json: unknown): unknown {
     const steps = this.declaration.pick?.split('.') ?? [];
-    return steps.reduce((each, step) => (isRecord(each) && Object.hasOwn(each, step) ? each[step] : undefined), json);
+    return steps.reduce((part, step) => (isRecord(part) && Object.hasOwn(part, step) ? part[step] : undefined), json);
   }
 }
 

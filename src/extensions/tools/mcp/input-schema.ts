@@ -35,7 +35,7 @@ function rulesOf(schema: unknown): unknown {
   const kept = Object.entries(schema).flatMap(([keyword, value]): [string, unknown][] => {
     if (SCHEMAS.has(keyword)) return [[keyword, rulesOf(value)]];
     if (SCHEMAS_BY_NAME.has(keyword) && isRecord(value)) {
-      return [[keyword, Object.fromEntries(Object.entries(value).map(([name, each]) => [name, rulesOf(each)]))]];
+      return [[keyword, Object.fromEntries(Object.entries(value).map(([name, part]) => [name, rulesOf(part)]))]];
     }
     return RULES.has(keyword) ? [[keyword, value]] : [];
   });

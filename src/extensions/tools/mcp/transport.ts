@@ -54,7 +54,7 @@ export function callErrorOf(error: unknown, service: string): CallError {
     return new ProtocolError(kind, `${service} answered with the error ${code}`);
   }
   const { code, cause } = (error ?? {}) as { code?: unknown; cause?: { code?: unknown } };
-  const reason = [code, cause?.code].find((each) => typeof each === 'string' && /^[A-Z_]+$/.test(each));
+  const reason = [code, cause?.code].find((given) => typeof given === 'string' && /^[A-Z_]+$/.test(given));
   if (typeof reason === 'string') return new CallError('unavailable', `${service} cannot be reached (${reason})`);
   return new CallError('unavailable', `${service} gave no answer that can be read`);
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { evidenceEntry } from '../../../platform/journal/evidence.js';
 import type { JournalEntry, Metadata } from '../../../platform/journal/journal-event.js';
-import { parseJson } from '../../../platform/json.js';
+import { jsonIn } from '../../../platform/json.js';
 import { clip } from '../../../platform/text.js';
 import type { Blanking } from '../blanking.js';
 import { readScreenshot } from './screenshot.js';
@@ -92,7 +92,7 @@ export class ScriptReport implements ScriptListener {
     }
     if (at < 0) return;
     const text = line.slice(at + this.mark.length + 1);
-    const report = whole ? reportLine.safeParse(jsonOr(text)).data : undefined;
+    const report = whole ? reportLine.safeParse(jsonIn(text)).data : undefined;
     if (!report) {
       this.fault = 'gave a report that cannot be read';
       this.note(`[unreadable report] ${text}`, whole);
@@ -134,12 +134,4 @@ export class ScriptReport implements ScriptListener {
 function howItEnded(ending: Ending): string {
   if (ending.kind === 'exited') return `exited with code ${ending.code}`;
   return ending.kind === 'killed' ? `was killed by ${ending.cause}` : `could not be started (${ending.cause})`;
-}
-
-function jsonOr(text: string): unknown {
-  try {
-    return parseJson(text);
-  } catch {
-    return undefined;
-  }
 }

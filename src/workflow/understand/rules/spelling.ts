@@ -1,3 +1,4 @@
+import { simplified } from '../../../platform/simplified.js';
 import { folded } from '../../../platform/text.js';
 
 /** The words that cues hang on, and that are long enough for a slip to be no other word. */
@@ -38,13 +39,6 @@ const RESPELT = new Map([
     'we would': "we'd",
   }).flatMap(([word, forms]) => forms.split(' ').map((form) => [form, word] as const)),
 ]);
-
-/** The traditional characters that the cues and the common words are written with, each before its simplified form. */
-const CHARACTER_PAIRS =
-  '貨货換换訂订單单號号壞坏損损遞递發发錯错還还沒没嗎吗麼么麽么請请問问謝谢幫帮錢钱個个這这裡里裏里們们時时買买運运費费訴诉態态給给寫写說说兩两質质題题轉转經经為为煩烦郵邮價价';
-const SIMPLIFIED = new Map(CHARACTER_PAIRS.match(/../g)!.map((pair) => [pair[0]!, pair[1]!]));
-
-const simplified = (text: string): string => text.replace(/\p{sc=Han}/gu, (each) => SIMPLIFIED.get(each) ?? each);
 
 /** A line that a mail program broke is long, or stops at a word that ends nothing. */
 const WRAPPED =

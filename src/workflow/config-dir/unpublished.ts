@@ -1,0 +1,43 @@
+import type { INestApplicationContext } from '@nestjs/common';
+import type { Release } from '../../graph/node.js';
+import { shortId } from '../../graph/release/rollout-row.js';
+import { Rollout } from '../../graph/release/rollout.js';
+import { Database } from '../../platform/database/database.js';
+import { digest } from '../../platform/json.js';
+import { listed } from '../../platform/wording.js';
+import { releaseFiles } from './release-files.js';
+
+export interface Unpublished {
+  readonly finding: string;
+  readonly remedy: string;
+}
+
+/** What new tickets do not get of `configDir` while `current` is published, if anything. */
+export function unpublished(configDir: string, current: Release, canaryId?: string): Unpublished | undefined {
+  const own = releaseFiles({ configDir });
+  const names = Object.keys({ ...own, ...current.files }).filter((name) => own[name] !== current.files[name]);
+  if (names.length === 0) return undefined;
+  const finding =
+    `New tickets start on the published release ${shortId(current.id)}, not on ${configDir}. ` +
+    `The two differ in ${listed(names.toSorted(), 20)}.`;
+  if (digest(own) === canaryId) {
+    return { finding, remedy: 'These files are the canary. "deskhand workflow promote" gives them all tickets.' };
+  }
+  const remedy =
+    'To put these files in force, run "deskhand workflow publish --key FILE"; a restart does not. ' +
+    'If the release is the newer, bring the folder up to date.';
+  return { finding, remedy };
+}
+
+/** The same in one text, for the release that the application takes up. */
+export async function unpublishedIn(
+  app: INestApplicationContext,
+  { configDir }: { configDir?: string },
+): Promise<string | undefined> {
+  if (!configDir) return undefined;
+  const rollout = app.get(Rollout);
+  await rollout.currentNow(app.get(Database));
+  const { current, canary } = rollout.inForce;
+  const found = current && unpublished(configDir, current, canary?.id);
+  return found && `${found.finding} ${found.remedy}`;
+}
