@@ -8,12 +8,20 @@ import { CONNECTOR_SETTINGS } from './connectors/connectors.module.js';
 import { NOTIFIERS_SETTINGS } from './connectors/notifiers/notifiers.module.js';
 import { OWN_TOOL_SETTINGS } from './extensions/tools/own-tools.js';
 import type { OwnToolSettings } from './extensions/tools/own-tools.js';
+import { AutoSendModule } from './features/auto-send/auto-send.module.js';
+import { DeskModule } from './features/desk/desk.module.js';
+import { InsightsModule } from './features/insights/insights.module.js';
+import { LoadModule } from './features/load/load.module.js';
+import { PrivacyModule } from './features/privacy/privacy.module.js';
+import { RolloutModule } from './features/rollout/rollout.module.js';
 import { GRAPH_SETTINGS } from './graph/graph-settings.js';
 import { RELEASE_SETTINGS } from './graph/release-signature.js';
 import { HARNESS_SETTINGS } from './harness/harness-settings.js';
 import { MODEL_SETTINGS } from './harness/model/model-settings.js';
+import { InboxModule } from './inbox/inbox.module.js';
 import { KNOWLEDGE_SETTINGS } from './knowledge/knowledge-settings.js';
 import { LOOP_SETTINGS } from './loop/limits.js';
+import { WORKFLOW_ROLE } from './orders/requester.js';
 import { PlatformModule } from './platform/platform.module.js';
 import { PUBLIC_URL } from './platform/public-url.js';
 import { WORKER_SETTINGS } from './platform/queue/work.js';
@@ -24,9 +32,7 @@ import { settingsPath } from './settings.js';
 import type { Settings } from './settings.js';
 import { SLO_SETTINGS } from './slo/slo-settings.js';
 import { ACTIONS_CHANNEL } from './tickets/channels.js';
-import { WORKFLOW_ROLE } from './tickets/conversation.js';
 import { TICKET_SETTINGS } from './tickets/ticket-settings.js';
-import { TicketsModule } from './tickets/tickets.module.js';
 
 /** `command` is a process that neither serves nor takes work, such as `deskhand try`. */
 export type Role = 'all' | 'api' | 'worker' | 'command';
@@ -51,6 +57,8 @@ export const ownToolSettings = (settings: Pick<Settings, 'tickets'>, environment
   retryFor: settings.tickets.retryActionsFor,
   mayFallBack: ['get_shipments'],
 });
+
+const FEATURES = [AutoSendModule, DeskModule, InsightsModule, LoadModule, PrivacyModule, RolloutModule];
 
 @Module({})
 export class AppModule {
@@ -81,6 +89,6 @@ export class AppModule {
       settings: values.map(([provide, useValue]) => ({ provide, useValue })),
     });
     const http = { all: [ApiModule], api: [ApiModule], worker: [OperationsModule], command: [] };
-    return { module: AppModule, imports: [platform, AccountsModule, TicketsModule, ...http[role]] };
+    return { module: AppModule, imports: [platform, AccountsModule, InboxModule, ...FEATURES, ...http[role]] };
   }
 }

@@ -3,8 +3,15 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { tempDir } from '../test/support/fixtures.js';
 import { loadSettings } from './settings.js';
+import { checkRelease } from './workflow/check-release.js';
 import { releaseFiles } from './workflow/config-dir/release-files.js';
-import { contentOf } from './workflow/release-content.js';
+import { policyOf } from './workflow/resolve/policy/policy.js';
+<<<<<<< HEAD
+=======
+import { loadSettings, releaseFiles } from './settings.js';
+import { checkRelease } from './workflow/check-release.js';
+import { policyOf } from './workflow/resolve/policy/policy.js';
+>>>>>>> 7d77e47 (Define each action once)
 
 const SECRET = `whsec_${Buffer.alloc(24, 7).toString('base64')}`;
 const MINIMAL = `helpdesks:
@@ -76,7 +83,9 @@ describe("a shop's own policy and templates", () => {
   const edited = (name: string, from: string, to: string) => () => {
     const text = fs.readFileSync(path.join('config', name), 'utf8');
     expect(text).toContain(from);
-    return contentOf({ id: '', files: releaseFiles({ configDir: tempDir({ [name]: text.replace(from, to) }) }) });
+    const release = { id: '', files: releaseFiles({ configDir: tempDir({ [name]: text.replace(from, to) }) }) };
+    checkRelease(release);
+    return { policy: policyOf(release) };
   };
 
   it('replace the built-in ones', () => {

@@ -1,13 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { actionType } from './actions/kinds.js';
 import { asWritten } from './connectors/added-kind.js';
 import { connectorSettings } from './connectors/connectors.module.js';
 import { httpUrl } from './connectors/http.js';
 import { notifiersSettings } from './connectors/notifiers/notifiers.module.js';
 import { awaitedKinds } from './extensions/plugins/awaited-kinds.js';
 import { importPlugins, pluginSettings } from './extensions/plugins/load.js';
-import { kindsOf, type AddedKinds, type Plugins } from './extensions/plugins/plugins.js';
+import { kindsOf } from './extensions/plugins/plugins.js';
+import type { AddedKinds, Plugins } from './extensions/plugins/plugins.js';
 import { graphSettings } from './graph/graph-settings.js';
 import { releaseSettings } from './graph/release-signature.js';
 import { harnessSettings } from './harness/harness-settings.js';
@@ -17,13 +19,19 @@ import { loopLimits } from './loop/limits.js';
 import { isRecord } from './platform/json.js';
 import { PACKAGE_ROOT } from './platform/package-root.js';
 import { workerSettings } from './platform/queue/work.js';
-import { readYamlFile, resolveSettings, type Environment } from './platform/settings/settings-file.js';
+import { readYamlFile, resolveSettings } from './platform/settings/settings-file.js';
+import type { Environment } from './platform/settings/settings-file.js';
 import { YamlFile } from './platform/settings/yaml-file.js';
 import { SetupError } from './platform/setup-error.js';
 import { LOG_LEVELS } from './platform/telemetry/log.js';
 import { PLUGIN_EXTRAS } from './plugin-extras.js';
 import { sloSettings } from './slo/slo-settings.js';
 import { ticketSettings } from './tickets/ticket-settings.js';
+<<<<<<< HEAD
+=======
+import { readTextFile, readYamlFile, resolveSettings } from './platform/settings/settings-file.js';
+import type { Environment } from './platform/settings/settings-file.js';
+>>>>>>> 7d77e47 (Define each action once)
 
 /** The sections that tune the service's own layers. The defaults fill each of them. */
 export const LAYER_SETTINGS = {
@@ -49,7 +57,10 @@ const schema = z.strictObject({
 const whole = (added: AddedKinds) =>
   z
     .strictObject({ ...connectorSettings(added).shape, notifiers: notifiersSettings(added.notifiers), ...schema.shape })
-    .superRefine(({ helpdesks, publicUrl }, context) => {
+    .superRefine(({ helpdesks, shop, publicUrl }, context) => {
+      const { error } = z.object({ actions: z.array(actionType).optional() }).safeParse(shop);
+      for (const issue of error?.issues ?? [])
+        context.addIssue({ code: 'custom', path: ['shop', ...issue.path], message: issue.message });
       for (const [name, helpdesk] of Object.entries(helpdesks)) {
         if (!asWritten(helpdesk).draftNotes || publicUrl) continue;
         context.addIssue({
@@ -117,3 +128,22 @@ export const readDefaults = () => readYamlFile(path.join(PACKAGE_ROOT, 'config',
 
 const folder = (dir: string | undefined, environment: Environment) =>
   dir && path.resolve(path.dirname(settingsPath(environment)), dir);
+<<<<<<< HEAD
+=======
+
+/** The workflows, policy, templates and prompts in `config/`, with those of the same name in `configDir` in their place. */
+export function releaseFiles({ configDir }: Pick<Settings, 'configDir'>): Record<string, string> {
+  if (configDir && !fs.existsSync(configDir)) throw new SetupError(`configDir: there is no folder ${configDir}`);
+  return { ...builtInFiles(), ...(configDir && releaseFilesIn(configDir)) };
+}
+
+export const builtInFiles = (): Record<string, string> => ({ ...releaseFilesIn(CONFIG), ...templatesOfLanguages() });
+
+export function releaseFilesIn(dir: string): Record<string, string> {
+  const names = fs
+    .readdirSync(dir, { recursive: true, encoding: 'utf8' })
+    .map((name) => name.replaceAll(path.sep, '/'))
+    .filter((name) => RELEASE_FILE.test(name));
+  return Object.fromEntries(names.map((name) => [name, readTextFile(path.join(dir, name))]));
+}
+>>>>>>> 7d77e47 (Define each action once)

@@ -6,7 +6,10 @@ nodes:
   read:
     kind: read
     next:
-      - { to: triage, when: "!reading.sure || !(reading.language in ['en', 'zh'])" }
+      - {
+          to: triage,
+          when: "!reading.sure || reading.handOff != null && reading.handOff.reason == 'unsupported_language'",
+        }
       - &corrected { to: correct, when: 'size(conversation.corrections) > 0' }
       - { to: find-orders }
 

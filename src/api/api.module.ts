@@ -3,12 +3,18 @@ import { APP_GUARD } from '@nestjs/core';
 import { TerminusModule } from '@nestjs/terminus';
 import { AccountsModule } from '../accounts/accounts.module.js';
 import { ConnectorsModule } from '../connectors/connectors.module.js';
+import { AutoSendModule } from '../features/auto-send/auto-send.module.js';
+import { DeskModule } from '../features/desk/desk.module.js';
+import { InsightsModule } from '../features/insights/insights.module.js';
+import { RolloutModule } from '../features/rollout/rollout.module.js';
 import { GraphModule } from '../graph/graph.module.js';
 import { HarnessModule } from '../harness/harness.module.js';
+import { InboxModule } from '../inbox/inbox.module.js';
 import { ChangeFeed } from '../platform/journal/change-feed.js';
 import { EvidenceStore } from '../platform/journal/evidence-store.js';
 import { SloModule } from '../slo/slo.module.js';
 import { TicketsModule } from '../tickets/tickets.module.js';
+import { WorkflowModule } from '../workflow/workflow.module.js';
 import { AccessGuard } from './access.js';
 import { AccountsController } from './accounts.controller.js';
 import { AutomationController } from './automation.controller.js';
@@ -35,7 +41,21 @@ import { WebhooksController } from './webhooks.controller.js';
 export class OperationsModule {}
 
 @Module({
-  imports: [OperationsModule, AccountsModule, TicketsModule, GraphModule, HarnessModule, ConnectorsModule, SloModule],
+  imports: [
+    OperationsModule,
+    AccountsModule,
+    TicketsModule,
+    GraphModule,
+    HarnessModule,
+    ConnectorsModule,
+    SloModule,
+    WorkflowModule,
+    InboxModule,
+    AutoSendModule,
+    DeskModule,
+    InsightsModule,
+    RolloutModule,
+  ],
   controllers: [
     WebhooksController,
     TicketsController,

@@ -1,14 +1,16 @@
-import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Post, Put, Query } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { IsNumber, Max, Min } from 'class-validator';
+import { AutoSender } from '../features/auto-send/auto-sender.js';
 import { AutomationReport } from '../features/auto-send/automation-report.js';
-import { TrackRecords } from '../features/auto-send/track-records.js';
-import { Queries } from '../features/desk/queries.js';
+import { ERROR_RATES, TrackRecords } from '../features/auto-send/track-records.js';
+import { viewOfReview } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
-import { ERROR_RATES } from '../tickets/auto-send-settings.js';
 import { Caller, Needs } from './access.js';
-import { PageQuery, PeriodQuery } from './inputs.js';
+import { Id, PeriodQuery } from './inputs.js';
 import { Documented } from './openapi.js';
+import { unlessRefused } from './problems.js';
+import { REVIEW_PROBLEMS } from './reviews.controller.js';
 
 class AutoSendBody {
   @ApiProperty({ description: 'The share of edits and rejections that is accepted: 0.05 is 5%.', ...ERROR_RATES })
@@ -23,7 +25,7 @@ export class AutomationController {
   constructor(
     private readonly report: AutomationReport,
     private readonly records: TrackRecords,
-    private readonly queries: Queries,
+    private readonly autoSender: AutoSender,
   ) {}
 
   @Get('automation')
@@ -49,10 +51,15 @@ export class AutomationController {
     return this.report.progress();
   }
 
-  @Get('shadow')
-  @Needs('viewer')
-  @Documented({ summary: "Shadow mode's drafts beside what staff wrote, newest first", returns: 'ShadowPage' })
-  shadow(@Query() query: PageQuery) {
-    return this.queries.shadowPairs(query);
+  @Post('reviews/:id/hold')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({
+    summary: 'Keep it from going out by itself: it waits in the queue',
+    returns: 'Review',
+    problems: REVIEW_PROBLEMS,
+  })
+  async hold(@Id() id: string, @Caller() by: Principal) {
+    return viewOfReview(unlessRefused(await this.autoSender.hold(id, by)));
   }
 }

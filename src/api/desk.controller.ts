@@ -1,10 +1,13 @@
 import { Controller, Get, Put, Query } from '@nestjs/common';
+import { ALL_KINDS } from '../actions/kinds.js';
+import { Queries } from '../features/desk/queries.js';
 import { TicketContexts } from '../features/desk/ticket-context.js';
 import { TicketList } from '../features/desk/ticket-list.js';
+import { actionKindView } from '../features/desk/views.js';
 import { RunHistory } from '../graph/run-history.js';
 import type { Principal } from '../platform/call-context.js';
 import { Caller, Needs } from './access.js';
-import { Id, TicketQuery } from './inputs.js';
+import { Id, PageQuery, TicketQuery } from './inputs.js';
 import { Documented } from './openapi.js';
 import { found } from './problems.js';
 
@@ -13,6 +16,7 @@ import { found } from './problems.js';
 @Needs('viewer')
 export class DeskController {
   constructor(
+    private readonly queries: Queries,
     private readonly lists: TicketList,
     private readonly contexts: TicketContexts,
     private readonly runs: RunHistory,
@@ -53,5 +57,19 @@ export class DeskController {
   @Documented({ summary: "The graphs of a run's workflow", returns: 'Outlines', problems: { 404: 'No such run.' } })
   async workflow(@Id() id: string) {
     return { items: found(await this.runs.outlines(id), 'run') };
+  }
+
+  @Get('shadow')
+  @Needs('viewer')
+  @Documented({ summary: "Shadow mode's drafts beside what staff wrote, newest first", returns: 'ShadowPage' })
+  shadow(@Query() query: PageQuery) {
+    return this.queries.shadowPairs(query);
+  }
+
+  @Get('actions')
+  @Needs('viewer')
+  @Documented({ summary: 'The kinds of action', returns: 'ActionKinds' })
+  actions() {
+    return { items: ALL_KINDS.map((kind) => actionKindView.parse(kind)) };
   }
 }

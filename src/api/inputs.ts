@@ -15,8 +15,8 @@ import {
 } from 'class-validator';
 import { FILTERS, LIST_CURSOR, LIST_NAMES } from '../features/desk/ticket-list.js';
 import type { ListRequest } from '../features/desk/ticket-list.js';
-import { INTENTS } from '../workflow/understand/reading.js';
-import type { Intent } from '../workflow/understand/reading.js';
+import { INTENTS } from '../tickets/wishes.js';
+import type { Intent } from '../tickets/wishes.js';
 
 export const Id = () =>
   Param('id', new ParseUUIDPipe({ exceptionFactory: () => new NotFoundException('Nothing has that id.') }));

@@ -8,9 +8,10 @@ import { apiToken } from '../accounts/api-tokens.js';
 import { LINK_PURPOSES } from '../accounts/links.js';
 import { ROLES } from '../accounts/roles.js';
 import { automationView, autoSendView } from '../features/auto-send/automation-report.js';
+import { shadowPair } from '../features/desk/shadow-pairs.js';
 import { ticketContext } from '../features/desk/ticket-context.js';
 import { ticketRow } from '../features/desk/ticket-list.js';
-import { failureView, reviewView, ticketView, traceView } from '../features/desk/views.js';
+import { actionKindView, failureView, reviewView, ticketView, traceView } from '../features/desk/views.js';
 import { insights } from '../features/insights/insights.js';
 import { releasesView } from '../features/rollout/release-report.js';
 import { outline } from '../graph/run-history.js';
@@ -18,7 +19,6 @@ import { evidenceItem } from '../platform/journal/evidence-store.js';
 import { VERSION } from '../platform/package-root.js';
 import { sloView } from '../slo/slo-report.js';
 import { CHANNELS } from '../tickets/channels.js';
-import { shadowPair } from '../tickets/shadow.js';
 import { editFlag } from '../workflow/review/edit-check.js';
 import { problem } from './problems.js';
 
@@ -34,6 +34,7 @@ const SCHEMAS = {
   TicketPage: pageOf(ticketRow),
   TicketContext: ticketContext,
   Counts: z.object({ queue: z.int(), handoffs: z.int(), shadow: z.boolean().describe('Whether shadow mode is on.') }),
+  ActionKinds: listOf(actionKindView),
   Viewers: listOf(z.string()),
   Trace: traceView,
   EvidenceList: listOf(evidenceItem),

@@ -1,6 +1,5 @@
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
-import { AutoSender } from '../features/auto-send/auto-sender.js';
 import { Queries, viewOfReview } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
 import { Reviews } from '../workflow/review/reviews.js';
@@ -19,14 +18,14 @@ import {
   ReviewQuery,
 } from './review-inputs.js';
 
-const problems = { 404: 'No such review.', 409: 'It is no longer pending. The detail says why.' };
+export const REVIEW_PROBLEMS = { 404: 'No such review.', 409: 'It is no longer pending. The detail says why.' };
+const problems = REVIEW_PROBLEMS;
 
 @Controller('v1/reviews')
 export class ReviewsController {
   constructor(
     private readonly queries: Queries,
     private readonly reviews: Reviews,
-    private readonly autoSender: AutoSender,
   ) {}
 
   @Get()
@@ -54,14 +53,6 @@ export class ReviewsController {
   })
   async approve(@Id() id: string, @Caller() by: Principal, @Body() body?: ApproveBody) {
     return viewOfReview(unlessRefused(await this.reviews.approve(id, by, body?.text)));
-  }
-
-  @Post(':id/hold')
-  @Needs('reviewer')
-  @HttpCode(200)
-  @Documented({ summary: 'Keep it from going out by itself: it waits in the queue', returns: 'Review', problems })
-  async hold(@Id() id: string, @Caller() by: Principal) {
-    return viewOfReview(unlessRefused(await this.autoSender.hold(id, by)));
   }
 
   @Post(':id/redraft')

@@ -1,10 +1,13 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { COMMAND_LINE } from '../accounts/names.js';
 import { AutomationReport } from '../features/auto-send/automation-report.js';
-import { TrackRecords } from '../features/auto-send/track-records.js';
+import { ERROR_RATES, TrackRecords } from '../features/auto-send/track-records.js';
 import { printable } from '../platform/wording.js';
-import { ERROR_RATES } from '../tickets/auto-send-settings.js';
 import { withServedApp } from './app/with-app.js';
+<<<<<<< HEAD
+=======
+import { ERROR_RATES, TrackRecords } from '../features/auto-send/track-records.js';
+>>>>>>> 7d77e47 (Define each action once)
 
 export function autoSendCommand(): Command {
   const command = new Command('auto-send')

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { CallContext } from '../platform/call-context.js';
 import type { Transaction } from '../platform/database/database.js';
+import { SetupError } from '../platform/setup-error.js';
 
 export type State = Readonly<Record<string, unknown>>;
 
@@ -38,6 +39,12 @@ export type NodeFailure = z.output<typeof nodeFailure>;
 export interface Release {
   readonly id: string;
   readonly files: Readonly<Record<string, string>>;
+}
+
+/** Throws a `SetupError` if the release lacks it. */
+export function fileIn({ files }: Release, name: string): string {
+  if (!files[name]?.trim()) throw new SetupError(`${name} is missing or empty`);
+  return files[name];
 }
 
 export interface NodeContext extends CallContext {

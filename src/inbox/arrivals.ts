@@ -2,11 +2,11 @@ import { Inject, Injectable } from '@nestjs/common';
 import { HELPDESKS } from '../connectors/helpdesks/helpdesk.js';
 import type { Helpdesks, MessageEvent } from '../connectors/helpdesks/helpdesk.js';
 import { Ledger } from '../harness/ledger/ledger.js';
+import { senderOf } from '../orders/requester.js';
 import type { Transaction } from '../platform/database/database.js';
 import { digest } from '../platform/json.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { clip } from '../platform/text.js';
-import { senderOf } from '../tickets/conversation.js';
 import { closeFailuresOf } from '../tickets/failures.js';
 import { Lifecycle, NEW_MESSAGE, notify } from '../tickets/lifecycle.js';
 import type { Cause } from '../tickets/lifecycle.js';
@@ -24,6 +24,7 @@ import type { Receipt } from '../tickets/receipt.js';
 import { awaitsTask } from '../tickets/tasks.js';
 import { ERASED, ERASURE, hasMessages } from '../tickets/ticket.js';
 import type { Ticket } from '../tickets/ticket.js';
+import { move } from '../tickets/transitions.js';
 import { echoOf, mayBeEcho } from './echo.js';
 import { originOf } from './machine-mail.js';
 
@@ -105,7 +106,7 @@ export class Arrivals {
     await this.lifecycle.yieldTo(tx, ticket, cause);
     forgetRequest(ticket);
     if (ticket.status !== 'handed_off' || awaitsTask(ticket)) {
-      Object.assign(ticket, { status: 'handed_off', reason: cause.code, summary: cause.note });
+      move(ticket, 'handedOff', { reason: cause.code, summary: cause.note });
     }
     await this.lifecycle.reportUntold(tx, ticket);
   }

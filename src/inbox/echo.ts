@@ -33,7 +33,7 @@ export function echoOf(message: IncomingMessage, text: string, { entries, echoed
   // A reply has one echo. The same words once more are a person's.
   const alike = replies.filter(({ id, args }) => !echoed.includes(id) && matches(essence(String(args.text))));
   // An earlier try with the same words must not take the echo from one that would be sent again without it.
-  return (alike.find(({ status }) => status === 'sent') ?? alike.findLast((each) => !cameToNothing(each)) ?? alike[0])
+  return (alike.find(({ status }) => status === 'sent') ?? alike.findLast((entry) => !cameToNothing(entry)) ?? alike[0])
     ?.id;
 }
 

@@ -1,15 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { actionOf } from '../actions/calls.js';
 import { DONE } from '../connectors/helpdesks/api-helpdesk.js';
 import { handOffNote, HELPDESKS } from '../connectors/helpdesks/helpdesk.js';
 import type { ApiHelpdesk, HandOffNote, Helpdesk, Helpdesks, Written } from '../connectors/helpdesks/helpdesk.js';
 import { data, empty } from '../harness/result.js';
 import { ToolRegistry } from '../harness/tools/tool-registry.js';
 import { writeTool } from '../harness/tools/tool.js';
+import { WORKFLOW_ROLE } from '../orders/requester.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { REPLIES_CHANNEL } from '../tickets/channels.js';
-import { WORKFLOW_ROLE } from '../tickets/conversation.js';
 import {
   ACTION_WITHOUT_REPLY,
   HAND_OFF,
@@ -28,6 +29,7 @@ import { echoedWrites } from '../tickets/messages.js';
 import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
 import type { TicketSettings } from '../tickets/ticket-settings.js';
 import { TicketStore } from '../tickets/ticket-store.js';
+import { LastChecks } from '../workflow/deliver/last-checks.js';
 import { HELPDESK_STATUSES, StatusWriter } from './status-writer.js';
 import { ThreadReader } from './thread-reader.js';
 
@@ -61,7 +63,14 @@ export class HelpdeskTools {
     tickets: TicketStore,
     statuses: StatusWriter,
     registry: ToolRegistry,
+    checks: LastChecks,
   ) {
+    // An action has the thread read too. What that finds revokes its entry, as a webhook would.
+    checks.add(async (entry, { calls }, context) => {
+      const read = actionOf(entry) && (await threads.read(keyOf(target.parse(calls.at(-1)!.args)), context));
+      return read?.kind === 'error' ? read : data([]);
+    });
+
     const common = {
       effect: 'write',
       output: z.null(),
@@ -92,13 +101,13 @@ export class HelpdeskTools {
         resendAfter: ({ helpdesk }) => resendAfter(helpdesks.get(helpdesk), 'reply'),
         readBack: byEcho,
         run: ({ helpdesk, ...reply }, key, { signal }) =>
-          this.through(helpdesk, async (each) => {
-            if (each.style === 'events') return each.reply(reply, key, signal);
+          this.through(helpdesk, async (other) => {
+            if (other.style === 'events') return other.reply(reply, key, signal);
             const { ticketId, text } = reply;
             const version = (await tickets.findBy(database, { helpdesk, externalId: ticketId }))?.memory.seen?.version;
             // A read since the read-back may have brought an earlier request's echo, and a version that lets this one in too.
             if (await this.isEchoed({ helpdesk, ticketId }, key)) return DONE;
-            return each.reply({ ticketId, text, key, version }, signal);
+            return other.reply({ ticketId, text, key, version }, signal);
           }),
       }),
       writeTool({
@@ -108,10 +117,10 @@ export class HelpdeskTools {
         input: handOffNote.extend(target.shape),
         readBack: lookOnly,
         run: ({ helpdesk, ...note }, key, { signal }) =>
-          this.through(helpdesk, (each) =>
-            each.style === 'events'
-              ? each.handOff(note, key, signal)
-              : this.handOver(each, { helpdesk, ...note }, key, signal),
+          this.through(helpdesk, (other) =>
+            other.style === 'events'
+              ? other.handOff(note, key, signal)
+              : this.handOver(other, { helpdesk, ...note }, key, signal),
           ),
       }),
       writeTool({
@@ -122,7 +131,7 @@ export class HelpdeskTools {
         rules: [UPKEEP_RULE],
         readBack: byEcho,
         run: ({ helpdesk, ticketId, text }, key, { signal }) =>
-          this.throughApi(helpdesk, (each) => each.note(ticketId, `${text}\n\n${noteReference(key)}`, signal)),
+          this.throughApi(helpdesk, (other) => other.note(ticketId, `${text}\n\n${noteReference(key)}`, signal)),
       }),
       writeTool({
         ...common,
@@ -160,6 +169,6 @@ export class HelpdeskTools {
   }
 
   private throughApi(name: string, write: (helpdesk: ApiHelpdesk) => Written): Written {
-    return this.through(name, (each) => (each.style === 'api' ? write(each) : undefined));
+    return this.through(name, (helpdesk) => (helpdesk.style === 'api' ? write(helpdesk) : undefined));
   }
 }

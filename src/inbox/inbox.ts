@@ -7,6 +7,7 @@ import type { Receipt } from '../tickets/receipt.js';
 import { TicketStore } from '../tickets/ticket-store.js';
 import type { TicketKey } from '../tickets/ticket-store.js';
 import { hasMessages } from '../tickets/ticket.js';
+import { move } from '../tickets/transitions.js';
 import { Arrivals } from './arrivals.js';
 import { Backlog } from './backlog.js';
 import { settleEchoed } from './echo.js';
@@ -80,7 +81,7 @@ export class Inbox {
   private async expect(tx: Transaction, key: TicketKey, { parent }: Receipt): Promise<string> {
     const ticket = await this.tickets.open(tx, key, parent?.traceId);
     await this.tickets.changeLocked(tx, ticket, () => {
-      if (!hasMessages(ticket)) Object.assign(ticket, { status: 'working', reason: null });
+      if (!hasMessages(ticket)) move(ticket, 'started');
       return Promise.resolve();
     });
     return ticket.id;

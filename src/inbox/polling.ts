@@ -5,12 +5,12 @@ import { Governor } from '../harness/governor.js';
 import { HARNESS_SETTINGS } from '../harness/harness-settings.js';
 import type { HarnessSettings } from '../harness/harness-settings.js';
 import { data } from '../harness/result.js';
+import { scopeOf } from '../orders/requester.js';
 import { createContext, newTraceId } from '../platform/call-context.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { Schedule } from '../platform/schedule/schedule.js';
-import { scopeOf } from '../tickets/conversation.js';
 import { ThreadQueue } from './thread-queue.js';
 
 /** Each poll reaches this far behind the last, for a helpdesk whose clock or search index is behind. */

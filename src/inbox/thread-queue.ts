@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { isOutage, isTransient } from '../harness/result.js';
 import type { CodedError } from '../harness/result.js';
+import { scopeOf } from '../orders/requester.js';
 import { createContext, newTraceId } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import type { Transaction } from '../platform/database/database.js';
@@ -10,11 +11,11 @@ import { WorkQueue } from '../platform/queue/work-queue.js';
 import { retryDelay, WORKER_SETTINGS } from '../platform/queue/work.js';
 import type { WorkerSettings, WorkRow } from '../platform/queue/work.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
-import { scopeOf } from '../tickets/conversation.js';
 import { TicketStore } from '../tickets/ticket-store.js';
 import type { TicketKey } from '../tickets/ticket-store.js';
 import { hasMessages } from '../tickets/ticket.js';
 import type { Ticket } from '../tickets/ticket.js';
+import { move } from '../tickets/transitions.js';
 import { ThreadReader } from './thread-reader.js';
 
 const TABLE = 'thread_reads';
@@ -54,7 +55,7 @@ export class ThreadQueue {
    */
   async ask(tx: Transaction, helpdesk: string, tickets: readonly { ticketId: string; changedAt?: Date }[]) {
     await this.recordStart(tx, helpdesk);
-    const asked = [...new Map(tickets.map((each) => [each.ticketId, each.changedAt]))].toSorted(([a], [b]) =>
+    const asked = [...new Map(tickets.map((ticket) => [ticket.ticketId, ticket.changedAt]))].toSorted(([a], [b]) =>
       a < b ? -1 : 1,
     );
     const rows = await tx.query<Row>(
@@ -114,14 +115,10 @@ export class ThreadQueue {
 
   /** A ticket that waits for its first read is not left `working` by a fault that will not pass. A later read revives it. */
   private giveUp({ id }: Ticket, { message }: CodedError): Promise<void> {
-    const handOff = {
-      status: 'handed_off',
-      reason: 'thread_unreadable',
-      summary: `The thread cannot be read: ${message}`,
-    };
+    const handOff = { reason: 'thread_unreadable', summary: `The thread cannot be read: ${message}` };
     return this.database.transaction((tx) =>
       this.tickets.change(tx, id, (ticket) => {
-        if (!hasMessages(ticket) && ticket.status === 'working') Object.assign(ticket, handOff);
+        if (!hasMessages(ticket) && ticket.status === 'working') move(ticket, 'handedOff', handOff);
         return Promise.resolve();
       }),
     );

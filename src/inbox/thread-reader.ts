@@ -8,10 +8,10 @@ import type { HarnessSettings } from '../harness/harness-settings.js';
 import { Settler } from '../harness/ledger/settler.js';
 import { data } from '../harness/result.js';
 import type { CodedError, Data } from '../harness/result.js';
+import { senderOf } from '../orders/requester.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import type { Sql, Transaction } from '../platform/database/database.js';
-import { senderOf } from '../tickets/conversation.js';
 import type { Cause } from '../tickets/lifecycle.js';
 import { storedMessages } from '../tickets/messages.js';
 import type { StoredMessage } from '../tickets/messages.js';
@@ -21,6 +21,7 @@ import { TicketStore } from '../tickets/ticket-store.js';
 import type { TicketKey } from '../tickets/ticket-store.js';
 import { hasMessages } from '../tickets/ticket.js';
 import type { Ticket } from '../tickets/ticket.js';
+import { move } from '../tickets/transitions.js';
 import { Arrivals, CLOSED } from './arrivals.js';
 import { settleEchoed } from './echo.js';
 import { hasBusiness, isInOurQueue, isRequest, Reopening } from './reopening.js';
@@ -93,7 +94,7 @@ export class ThreadReader {
   ): Promise<string[]> {
     if (!hasMessages(ticket) && thread) {
       const reason = thread.closed ? CLOSED.code : thread.wanted ? null : FILTERED.code;
-      Object.assign(ticket, { status: 'ignored', reason, summary: null });
+      move(ticket, 'ignored', { reason });
       if (reason === FILTERED.code) await this.reopening.consider(tx, ticket, thread, { letGo: false });
       if (reason || thread.messages.length === 0) return [];
     }

@@ -1,4 +1,4 @@
-import type { Problem, Wish } from '../workflow/understand/reading.js';
+import type { Problem, Wish } from '../tickets/wishes.js';
 
 /** The phrases of one language. They are tried on text as `plainWords` gives it. */
 export interface Lexicon {

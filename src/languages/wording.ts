@@ -1,7 +1,6 @@
 import { Liquid } from 'liquidjs';
 import type { Template } from 'liquidjs';
 import { z } from 'zod';
-import { ACTION_TYPES } from '../connectors/shops/shop.js';
 import { formatter } from '../orders/formatters.js';
 import { formatMoney } from '../orders/money.js';
 import type { YamlFile } from '../platform/settings/yaml-file.js';
@@ -38,7 +37,6 @@ export type Values = Partial<
 
 /** The statements that code says by name, whatever the policy. */
 const REQUIRED = [
-  ...ACTION_TYPES,
   'order_status',
   'article',
   'complaint',
@@ -71,7 +69,10 @@ export class Wording {
   private readonly statements: ReadonlyMap<string, Template[]>;
 
   /** `writtenIn` replaces the file's own locale, for a draft that a model will translate. */
-  constructor(file: YamlFile, writtenIn?: string) {
+  constructor(
+    private readonly file: YamlFile,
+    writtenIn?: string,
+  ) {
     const { locale, greeting, closing, statements } = file.parse(templateFile);
     const problems = REQUIRED.filter((name) => !(name in statements)).map((name) =>
       file.problem(['statements'], `the statement ${name} is missing`),
@@ -82,9 +83,6 @@ export class Wording {
         const used = liquid.globalVariablesSync(template);
         const unknown = used.filter((name) => !VARIABLES.includes(name));
         problems.push(...unknown.map((name) => file.problem(path, `there is no variable ${name}`)));
-        if (/^(refund|cancel_order|start_return)(_offline)?$/.test(path[1] ?? '') && !used.includes('amount')) {
-          problems.push(file.problem(path, `${path[1]} must state its amount`));
-        }
         return template;
       } catch (error) {
         problems.push(file.problem(path, messageOf(error)));
@@ -101,6 +99,13 @@ export class Wording {
 
   has(name: string): boolean {
     return this.statements.has(name);
+  }
+
+  /** The problem, if there is such a statement and it leaves the variable out. */
+  omission(name: string, variable: string): string[] {
+    const template = this.statements.get(name);
+    if (!template || liquid.globalVariablesSync(template).includes(variable)) return [];
+    return [this.file.problem(['statements', name], `${name} must state its ${variable}`)];
   }
 
   /** `source` says where the values come from. */

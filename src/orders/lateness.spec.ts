@@ -9,11 +9,11 @@ const NEXT_THURSDAY = new Date('2026-03-12T13:00:00Z');
 
 function recordOf(status: OrderSketch['status'], ...parcels: Partial<Shipment>[]) {
   const order = new SampleShop().add({ number: '1', customer: {}, lines: [], status, placedAt: FRIDAY_NOON });
-  const shipments = parcels.map((each): Shipment => ({
+  const shipments = parcels.map((parcel): Shipment => ({
     trackingNumber: 'T',
     status: 'in_transit',
     events: [],
-    ...each,
+    ...parcel,
   }));
   return { order, shipments, ledger: [], personal: [] };
 }

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { effectOf } from '../actions/kinds.js';
 import { SampleShop } from '../demo/sample-shop.js';
 import type { SampleOrder } from '../demo/sample-shop.js';
 import { orderChanges } from './order-changes.js';
@@ -15,7 +16,7 @@ function changesAfter(change: (order: SampleOrder) => unknown): string {
   shop.record(order, { type: 'expedite', status: 'pending' });
   const before = structuredClone(order);
   change(order);
-  return orderChanges(before, order, ({ reference }) => reference === 'ours').join();
+  return orderChanges(before, order, ({ reference }) => reference === 'ours', effectOf).join();
 }
 
 it.each<[string, (order: SampleOrder) => unknown]>([

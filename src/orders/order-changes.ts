@@ -1,9 +1,16 @@
 import type { Order, ShopAction } from '../connectors/shops/shop.js';
-import { movesMoney } from '../tickets/action.js';
+import { paysNow } from './claims.js';
 import { formatMoney, sum } from './money.js';
+import type { EffectOf } from './order-action.js';
 
 /** How an order differs from when it was reviewed, in words. What the approval's own actions did is no change. */
-export function orderChanges(before: Order, now: Order, isOwn: (action: ShopAction) => boolean): string[] {
+export function orderChanges(
+  before: Order,
+  now: Order,
+  isOwn: (action: ShopAction) => boolean,
+  effectOf: EffectOf,
+): string[] {
+  const movesMoney = ({ type }: ShopAction) => paysNow(effectOf(type));
   const own = now.actions.filter(isOwn);
   const money = (amount: number) => formatMoney(amount, now.currency);
   const changes: string[] = [];
@@ -14,19 +21,21 @@ export function orderChanges(before: Order, now: Order, isOwn: (action: ShopActi
   if (now.status === 'pending' && now.withWarehouse && !before.withWarehouse) changes.push('a warehouse has taken it');
   if (now.paid !== before.paid || now.currency !== before.currency) changes.push(`${money(now.paid)} is now paid`);
 
-  const live = (order: Order) => order.actions.filter((each) => each.status !== 'failed' && !isOwn(each));
-  const missingFrom = (order: Order) => (each: ShopAction) => !live(order).some(({ id }) => id === each.id);
+  const live = (order: Order) => order.actions.filter((action) => action.status !== 'failed' && !isOwn(action));
+  const missingFrom = (order: Order) => (action: ShopAction) => !live(order).some(({ id }) => id === action.id);
   const added = live(now).filter(missingFrom(before));
   for (const { type, amount } of added) changes.push(`it has a new ${type}${amount ? ` of ${money(amount)}` : ''}`);
   for (const { type } of live(before).filter(missingFrom(now))) changes.push(`its earlier ${type} has failed`);
 
-  const explained = sum([...own, ...added].filter(movesMoney).map((each) => each.amount ?? 0));
+  const explained = sum([...own, ...added].filter(movesMoney).map((action) => action.amount ?? 0));
   if (now.refunded < before.refunded || now.refunded > before.refunded + explained) {
     changes.push(`${money(now.refunded)} is now refunded`);
   }
 
   const touched = (id: string) =>
-    [...own, ...added].some(({ type, lines }) => type === 'cancel_order' || lines?.some((line) => line.id === id));
+    [...own, ...added].some(
+      ({ type, lines }) => effectOf(type).uses === 'order' || lines?.some((line) => line.id === id),
+    );
   const [earlier, present] = [before, now].map((order) => new Map(order.lines.map((line) => [line.id, line])));
   for (const id of new Set([...earlier!.keys(), ...present!.keys()])) {
     const [was, is] = [earlier!.get(id), present!.get(id)];

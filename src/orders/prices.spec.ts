@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { effectOf } from '../actions/kinds.js';
 import type { Line } from '../connectors/shops/shop.js';
 import { daysAgo, SampleShop } from '../demo/sample-shop.js';
 import type { OrderSketch } from '../demo/sample-shop.js';
-import { unitsLeftIn } from './claims.js';
+import { claimsOn, unitsLeftIn } from './claims.js';
 import type { Books } from './claims.js';
 import { sum } from './money.js';
+import type { LedgerAction } from './order-record.js';
 import { refundable, refundFor, returnFor } from './prices.js';
-import type { LedgerAction } from './shop-tools.js';
 
 const shop = new SampleShop();
 const lines = [
@@ -20,7 +21,14 @@ const unitsClaimed = (record: Books, line: Line) => line.quantity - unitsLeftIn(
 function recordOf(sketch: Partial<OrderSketch> = {}, ledger: LedgerAction[] = []) {
   const order = shop.add({ number: '1', customer: {}, lines, ...sketch });
   const units = (index: number, quantity = 1) => ({ line: order.lines[index]!, quantity });
-  return { record: { order, ledger }, order, units };
+  const record: Books = {
+    order,
+    ledger,
+    get claims() {
+      return claimsOn(record, effectOf);
+    },
+  };
+  return { record, order, units };
 }
 
 it('takes an order-wide discount off each line', () => {
@@ -142,8 +150,8 @@ it('refunds an order unit by unit, in any order and any lots, for exactly what i
       fc.integer({ min: 1, max: 2000 }),
       fc.infiniteStream(fc.nat()),
       fc.constantFrom(1, 10, 100),
-      (each, percentOff, shipping, dice, moneyStep) => {
-        const listed = sum(each.map(({ paid }) => paid));
+      (sketches, percentOff, shipping, dice, moneyStep) => {
+        const listed = sum(sketches.map(({ paid }) => paid));
         const goods = Math.floor((listed * (100 - percentOff)) / 100 / moneyStep) * moneyStep;
         const shippingPaid = shipping * moneyStep;
         const { record, order } = recordOf({ lines: each, shippingPaid, paid: goods + shippingPaid, moneyStep });

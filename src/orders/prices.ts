@@ -1,8 +1,8 @@
 import type { Line, Order } from '../connectors/shops/shop.js';
-import type { Action } from '../tickets/action.js';
-import { claimsOn, moneyClaimed, owedOnReturns, unitsLeftIn, unitsOn } from './claims.js';
-import type { Books } from './claims.js';
+import { isRefund, moneyClaimed, owedOnReturns, unitsLeftIn, unitsOn } from './claims.js';
+import type { Books, Claim } from './claims.js';
 import { share, sum } from './money.js';
+import type { Effect } from './order-action.js';
 
 export interface Units {
   readonly line: Line;
@@ -18,35 +18,39 @@ function costOfLines({ lines, paid, shippingPaid = 0, moneyStep }: Order): Map<s
 }
 
 /** All that is paid, and neither refunded nor promised for a return. */
-export function refundable(record: Books): number {
-  return Math.max(0, record.order.paid - moneyClaimed(record) - owedOnReturns(record));
+export function refundable(books: Books): number {
+  return Math.max(0, books.order.paid - moneyClaimed(books) - owedOnReturns(books));
 }
 
 /** The price paid for these units, which follow those already claimed. */
-export function priceOf(record: Books, units: readonly Units[]): number {
-  const [costs, left] = [costOfLines(record.order), unitsLeftIn(record)];
+export function priceOf(books: Books, units: readonly Units[]): number {
+  const [costs, left] = [costOfLines(books.order), unitsLeftIn(books)];
   const prices = units.map(({ line, quantity }) => {
     const claimed = line.quantity - left(line);
-    return share(costs.get(line.id)!, claimed, claimed + quantity, line.quantity, record.order.moneyStep);
+    return share(costs.get(line.id)!, claimed, claimed + quantity, line.quantity, books.order.moneyStep);
   });
   return sum(prices);
 }
 
-export function returnFor(record: Books, units: readonly Units[]): number {
-  return Math.min(priceOf(record, units), refundable(record));
+export function returnFor(books: Books, units: readonly Units[]): number {
+  return Math.min(priceOf(books, units), refundable(books));
 }
 
 /**
  * The price paid, and the shipping too when these are the last units and we refund all the others: earlier, or by the
  * actions `beside` this one. A refund that the shop made itself may be for a return, which earns no shipping.
  */
-export function refundFor(record: Books, units: readonly Units[], beside: readonly Action[] = []): number {
-  const { lines, shippingPaid = 0 } = record.order;
+export function refundFor(
+  books: Books,
+  units: readonly Units[],
+  beside: readonly (Effect & Pick<Claim, 'lines'>)[] = [],
+): number {
+  const { lines, shippingPaid = 0 } = books.order;
   const asked = new Map(units.map(({ line, quantity }) => [line.id, quantity]));
-  const others = [...claimsOn(record).filter(({ ours }) => ours), ...beside].filter(({ type }) => type === 'refund');
+  const others = [...books.claims.filter(({ ours }) => ours), ...beside].filter(isRefund);
   const covered = (line: Line) => (asked.get(line.id) ?? 0) + sum(others.map((refund) => unitsOn(line, refund)));
   const isLast = (line: Line) => covered(line) >= line.quantity;
   const shipped = lines.filter((line) => !line.intangible);
   const whole = shipped.every(isLast) && shipped.some((line) => asked.has(line.id));
-  return Math.min(priceOf(record, units) + (whole ? shippingPaid : 0), refundable(record));
+  return Math.min(priceOf(books, units) + (whole ? shippingPaid : 0), refundable(books));
 }

@@ -1,5 +1,4 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { TrackRecords } from '../features/auto-send/track-records.js';
 import { Approvals } from '../harness/approvals/approvals.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import { Settler } from '../harness/ledger/settler.js';
@@ -11,12 +10,14 @@ import { refuse } from '../platform/refusal.js';
 import type { Refusal } from '../platform/refusal.js';
 import { closeFailure, closeFailuresOf, findFailure } from './failures.js';
 import { Lifecycle } from './lifecycle.js';
-import { standingOf } from './listing.js';
+import { placeOf } from './listing.js';
 import { awaitsTask } from './tasks.js';
 import { TICKET_SETTINGS } from './ticket-settings.js';
 import type { TicketSettings } from './ticket-settings.js';
 import { TicketStore } from './ticket-store.js';
 import type { Ticket } from './ticket.js';
+import { move } from './transitions.js';
+import { Verdicts } from './verdicts.js';
 
 type Outcome = Promise<Refusal | undefined>;
 
@@ -31,7 +32,7 @@ export class Controls {
     private readonly settler: Settler,
     private readonly journal: Journal,
     private readonly approvals: Approvals,
-    private readonly records: TrackRecords,
+    private readonly verdicts: Verdicts,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
   ) {}
 
@@ -40,12 +41,12 @@ export class Controls {
     return this.onTicket(id, 'stopped', by, async (tx, ticket) => {
       const note = `${by.id} has taken the ticket.`;
       if (ticket.status === 'handed_off' && !awaitsTask(ticket)) {
-        if (standingOf(ticket).queued)
-          Object.assign(ticket, { reason: 'stopped', summary: `${note}\n${ticket.summary}` });
+        if (placeOf(ticket).queued)
+          move(ticket, 'handedOff', { reason: 'stopped', summary: `${note}\n${ticket.summary}` });
         return undefined;
       }
       const review = await this.approvals.pendingFor(id, tx);
-      if (review) await this.records.count(tx, review, true);
+      if (review) await this.verdicts.tell(tx, review, { outcome: 'passed_over' });
       await this.lifecycle.interrupt(tx, ticket, { code: 'stopped', note });
       const summary = [note, ticket.memory.owed?.summary].filter(Boolean).join('\n');
       await this.lifecycle.handOff(tx, ticket, { reason: 'stopped', summary });

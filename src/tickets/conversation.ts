@@ -1,16 +1,9 @@
 import { z } from 'zod';
 import { requester } from '../connectors/helpdesks/helpdesk.js';
-import type { Requester } from '../connectors/helpdesks/helpdesk.js';
-import { identityOf } from '../orders/identity.js';
-import type { Scope } from '../platform/call-context.js';
-import { nameTerms } from '../workflow/prompt-text.js';
 import { action } from './action.js';
 import { corrections } from './corrections.js';
 
 export const WORKFLOW = 'ticket';
-
-/** The role under which the workflow calls tools. */
-export const WORKFLOW_ROLE = 'workflow';
 
 const customerMessage = z.object({
   id: z.string(),
@@ -60,19 +53,8 @@ export const conversation = z.object({
 });
 export type Conversation = z.output<typeof conversation>;
 
-/** Binds a ticket's calls to its requester, and has the requester's name masked. */
-export function scopeOf(traceId: string, who: Requester): Scope {
-  return {
-    traceId,
-    principal: { id: 'workflow', roles: [WORKFLOW_ROLE], onBehalfOf: who },
-    maskTerms: [who.name, who.email].flatMap(nameTerms),
-  };
-}
+const LONGEST_THREAD = 200_000;
 
-export const requesterOf = ({ principal }: Scope): Requester => requester.parse(principal.onBehalfOf);
-
-/** One key for a person across tickets. */
-export function senderOf(who: Requester): string | null {
-  const { email, customerId, phone } = identityOf(who);
-  return email?.toLowerCase() || customerId || phone?.replace(/\D/g, '') || null;
-}
+/** Whether the messages of one request, with all that they quote, are more than is read. */
+export const isTooMuch = (messages: readonly CustomerMessage[]): boolean =>
+  messages.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_THREAD;

@@ -1,10 +1,10 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { HELPDESKS } from '../connectors/helpdesks/helpdesk.js';
 import type { Helpdesks } from '../connectors/helpdesks/helpdesk.js';
+import { describeAction } from '../orders/order-action.js';
 import type { Transaction } from '../platform/database/database.js';
 import { PUBLIC_URL } from '../platform/public-url.js';
-import type { Evidence } from '../workflow/review/evidence.js';
-import { describeAction } from './action.js';
+import type { Action } from './action.js';
 import { POST_NOTE, SET_STATUS, UPKEEP_RULE } from './helpdesk-writes.js';
 import { Lifecycle } from './lifecycle.js';
 import type { Ticket } from './ticket.js';
@@ -19,7 +19,11 @@ export class HelpdeskUpkeep {
   ) {}
 
   /** The link holds no secret. It opens the ticket's page, where a person signs in and decides. */
-  async showDraft(tx: Transaction, ticket: Ticket, { draft, actions }: Evidence): Promise<void> {
+  async showDraft(
+    tx: Transaction,
+    ticket: Ticket,
+    { draft, actions }: { draft: string; actions: Action[] },
+  ): Promise<void> {
     const helpdesk = this.helpdesks.get(ticket.helpdesk);
     if (helpdesk?.style !== 'api' || !helpdesk.settings.draftNotes) return;
     const text = [

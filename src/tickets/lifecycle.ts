@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { TrackRecords } from '../features/auto-send/track-records.js';
 import { Runs } from '../graph/runs.js';
 import { Approvals } from '../harness/approvals/approvals.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import type { ToolCall } from '../harness/tools/tool.js';
+import { describeAction } from '../orders/order-action.js';
+import { scopeOf } from '../orders/requester.js';
 import type { Transaction } from '../platform/database/database.js';
-import type { HandOff } from '../workflow/understand/reading.js';
-import { describeAction } from './action.js';
-import { scopeOf, WORKFLOW } from './conversation.js';
+import { WORKFLOW } from './conversation.js';
+import type { HandOff } from './hand-off.js';
 import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, REPORT_RULE, UPKEEP_RULE } from './helpdesk-writes.js';
 import type { Receipt } from './receipt.js';
 import { setAside } from './shadow.js';
@@ -16,6 +16,8 @@ import { snapshotOf } from './snapshot.js';
 import { TICKET_SETTINGS } from './ticket-settings.js';
 import type { TicketSettings } from './ticket-settings.js';
 import type { Ticket } from './ticket.js';
+import { move } from './transitions.js';
+import { Verdicts } from './verdicts.js';
 
 /** Why a run ends early: a code for the journal, and a sentence for the reviewer. */
 export interface Cause {
@@ -37,7 +39,7 @@ export class Lifecycle {
     private readonly runs: Runs,
     private readonly approvals: Approvals,
     private readonly ledger: Ledger,
-    private readonly records: TrackRecords,
+    private readonly verdicts: Verdicts,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
   ) {}
 
@@ -62,7 +64,7 @@ export class Lifecycle {
    */
   async yieldTo(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
     const review = ticket.status === 'awaiting_review' ? await this.approvals.pendingFor(ticket.id, tx) : undefined;
-    if (review) await this.records.count(tx, review, true);
+    if (review) await this.verdicts.tell(tx, review, { outcome: 'passed_over' });
     await this.interrupt(tx, ticket, cause);
     await this.ledger.revoke(tx, { subject: ticket.id, rule: HAND_OFF_RULE });
   }
@@ -70,7 +72,7 @@ export class Lifecycle {
   /** Has a new run take over. */
   async restart(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
     await this.interrupt(tx, ticket, cause);
-    Object.assign(ticket, { status: 'working', reason: null, summary: null });
+    move(ticket, 'started');
     await this.proceed(tx, ticket);
   }
 
@@ -95,7 +97,8 @@ export class Lifecycle {
   async handOff(tx: Transaction, ticket: Ticket, handOff: HandOff): Promise<void> {
     const untold = takeUntold(ticket);
     const summary = [handOff.summary, untold].filter(Boolean).join('\n');
-    Object.assign(ticket, { status: 'handed_off', reason: handOff.reason, summary, runId: null });
+    move(ticket, 'handedOff', { reason: handOff.reason, summary });
+    ticket.runId = null;
     delete ticket.memory.owed;
     if (this.settings.shadow && !BY_A_PERSON.includes(handOff.reason))
       await setAside(tx, ticket.id, '', { actions: [], handoff: handOff.reason });
@@ -109,8 +112,9 @@ export class Lifecycle {
 
   /** Leaves a ticket with nothing more to do. `reason` stands if it never had a reply. */
   async rest(tx: Transaction, ticket: Ticket, reason: string): Promise<void> {
-    const status = ticket.memory.earlier ? 'replied' : 'ignored';
-    Object.assign(ticket, { status, reason: status === 'ignored' ? reason : null, summary: null, runId: null });
+    if (ticket.memory.earlier) move(ticket, 'answered');
+    else move(ticket, 'ignored', { reason });
+    ticket.runId = null;
     await this.reportUntold(tx, ticket);
   }
 

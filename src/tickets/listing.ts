@@ -1,5 +1,6 @@
-import { canonical } from '../workflow/understand/rules/numbers.js';
-import type { Ticket } from './ticket.js';
+import { canonical } from '../orders/order-numbers.js';
+import { URGENCIES } from './ticket.js';
+import type { Ticket, Urgency } from './ticket.js';
 
 /** Hand-offs that come back to the queue, because something that a reviewer approved did not happen. */
 const CAME_BACK = new Set([
@@ -13,14 +14,13 @@ const CAME_BACK = new Set([
 const PRESSING = new Set([...CAME_BACK, 'safety', 'legal_threat', 'chargeback', 'complaint']);
 
 /** Where a ticket stands in the lists. It is derived on each save, so that one index serves the queue. */
-export function standingOf({ status, reason, glance, memory }: Ticket): { queued: boolean; priority: number } {
-  if (memory.tasks)
-    return { queued: true, priority: glance.actions?.some(({ type }) => type === 'cancel_order') ? 0 : 1 };
+export function placeOf({ status, reason, glance, memory }: Ticket): { queued: boolean; priority: number } {
+  const at = (queued: boolean, urgency: Urgency) => ({ queued, priority: URGENCIES.indexOf(urgency) });
+  if (memory.tasks) return at(true, glance.urgency === 'racing' ? 'racing' : 'pressing');
   const queued = status === 'awaiting_review' || (status === 'handed_off' && CAME_BACK.has(reason ?? ''));
-  const types = status === 'awaiting_review' ? (glance.actions ?? []).map(({ type }) => type) : [];
-  // A cancellation races the warehouse.
-  if (types.includes('cancel_order') || (reason ?? glance.handoff) === 'with_warehouse') return { queued, priority: 0 };
-  return { queued, priority: types.includes('expedite') || PRESSING.has(reason ?? glance.handoff ?? '') ? 1 : 2 };
+  const [urgency, cause] = [status === 'awaiting_review' && glance.urgency, reason ?? glance.handoff ?? ''];
+  if (urgency === 'racing' || cause === 'with_warehouse') return at(queued, 'racing');
+  return at(queued, urgency === 'pressing' || PRESSING.has(cause) ? 'pressing' : 'routine');
 }
 
 /** The words by whose start a ticket can be found. */

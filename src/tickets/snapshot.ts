@@ -1,8 +1,8 @@
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
+import { senderOf } from '../orders/requester.js';
 import type { Sql } from '../platform/database/database.js';
 import { prepared } from '../platform/database/prepared.js';
-import { isTooMuch } from '../workflow/understand/rules/read-conversation.js';
-import { senderOf } from './conversation.js';
+import { isTooMuch } from './conversation.js';
 import type { Conversation, CustomerMessage } from './conversation.js';
 import { knownTexts, markKnownQuotes } from './mail/known-quotes.js';
 import { ownWords } from './mail/mail-text.js';
@@ -64,7 +64,7 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
           acted: earlier.acted,
         }
       : null,
-    untold,
+    untold: untold.map(({ entryId: _, ...action }) => action),
     instruction,
     corrections,
     notices: inferred ? [...notices, READ_IN_QUOTE] : notices,

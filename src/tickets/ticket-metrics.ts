@@ -20,7 +20,7 @@ export class TicketMetrics {
          from failures where closed_at is null group by kind`,
       );
       for (const kind of FAILURE_KINDS) {
-        const row = rows.find((each) => each.kind === kind);
+        const row = rows.find((other) => other.kind === kind);
         open.set({ kind }, row?.count ?? 0);
         inDoubt.set({ kind }, row?.doubts ?? 0);
       }

@@ -6,7 +6,7 @@ import { prepared } from '../platform/database/prepared.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
-import { searchKeysOf, standingOf } from './listing.js';
+import { placeOf, searchKeysOf } from './listing.js';
 import { isWaiting } from './ticket.js';
 import type { Ticket } from './ticket.js';
 
@@ -74,7 +74,7 @@ export class TicketStore {
     if (status !== before.status && (status === 'handed_off' || !isWaiting(before.status)))
       ticket.waitingSince = new Date();
     const documents = [ticket.intents, ticket.orderNumbers, ticket.memory, ticket.glance].map(jsonb);
-    const { queued, priority } = standingOf(ticket);
+    const { queued, priority } = placeOf(ticket);
     const listing = [queued, priority, ticket.waitingSince, searchKeysOf(ticket), ticket.erasedAt];
     await tx.query(
       prepared(`update tickets set subject = $2, sender = $3, revision = $4, run_id = $5, status = $6, reason = $7, summary = $8,

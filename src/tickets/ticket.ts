@@ -1,8 +1,9 @@
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
-import type { HandOff, Intent } from '../workflow/understand/reading.js';
 import type { Action } from './action.js';
 import type { Corrections } from './corrections.js';
+import type { HandOff } from './hand-off.js';
 import type { Receipt } from './receipt.js';
+import type { Intent } from './wishes.js';
 
 export const TICKET_STATUSES = ['working', 'awaiting_review', 'replied', 'handed_off', 'ignored'] as const;
 export type TicketStatus = (typeof TICKET_STATUSES)[number];
@@ -47,12 +48,18 @@ export interface TicketMemory {
   solving?: string[];
 }
 
+/** In the order of the queue. What is `racing` must be decided before the warehouse ships. */
+export const URGENCIES = ['racing', 'pressing', 'routine'] as const;
+export type Urgency = (typeof URGENCIES)[number];
+
 /** What lists and insights show of a ticket, kept on its row so that they need no join. */
 export interface Glance {
   requester?: Requester;
   preview?: string;
   /** Of the newest review. */
   actions?: { type: Action['type']; amount?: string }[];
+  /** The most urgent of those actions. */
+  urgency?: Urgency;
   role?: string;
   handoff?: string;
   /** Questions that no article answers. */
@@ -75,7 +82,8 @@ export interface Ticket {
   revision: number;
   /** The live run. While a ticket is `working` with none, it waits for a write of the last run to settle. */
   runId: string | null;
-  status: TicketStatus;
+  /** Changed only by `move`. */
+  readonly status: TicketStatus;
   reason: string | null;
   summary: string | null;
   language: string;

@@ -4,18 +4,19 @@ import { Rehearsals } from '../graph/rehearsals.js';
 import { Workflows } from '../graph/workflows.js';
 import { ModelGateway } from '../harness/model/model-gateway.js';
 import { LoopRunner } from '../loop/loop-runner.js';
+import { scopeOf } from '../orders/requester.js';
 import { newTraceId } from '../platform/call-context.js';
 import type { JournalEntry } from '../platform/journal/journal-event.js';
-import { conversation, scopeOf } from '../tickets/conversation.js';
+import { conversation } from '../tickets/conversation.js';
 import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
 import type { TicketSettings } from '../tickets/ticket-settings.js';
-import { contentOf } from './release-content.js';
+import type { Intent } from '../tickets/wishes.js';
+import { checkRelease } from './check-release.js';
 import { conversationOf } from './trial.js';
 import type { TrialMessage } from './trial.js';
-import { correctNode } from './understand/correct-node.js';
+import { correctNode } from './understand/corrected.js';
 import { triageNode } from './understand/model/triage-node.js';
 import { reading } from './understand/reading.js';
-import type { Intent } from './understand/reading.js';
 import { readNode } from './understand/rules/read-node.js';
 
 const INTAKE = 'intake';
@@ -34,7 +35,7 @@ export class IntakeTrial {
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
   ) {
     workflows.addKinds(readNode(settings), triageNode(gateway, loops), correctNode(), findNoOrders);
-    workflows.define({ name: INTAKE, input: { conversation }, check: contentOf });
+    workflows.define({ name: INTAKE, input: { conversation }, check: checkRelease });
   }
 
   async run(message: TrialMessage): Promise<{ mainIntent: Intent; events: readonly JournalEntry[] }> {

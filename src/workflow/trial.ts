@@ -1,23 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
 import { Rehearsals } from '../graph/rehearsals.js';
+import { scopeOf } from '../orders/requester.js';
 import { newTraceId } from '../platform/call-context.js';
 import type { JournalEntry } from '../platform/journal/journal-event.js';
 import { clip, storable } from '../platform/text.js';
-import { scopeOf, WORKFLOW } from '../tickets/conversation.js';
+import { WORKFLOW } from '../tickets/conversation.js';
 import type { Conversation } from '../tickets/conversation.js';
+import type { HandOff } from '../tickets/hand-off.js';
 import { LONGEST_TEXT, MOST_MESSAGES } from '../tickets/snapshot.js';
-import type { Evidence } from './review/evidence.js';
-import { evidenceFor } from './review/review-node.js';
+import type { Intent } from '../tickets/wishes.js';
+import type { Dossier } from './review/dossier.js';
+import { dossierFor } from './review/review-node.js';
 import type { Proposal } from './review/review-node.js';
-import type { HandOff, Intent } from './understand/reading.js';
 
 export interface TrialResult {
   readonly language: string;
   readonly intents: readonly Intent[];
   readonly orderNumbers: readonly string[];
   /** What a reviewer would be shown. */
-  readonly review: Evidence | null;
+  readonly review: Dossier | null;
   readonly handOff: HandOff | null;
   /** Questions that no article answers. */
   readonly gaps: readonly string[];
@@ -79,7 +81,7 @@ export class Trial {
     const { status, state, events } = await this.rehearsals.dryRun(request, watch.signal);
     // Each field was validated when its node wrote it.
     const fields = state as Partial<Proposal> & { handOff?: HandOff };
-    const review = status === 'paused' ? evidenceFor(fields as Proposal) : null;
+    const review = status === 'paused' ? dossierFor(fields as Proposal) : null;
     return {
       language: fields.reading?.language ?? 'und',
       intents: fields.reading?.intents ?? [],

@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { ActionTools } from '../actions/action-tools.js';
 import { SHOP } from '../connectors/shops/shop.js';
 import type { Shop } from '../connectors/shops/shop.js';
 import { callToolNode } from '../extensions/tools/call-tool-node.js';
@@ -8,27 +9,28 @@ import { Ledger } from '../harness/ledger/ledger.js';
 import { ModelGateway } from '../harness/model/model-gateway.js';
 import { ToolReader } from '../harness/tools/tool-reader.js';
 import { LoopRunner } from '../loop/loop-runner.js';
-import { readOrdersNode } from '../orders/order-record.js';
-import { ShopTools } from '../orders/shop-tools.js';
+import { OrderTools } from '../orders/order-tools.js';
 import { conversation, WORKFLOW } from '../tickets/conversation.js';
 import { Lifecycle } from '../tickets/lifecycle.js';
 import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
 import type { TicketSettings } from '../tickets/ticket-settings.js';
 import { TicketStore } from '../tickets/ticket-store.js';
+import { checkRelease } from './check-release.js';
 import { deliverNodes } from './deliver/deliver-nodes.js';
 import { endingNodes, ofFailure, recordFailure } from './deliver/ending-nodes.js';
 import { recallNode } from './memory/earlier-claims.js';
 import { MemoryTools } from './memory/memory-tools.js';
-import { contentOf } from './release-content.js';
 import { draftNode } from './reply/draft.js';
 import { noDraftNode, qualityNode } from './reply/quality.js';
 import { ComplaintNodes } from './resolve/complaint/complaint-nodes.js';
 import { FaqNodes } from './resolve/faq/faq-nodes.js';
 import { planNode } from './resolve/plan.js';
 import { applyPolicyNode } from './resolve/policy/apply-policy.js';
+import { policyOf } from './resolve/policy/policy.js';
+import { readOrdersNode } from './resolve/read-orders.js';
 import { ReviewDesk } from './review/review-desk.js';
 import { reviewNode } from './review/review-node.js';
-import { correctNode } from './understand/correct-node.js';
+import { correctNode } from './understand/corrected.js';
 import { triageNode } from './understand/model/triage-node.js';
 import { readNode } from './understand/rules/read-node.js';
 import { findOrdersNode } from './understand/verify/find-orders.js';
@@ -41,7 +43,8 @@ export class DecidingNodes {
     reader: ToolReader,
     gateway: ModelGateway,
     loops: LoopRunner,
-    shopTools: ShopTools,
+    orderTools: OrderTools,
+    actionTools: ActionTools,
     memoryTools: MemoryTools,
     faq: FaqNodes,
     complaint: ComplaintNodes,
@@ -53,9 +56,9 @@ export class DecidingNodes {
       readNode(settings),
       triageNode(gateway, loops),
       correctNode(),
-      findOrdersNode(reader, shopTools),
+      findOrdersNode(reader, orderTools),
     );
-    workflows.addKinds(readOrdersNode(reader, shopTools), applyPolicyNode(reader, shop, settings));
+    workflows.addKinds(readOrdersNode(reader, orderTools, actionTools), applyPolicyNode(reader, shop, settings));
     workflows.addKinds(recallNode(reader, memoryTools), callToolNode(reader, ownTools));
     workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
     workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());
@@ -81,7 +84,8 @@ export class TicketWorkflow {
       input: { conversation },
       check(release) {
         ownTools.check(release);
-        contentOf(release).policy.checkTools((name) => ownTools.outline(name, release.files));
+        checkRelease(release);
+        policyOf(release).checkTools((name) => ownTools.outline(name, release.files));
       },
       // A run that ends with its ticket still in its hands has taken neither of the workflow's two ways out.
       onEnded: (tx, { subject, runId }, failure) =>

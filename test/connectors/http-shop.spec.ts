@@ -1,5 +1,5 @@
+import { actionType } from '../../src/actions/kinds.js';
 import { createShop, shopSettings } from '../../src/connectors/shops/kinds.js';
-import { ACTION_TYPES } from '../../src/connectors/shops/shop.js';
 import type { Answer } from '../../src/demo/json-server.js';
 import { daysAgo, SampleShop } from '../../src/demo/sample-shop.js';
 import type { FakeShop } from '../fakes/fake-shop.js';
@@ -11,7 +11,7 @@ function fakeHttpShop(): FakeShop {
   const take = (which: keyof typeof next) => [next[which], (next[which] = undefined)][0];
   return {
     secrets: [sample.token],
-    offers: { actions: ACTION_TYPES, tracking: true, idempotency: true },
+    offers: { actions: actionType.options, tracking: true, idempotency: true },
     get payouts() {
       return sample.booked.map(({ orderNumber, amount = 0 }) => ({ orderNumber, amount }));
     },

@@ -1,4 +1,3 @@
-import type { ActionType } from '../../src/connectors/shops/shop.js';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 
 /** An order in words that every shop has. Amounts are in the minor unit. */
@@ -43,7 +42,7 @@ export interface FakeShop {
   readonly secrets: readonly string[];
   /** What its connector is to declare. */
   readonly offers: {
-    readonly actions: readonly ActionType[];
+    readonly actions: readonly string[];
     readonly tracking: boolean;
     readonly idempotency: boolean;
   };

@@ -9,8 +9,8 @@ import { hasUnreadText, ownWords, plainText } from '../../src/tickets/mail/mail-
 import { LONGEST_TEXT } from '../../src/tickets/snapshot.js';
 import { vetoes } from '../../src/workflow/reply/grounding.js';
 import { Placeholders } from '../../src/workflow/reply/placeholders.js';
+import type { Dossier } from '../../src/workflow/review/dossier.js';
 import { flagsOn } from '../../src/workflow/review/edit-check.js';
-import type { Evidence } from '../../src/workflow/review/evidence.js';
 import { reading } from '../../src/workflow/understand/reading.js';
 import { numbersIn } from '../../src/workflow/understand/rules/numbers.js';
 import { orderOf, read, understood } from '../support/understanding.js';
@@ -123,7 +123,7 @@ export const PARSERS: Parser[] = [
     vocabularies: [FIGURES],
     check(text) {
       const actions = [{ type: 'refund', amount: 2700, currency: 'USD' }];
-      const flags = flagsOn(text, { draft: text.slice(text.length / 2), actions, facts: [AMOUNT] } as Evidence);
+      const flags = flagsOn(text, { draft: text.slice(text.length / 2), actions, facts: [AMOUNT] } as Dossier);
       isInProportion(flags.map(({ words }) => words).join(''), text, 20);
     },
   },

@@ -1,11 +1,11 @@
-import { ACTION_TYPES } from '../../src/connectors/shops/shop.js';
+import { actionType } from '../../src/actions/kinds.js';
 import type { Shop } from '../../src/connectors/shops/shop.js';
 import { SampleShop } from '../../src/demo/sample-shop.js';
 import type { OrderSketch, SampleOrder } from '../../src/demo/sample-shop.js';
 import type { NodeContext, NodeKind, State } from '../../src/graph/node.js';
 import { data } from '../../src/harness/result.js';
 import type { ToolReader } from '../../src/harness/tools/tool-reader.js';
-import type { LedgerAction } from '../../src/orders/shop-tools.js';
+import type { LedgerAction } from '../../src/orders/order-record.js';
 import { readDefaults } from '../../src/settings.js';
 import { ticketSettings } from '../../src/tickets/ticket-settings.js';
 import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
@@ -84,7 +84,7 @@ export async function planFor(said: Said, situation: Situation = {}): Promise<Pl
     return outcome.patch;
   };
   const anyArguments: Pick<ToolReader, 'checkWrite'> = { checkWrite: ({ args }) => Promise.resolve(data(args)) };
-  const shop = { actions: ACTION_TYPES, ...situation.shop } as Shop;
+  const shop = { actions: actionType.options, ...situation.shop } as Shop;
   const policy = applyPolicyNode(anyArguments as ToolReader, shop, {
     ...SETTINGS,
     timeZone: situation.timeZone ?? 'UTC',

@@ -1,17 +1,21 @@
 import type { Aspect, Decision } from '../../features/backtest/decision.js';
 import { PolicyReleases } from '../../features/backtest/policy-releases.js';
-import { PolicyReplay, type Flip, type PolicyEffect } from '../../features/backtest/policy-replay.js';
+import { PolicyReplay } from '../../features/backtest/policy-replay.js';
+import type { Flip, PolicyEffect } from '../../features/backtest/policy-replay.js';
 import { Rehearsals } from '../../graph/rehearsals.js';
 import { Releases } from '../../graph/releases.js';
 import { formatMoney } from '../../orders/money.js';
+import { describeAction } from '../../orders/order-action.js';
 import { Database } from '../../platform/database/database.js';
 import { readTextFile } from '../../platform/settings/settings-file.js';
 import { counted, oneLine } from '../../platform/wording.js';
-import { describeAction } from '../../tickets/action.js';
 import { withServedApp } from '../app/with-app.js';
 import { Output } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
 import { indented, labelled } from '../terminal/text.js';
+<<<<<<< HEAD
+=======
+>>>>>>> 7d77e47 (Define each action once)
 
 const LEFT_OUT: Record<keyof PolicyEffect['leftOut'], string> = {
   superseded: 'decided again by a later run of the same ticket',

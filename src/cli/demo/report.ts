@@ -1,5 +1,5 @@
 import type { TicketView } from '../../features/desk/views.js';
-import { describeAction } from '../../tickets/action.js';
+import { describeAction } from '../../orders/order-action.js';
 import { shellWord } from '../terminal/text.js';
 import type { Scratch } from './scratch.js';
 

@@ -3,10 +3,6 @@ import type { WriteAnswer } from '../../harness/tools/tool.js';
 import type { Checkable } from '../check.js';
 import { wireId, wireTime } from '../wire.js';
 
-export const ACTION_TYPES = ['cancel_order', 'refund', 'start_return', 'expedite'] as const;
-export const actionType = z.enum(ACTION_TYPES);
-export type ActionType = z.output<typeof actionType>;
-
 /** In the currency's minor unit. */
 const money = z.int().min(0);
 const orderStatus = z.enum(['pending', 'shipped', 'delivered', 'cancelled']);
@@ -106,7 +102,7 @@ export type Shipment = z.output<typeof shipment>;
 export interface ActionRequest {
   /** Our marker on the action, and the idempotency key. */
   readonly reference: string;
-  readonly type: ActionType;
+  readonly type: string;
   readonly lines?: readonly LineQuantity[];
   readonly amount?: number;
   readonly currency?: string;
@@ -120,7 +116,7 @@ export const SHOP = Symbol('shop');
 /** The port to a shop. Reads throw `CallError`; whose order it is gets checked by the caller. */
 export interface Shop extends Checkable {
   /** What `perform` can do. A person does any other. */
-  readonly actions: readonly ActionType[];
+  readonly actions: readonly string[];
   /** For how long the shop drops a repeat of a reference, in milliseconds. */
   readonly idempotencyWindow: number;
   /** Whether a line with no `tags` is one whose tags could not be read, and not one that has none. */

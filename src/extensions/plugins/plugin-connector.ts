@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { AddedKind } from '../../connectors/added-kind.js';
 import { apiHelpdeskSettings } from '../../connectors/helpdesks/api-helpdesk.js';
-import { actionType } from '../../connectors/shops/shop.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { messageOf } from '../../platform/text.js';
 import type { Connector } from './api.js';
@@ -29,7 +28,7 @@ const PORTS = {
     }),
   ]),
   shop: z.object({
-    actions: z.array(actionType),
+    actions: z.array(z.string()),
     idempotencyWindow: milliseconds,
     ...methods('check', 'findOrders', 'getOrder', 'getShipments', 'perform'),
   }),

@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { normalName, tokenNameOf } from '../../accounts/names.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
+import { data } from '../../harness/result.js';
 import type { Principal } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
 import type { Transaction } from '../../platform/database/database.js';
@@ -8,16 +10,18 @@ import { Journal } from '../../platform/journal/journal.js';
 import { refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
 import { Schedule } from '../../platform/schedule/schedule.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
-import { HelpdeskUpkeep } from '../../tickets/helpdesk-upkeep.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { evidenceOf } from '../../workflow/review/evidence.js';
-import type { ReplyKind } from '../../workflow/review/evidence.js';
+import { Verdicts } from '../../tickets/verdicts.js';
+import { LastChecks } from '../../workflow/deliver/last-checks.js';
+import { dossierOf } from '../../workflow/review/dossier.js';
+import { ReviewDesk } from '../../workflow/review/review-desk.js';
 import { Reviews, whyNotPending } from '../../workflow/review/reviews.js';
-import { TrackRecords } from './track-records.js';
+import { replyKindOf, ReplyKinds } from './reply-kinds.js';
+import type { ReplyKind } from './reply-kinds.js';
+import { AUTO_SEND, TrackRecords } from './track-records.js';
 
 const AT_ONCE = 200;
 /** To one sender in 24 hours. It ends a loop with an auto-responder that is too slow for `repliesPerHour`. */
@@ -35,16 +39,31 @@ export class AutoSender {
     private readonly approvals: Approvals,
     private readonly reviews: Reviews,
     private readonly tickets: TicketStore,
-    private readonly upkeep: HelpdeskUpkeep,
+    private readonly desk: ReviewDesk,
     private readonly journal: Journal,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
+    kinds: ReplyKinds,
+    verdicts: Verdicts,
+    checks: LastChecks,
     schedule: Schedule,
   ) {
+    desk.deputy = ({ conversation, dossier, releaseId }) => {
+      const kind = kinds.of(conversation, dossier, releaseId);
+      return { notes: { kind }, takes: (tx, ticket, reviewId) => this.takes(tx, ticket, reviewId, kind) };
+    };
+    verdicts.listen(async (tx, review, { outcome, by = '' }) => {
+      if (outcome === 'automatic' || (outcome === 'unchanged' && !this.vouches(by))) return;
+      await records.count(tx, review, outcome !== 'unchanged');
+    });
+    checks.add(async ({ approvedBy }, review) => {
+      const stopped = approvedBy === AUTO_SEND && !(await this.mayGo(review));
+      return data(stopped ? ['Auto-send has been stopped for it.'] : []);
+    });
     schedule.add({ name: 'auto-send', on: 'workers', run: () => this.sendDue() });
   }
 
   /** True if the review is to go out by itself. A customer who writes again after such an answer gets a person. */
-  async takes(tx: Transaction, ticket: Ticket, reviewId: string, kind?: ReplyKind): Promise<boolean> {
+  private async takes(tx: Transaction, ticket: Ticket, reviewId: string, kind?: ReplyKind): Promise<boolean> {
     const { wait, reviewShare } = this.settings.autoSend;
     if (!kind || ticket.memory.earlier?.answeredByRule || this.draw() < reviewShare) return false;
     if (!(await this.records.mayAutoSend(tx, kind)) || (await this.isForPeople(tx, ticket))) return false;
@@ -75,6 +94,17 @@ export class AutoSender {
     return Math.random();
   }
 
+  private async mayGo(review: Approval): Promise<boolean> {
+    const kind = replyKindOf(review);
+    return kind !== undefined && this.records.mayAutoSend(this.database, kind);
+  }
+
+  /** Whether an approval with no edit shows that a person found the draft good. */
+  private vouches(approver: string): boolean {
+    const token = tokenNameOf(approver);
+    return token === undefined || this.settings.autoSend.trustedTokens.map(normalName).includes(token);
+  }
+
   /** What a person has turned down, held, taken or given back would otherwise be drafted again, and go out as it was. */
   private async isForPeople(tx: Transaction, { id, traceId, sender }: Ticket): Promise<boolean> {
     const found = await tx.query(
@@ -95,8 +125,7 @@ export class AutoSender {
     );
     for (const { approvalId } of due) {
       const review = (await this.approvals.find(approvalId))!;
-      const kind = review.status === 'pending' ? evidenceOf(review).kind : undefined;
-      if (kind && (await this.records.mayAutoSend(this.database, kind))) {
+      if (review.status === 'pending' && (await this.mayGo(review))) {
         await this.reviews.approve(review.id, { id: AUTO_SEND, roles: ['reviewer'] });
       }
       await this.database.transaction((tx) =>
@@ -109,8 +138,7 @@ export class AutoSender {
   private async endWait(tx: Transaction, ticket: Ticket, review: Approval): Promise<boolean> {
     await tx.query('delete from auto_replies where approval_id = $1', [review.id]);
     if (ticket.status !== 'working' || (await this.approvals.pendingFor(ticket.id, tx))?.id !== review.id) return false;
-    ticket.status = 'awaiting_review';
-    await this.upkeep.showDraft(tx, ticket, evidenceOf(review));
+    await this.desk.queue(tx, ticket, dossierOf(review));
     return true;
   }
 }

@@ -2,14 +2,13 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Rollout } from '../../graph/release/rollout.js';
 import { Database } from '../../platform/database/database.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
+import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
-import { PERIOD_START } from '../insights/insights.js';
 import { ReplyKinds } from './reply-kinds.js';
 import { cleanToGo, UNPROVEN } from './sequential-tests.js';
 import type { TrackRecord } from './sequential-tests.js';
-import { PASSED_OVER, STALLED, TrackRecords } from './track-records.js';
+import { AUTO_SEND, PASSED_OVER, STALLED, TrackRecords } from './track-records.js';
 
 const MOST_KINDS = 200;
 const WRITES_AGAIN_WITHIN = '3 days';
@@ -117,7 +116,7 @@ export class AutomationReport {
       parameters,
     );
     const after = (automatic: boolean) =>
-      part.parse(answers.find((each) => each.automatic === automatic) ?? { count: 0, of: 0 });
+      part.parse(answers.find((answer) => answer.automatic === automatic) ?? { count: 0, of: 0 });
     const { all, automated, simple, simpleAutomated } = tickets!;
     return {
       ...(await this.progress()),

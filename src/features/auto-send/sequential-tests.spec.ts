@@ -64,7 +64,7 @@ it('keeps the bound by exact count too, over 20,000 reviews', () => {
       .map((stays, faults) => stays * (1 - rate) + (chances[faults - 1] ?? 0) * rate)
       .slice(0, 1200);
     for (; hasEarned({ ...UNPROVEN, reviews, faults: fewest }, rate); fewest++);
-    earnedSoFar += chances.slice(0, fewest).reduce((all, each) => all + each, 0);
+    earnedSoFar += chances.slice(0, fewest).reduce((all, chance) => all + chance, 0);
     chances.fill(0, 0, fewest);
   }
   expect(earnedSoFar).toSatisfy((value: number) => value > 0.04 && value <= 0.05);

@@ -4,11 +4,15 @@ import { newTraceId } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
 import type { Sql, Transaction } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
-import { evidenceOf } from '../../workflow/review/evidence.js';
-import type { ReplyKind } from '../../workflow/review/evidence.js';
+import { replyKindOf } from './reply-kinds.js';
+import type { ReplyKind } from './reply-kinds.js';
 import { afterReview, hasEarned, UNPROVEN } from './sequential-tests.js';
 import type { TrackRecord } from './sequential-tests.js';
+
+/** The rule under which an earned reply needs no person. It stands as the approver. */
+export const AUTO_SEND = 'rule:auto-send';
+
+export const ERROR_RATES = { minimum: 0.001, maximum: 0.2 };
 
 export interface AutoSendSwitch {
   readonly enabled: boolean;
@@ -70,7 +74,7 @@ export class TrackRecords {
 
   /** Counts a person's verdict on a review, if that is of a kind. */
   async count(tx: Transaction, review: Approval, isFault: boolean): Promise<void> {
-    const { kind } = evidenceOf(review);
+    const kind = replyKindOf(review);
     if (!kind) return;
     const [before] = await tx.query<TrackRecord & AutoSendSwitch>(
       `insert into track_records as r values ($1, $2, $3, $4) on conflict (system, name, language, content)

@@ -1,4 +1,4 @@
-import { movesMoney } from '../../tickets/action.js';
+import { movesMoney } from '../../actions/kinds.js';
 
 /** In minor units. */
 export interface Amounts {

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import type { Evidence } from '../../workflow/review/evidence.js';
+import type { Dossier } from '../../workflow/review/dossier.js';
 import { outcomeOf } from './outcome.js';
 
 function isUnattended(warnings: string[], text = 'Where is order 1001?') {
-  const review: Evidence = {
+  const review: Dossier = {
     actions: [],
     handOff: null,
     asks: false,

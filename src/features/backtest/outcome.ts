@@ -1,12 +1,27 @@
 import { z } from 'zod';
 import { recordedCall } from '../../harness/call-hooks.js';
 import { MODEL_CALLED } from '../../harness/model/usage.js';
-import { isOutage, isTransient, type ErrorCode } from '../../harness/result.js';
+import { isOutage, isTransient } from '../../harness/result.js';
+import type { ErrorCode } from '../../harness/result.js';
+import { describeAction } from '../../orders/order-action.js';
 import type { JournalEntry } from '../../platform/journal/journal-event.js';
-import { describeAction } from '../../tickets/action.js';
+import { handOff } from '../../tickets/hand-off.js';
+import { intent } from '../../tickets/wishes.js';
 import { needsPerson } from '../../workflow/review/needs-person.js';
-import { conversationOf, type TrialMessage, type TrialResult } from '../../workflow/trial.js';
-import { handOff, intent } from '../../workflow/understand/reading.js';
+import { conversationOf } from '../../workflow/trial.js';
+import type { TrialMessage, TrialResult } from '../../workflow/trial.js';
+<<<<<<< HEAD
+=======
+import { isOutage, isTransient } from '../../harness/result.js';
+import type { ErrorCode } from '../../harness/result.js';
+import { describeAction } from '../../orders/order-action.js';
+import type { JournalEntry } from '../../platform/journal/journal-event.js';
+import { handOff } from '../../tickets/hand-off.js';
+import { intent } from '../../tickets/wishes.js';
+import { needsPerson } from '../../workflow/review/needs-person.js';
+import { conversationOf } from '../../workflow/trial.js';
+import type { TrialMessage, TrialResult } from '../../workflow/trial.js';
+>>>>>>> 7d77e47 (Define each action once)
 
 const tried = z.object({
   status: z.enum(['drafted', 'handed_off', 'no_reply']),

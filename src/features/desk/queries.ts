@@ -1,24 +1,24 @@
 import { Injectable } from '@nestjs/common';
+import { actionOf } from '../../actions/calls.js';
 import type { Approval, ApprovalStatus } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
 import { MODEL_CALLED, usageIn } from '../../harness/model/usage.js';
-import { actionOf } from '../../orders/shop-tools.js';
 import { Database } from '../../platform/database/database.js';
 import type { Sql } from '../../platform/database/database.js';
 import type { Page, PageRequest } from '../../platform/database/page.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { openFailures } from '../../tickets/failures.js';
 import type { Failure } from '../../tickets/failures.js';
-import { standingOf } from '../../tickets/listing.js';
-import { shadowPairs } from '../../tickets/shadow.js';
-import type { ShadowPair } from '../../tickets/shadow.js';
+import { placeOf } from '../../tickets/listing.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
+import { dossierOf } from '../../workflow/review/dossier.js';
 import { flagsOn } from '../../workflow/review/edit-check.js';
 import type { EditFlag } from '../../workflow/review/edit-check.js';
-import { evidenceOf } from '../../workflow/review/evidence.js';
 import { autoSendTimes } from './auto-send-times.js';
+import { shadowPairs } from './shadow-pairs.js';
+import type { ShadowPair } from './shadow-pairs.js';
 import type { FailureView, ReviewView, TicketView, TraceView } from './views.js';
 
 /** What the API shows. Nothing here writes. */
@@ -52,7 +52,7 @@ export class Queries {
         language,
         intents,
         orderNumbers,
-        queued: standingOf(ticket).queued,
+        queued: placeOf(ticket).queued,
         review: pending ? (await viewsOfReviews(tx, [pending]))[0]! : null,
         tasks: entries.filter((entry) => entry.status === 'delegated').map((entry) => viewOfTask(entry, ticket.runId)),
         ledger: entries.map(viewOfEntry),
@@ -81,7 +81,7 @@ export class Queries {
 
   async flags(reviewId: string, text: string): Promise<EditFlag[] | undefined> {
     const approval = await this.approvals.find(reviewId);
-    return approval && flagsOn(text, evidenceOf(approval));
+    return approval && flagsOn(text, dossierOf(approval));
   }
 
   async reviews(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<ReviewView>> {
@@ -121,7 +121,7 @@ async function viewsOfReviews(sql: Sql, approvals: readonly Approval[]): Promise
 }
 
 export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView {
-  const { draft, draftedBy, actions, quality, handOff, facts, rules, degraded, warnings } = evidenceOf(approval);
+  const { draft, draftedBy, actions, quality, handOff, facts, rules, degraded, warnings } = dossierOf(approval);
   const { id, subject, status, role, escalatedAt, approvedCalls, decidedBy, note, createdAt, decidedAt } = approval;
   return {
     id,

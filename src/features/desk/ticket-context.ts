@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { withClaims } from '../../actions/kinds.js';
 import { requester } from '../../connectors/helpdesks/helpdesk.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import { order, shipment } from '../../connectors/shops/shop.js';
@@ -14,7 +15,7 @@ import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import { TICKET_STATUSES } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { intent } from '../../workflow/understand/reading.js';
+import { intent } from '../../tickets/wishes.js';
 import { customer } from '../../workflow/understand/request.js';
 import { viewOfFailure, viewOfReview } from './queries.js';
 import { failureView, reviewView } from './views.js';
@@ -158,6 +159,6 @@ export class TicketContexts {
 }
 
 function unclaimedOf(record: OrderRecord): Record<string, number> {
-  const left = unitsLeftIn(record);
+  const left = unitsLeftIn(withClaims(record));
   return Object.fromEntries(record.order.lines.map((line) => [line.id, left(line)]));
 }

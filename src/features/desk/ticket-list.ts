@@ -1,14 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { ANY_ACTION } from '../../actions/kinds.js';
 import { Database } from '../../platform/database/database.js';
-import { action } from '../../tickets/action.js';
 import { wordsOf } from '../../tickets/listing.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { TICKET_STATUSES } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { intent } from '../../workflow/understand/reading.js';
-import type { Intent } from '../../workflow/understand/reading.js';
+import { intent } from '../../tickets/wishes.js';
+import type { Intent } from '../../tickets/wishes.js';
 
 export const ticketRow = z.object({
   id: z.uuid(),
@@ -21,7 +21,7 @@ export const ticketRow = z.object({
   intents: z.array(intent),
   orderNumbers: z.array(z.string()),
   actions: z
-    .array(z.object({ type: action.shape.type, amount: z.string().optional() }))
+    .array(z.object({ type: ANY_ACTION.type, amount: z.string().optional() }))
     .describe('Of the pending review.'),
   needsLead: z.boolean(),
   autoSendAt: z.iso.datetime().nullable().describe('When its reply goes out by itself, if one waits for that.'),
@@ -117,7 +117,7 @@ export class TicketList {
        select account from presence where ticket_id = $1 and account <> $2 and until > now() order by 1`,
       [ticketId, account],
     );
-    return others.map((each) => each.account);
+    return others.map((other) => other.account);
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ANY_ACTION } from '../../actions/kinds.js';
 import { APPROVAL_STATUSES } from '../../harness/approvals/approval.js';
 import { LEDGER_STATUSES } from '../../harness/ledger/ledger-entry.js';
 import { modelUsage } from '../../harness/model/usage.js';
@@ -6,11 +7,18 @@ import { LAYERS } from '../../platform/journal/journal-event.js';
 import { action, proposedAction } from '../../tickets/action.js';
 import { FAILURE_KINDS } from '../../tickets/failures.js';
 import { fact } from '../../tickets/statement.js';
-import { TICKET_STATUSES } from '../../tickets/ticket.js';
+import { TICKET_STATUSES, URGENCIES } from '../../tickets/ticket.js';
+import { intent } from '../../tickets/wishes.js';
 import { degradedFact } from '../../workflow/resolve/degraded-facts.js';
-import { intent } from '../../workflow/understand/reading.js';
 
 const time = z.iso.datetime();
+
+export const actionKindView = z.object({
+  type: ANY_ACTION.type,
+  title: z.object({ en: z.string(), zh: z.string() }),
+  icon: z.string(),
+  urgency: z.enum(URGENCIES),
+});
 
 export const reviewView = z.object({
   id: z.uuid(),
@@ -21,7 +29,7 @@ export const reviewView = z.object({
   actions: z.array(
     proposedAction
       .omit({ orderId: true, announcement: true })
-      .extend({ rule: z.string().describe('The policy rule behind it.') }),
+      .extend({ ...ANY_ACTION, rule: z.string().describe('The policy rule behind it.') }),
   ),
   quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
   handoff: z.string().nullable().describe('The reason, when a hand-off follows the reply.'),
@@ -57,7 +65,11 @@ export const ticketView = z.object({
     .array(
       action
         .omit({ orderId: true, announcement: true })
-        .extend({ id: z.string(), replyWaits: z.boolean().describe('Whether the approved reply is still to follow.') }),
+        .extend({
+          ...ANY_ACTION,
+          id: z.string(),
+          replyWaits: z.boolean().describe('Whether the approved reply is still to follow.'),
+        }),
     )
     .describe('Approved actions that a person is to carry out in the shop, and then confirm.'),
   ledger: z

@@ -1,10 +1,20 @@
 import { failure, ok, warning } from '../../connectors/check.js';
 import type { CustomerOrder, OrderKey, Shipment } from '../../connectors/shops/shop.js';
+import { asQuoted } from '../../orders/order-numbers.js';
 import { belongsTo } from '../../orders/ownership.js';
 import { counted } from '../../platform/wording.js';
-import { asQuoted } from '../../workflow/understand/rules/numbers.js';
-import { present, skipped, type Diagnosis } from './section.js';
-import { unusedLike, type ShopProbe } from './shop-probe.js';
+import { present, skipped } from './section.js';
+import type { Diagnosis } from './section.js';
+import { unusedLike } from './shop-probe.js';
+import type { ShopProbe } from './shop-probe.js';
+<<<<<<< HEAD:src/features/doctor/order-searches.ts
+=======
+import { counted } from '../terminal/wording.js';
+import { skipped } from './section.js';
+import type { Finding } from './section.js';
+import { unusedLike } from './shop-probe.js';
+import type { ShopProbe } from './shop-probe.js';
+>>>>>>> 7d77e47 (Define each action once):src/cli/doctor/order-searches.ts
 
 const MOST_ORDERS = 50;
 const EMPTY = 'When no order matches, answer 200 with {"orders": []}.';

@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { usageIn } from '../../harness/model/usage.js';
+import { intent, INTENTS } from '../../tickets/wishes.js';
+import type { Intent } from '../../tickets/wishes.js';
 import { IntakeTrial } from '../../workflow/intake-trial.js';
-import { intent, INTENTS, type Intent } from '../../workflow/understand/reading.js';
-import { forEachRow, ratio, shown, table, usageLines, type Bench, type Evaluation, type Line } from './evaluation.js';
+import { forEachRow, ratio, shown, table, usageLines } from './evaluation.js';
+import type { Bench, Evaluation, Line } from './evaluation.js';
 import { readRows } from './rows.js';
+<<<<<<< HEAD:src/features/eval/intents.ts
+=======
+import { openOffline } from '../app/offline.js';
+import { forEachRow, ratio, shown, table, usageLines } from './evaluation.js';
+import type { Evaluation, Line } from './evaluation.js';
+>>>>>>> 7d77e47 (Define each action once):src/cli/eval/intents.ts
 
 const row = z.object({
   text: z.string(),

@@ -1,19 +1,19 @@
 import { pipeline, Readable } from 'node:stream';
 import { Inject, Injectable } from '@nestjs/common';
 import { stringify } from 'csv-stringify';
+import { actionOf } from '../../actions/calls.js';
 import { Mask } from '../../harness/model/masking.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
-import { actionOf } from '../../orders/shop-tools.js';
+import { describeAction } from '../../orders/order-action.js';
+import { nameTerms } from '../../orders/requester.js';
 import type { Scope } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
 import { evidencePath } from '../../platform/journal/evidence.js';
-import { describeAction } from '../../tickets/action.js';
+import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { nameTerms } from '../../workflow/prompt-text.js';
 import { disarmed } from './csv-cell.js';
-import { PERIOD_START } from './insights.js';
 
 const BATCH = 500;
 /** The journal's names, as its index for the audit trail lists them, and what the export calls each. */

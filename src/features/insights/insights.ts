@@ -1,11 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { PAYING_TYPES_IN_SQL } from '../../actions/kinds.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import { Database } from '../../platform/database/database.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
+import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
-import { intent } from '../../workflow/understand/reading.js';
+import { intent } from '../../tickets/wishes.js';
 
 const day = z.iso.date();
 
@@ -36,8 +37,6 @@ export const insights = z.object({
 });
 export type InsightsView = z.output<typeof insights>;
 
-/** $1 is the time zone, and $2 the number of days, today included. */
-export const PERIOD_START = `((now() at time zone $1)::date - ($2::int - 1))::timestamp at time zone $1`;
 const dayOf = (column: string) => `(${column} at time zone $1)::date::text as day`;
 const MEDIAN = 'percentile_cont(0.5) within group (order by extract(epoch from decided_at - created_at))';
 
@@ -60,7 +59,7 @@ export class Insights {
          count(*) filter (where status = 'rejected')::int as rejected, ${MEDIAN} as median_seconds
        from (select ${dayOf('decided_at')}, status, created_at, decided_at, approved_calls is not null as approved,
                approved_calls -> -1 -> 'args' -> 'text' = calls -> -1 -> 'args' -> 'text' as same
-             from approvals where decided_at >= ${PERIOD_START} and decided_by <> '${AUTO_SEND}') decided
+             from approvals where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%') decided
        group by rollup (day) order by day`,
     );
     const period = await this.database.query<{ day: string }>(
@@ -70,7 +69,7 @@ export class Insights {
     const refunded = await rows(
       'refunded',
       `select ${dayOf('first_sent_at')}, args->>'currency' as currency, sum((args->>'amount')::bigint)::float as amount
-       from ledger where tool in ('refund', 'cancel_order') and status in ('accepted', 'succeeded')
+       from ledger where tool in (${PAYING_TYPES_IN_SQL}) and status in ('accepted', 'succeeded')
          and first_sent_at >= ${PERIOD_START} group by 1, 2 order by 1, 2`,
     );
     return {

@@ -10,11 +10,11 @@ import { readTool } from '../../harness/tools/tool.js';
 import { identityOf } from '../../orders/identity.js';
 import { sum } from '../../orders/money.js';
 import { belongsTo } from '../../orders/ownership.js';
+import { requesterOf, WORKFLOW_ROLE } from '../../orders/requester.js';
 import type { CallContext } from '../../platform/call-context.js';
 import { SLO_SETTINGS } from '../../slo/slo-settings.js';
 import type { SloSettings } from '../../slo/slo-settings.js';
-import { requesterOf, WORKFLOW_ROLE } from '../../tickets/conversation.js';
-import { contentOf } from '../../workflow/release-content.js';
+import { policyOf } from '../../workflow/resolve/policy/policy.js';
 
 /** More than any spending comes to. */
 const FIRST_TIER = 1e6;
@@ -67,7 +67,7 @@ export class CustomerWorth {
     };
     const found = requesterOf(context).verified ? await this.reader.read(this.tool, {}, context) : undefined;
     if (found?.kind !== 'data') return 0;
-    const { keepUpTo } = contentOf(this.rollout.current).policy.limits;
+    const { keepUpTo } = policyOf(this.rollout.current).limits;
     const tiers = this.settings.throttle.firstTiers.map((tier) => tier.toLowerCase());
     const isFirst = found.data.some(({ tier = '' }) => tiers.includes(tier.toLowerCase()));
     const spent = sum(found.data.map(({ amount, currency }) => (keepUpTo[currency] ? amount / keepUpTo[currency] : 1)));

@@ -1,8 +1,8 @@
 import type { Approval } from '../../harness/approvals/approval.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
+import { scopeOf } from '../../orders/requester.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { jsonb } from '../../platform/json.js';
-import { scopeOf } from '../../tickets/conversation.js';
 import { closeMessages } from '../../tickets/messages.js';
 import { ERASED, ERASURE } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';

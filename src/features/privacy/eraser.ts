@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { Lifecycle } from '../../tickets/lifecycle.js';
-import { standingOf } from '../../tickets/listing.js';
+import { placeOf } from '../../tickets/listing.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import { ERASURE, isWaiting } from '../../tickets/ticket.js';
 import { eraseRows } from './erase-rows.js';
@@ -29,7 +29,7 @@ export class Eraser {
       await eraseRows(tx, ticket);
       Object.assign(ticket, remainsOfTicket(ticket), { erasedAt: new Date() });
       if (isWaiting(ticket.status)) await this.lifecycle.rest(tx, ticket, ERASURE);
-      else if (standingOf(ticket).queued) ticket.reason = ERASURE;
+      else if (placeOf(ticket).queued) ticket.reason = ERASURE;
 
       await this.journal.append(
         tx,

@@ -1,15 +1,15 @@
-import { actionType } from '../../connectors/shops/shop.js';
+import { actionType } from '../../actions/kinds.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
+import { actionArguments } from '../../orders/order-action.js';
 import { isRecord } from '../../platform/json.js';
-import { actionArguments } from '../../tickets/action.js';
 import type { Action } from '../../tickets/action.js';
 import { HELPDESK_WRITES } from '../../tickets/helpdesk-writes.js';
 import { ERASED } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { evidenceOf } from '../../workflow/review/evidence.js';
-import type { Evidence } from '../../workflow/review/evidence.js';
+import { dossierOf } from '../../workflow/review/dossier.js';
+import type { Dossier } from '../../workflow/review/dossier.js';
 
 // What is left of each document of an erased ticket. Each names what it keeps, so that a new field is erased unasked.
 
@@ -63,11 +63,11 @@ export function remainsOfApproval(approval: Approval): Pick<Approval, 'calls' | 
   return {
     calls: calls.map(remainsOfCall),
     approvedCalls: approvedCalls?.map(remainsOfCall) ?? null,
-    evidence: remainsOfEvidence(evidenceOf(approval)),
+    evidence: remainsOfDossier(dossierOf(approval)),
   };
 }
 
-function remainsOfEvidence({ actions, handOff, asks, rules, draftedBy, quality, language }: Evidence): Evidence {
+function remainsOfDossier({ actions, handOff, asks, rules, draftedBy, quality, language }: Dossier): Dossier {
   return {
     actions: actions.map((each) => ({
       ...remainsOfAction(each),

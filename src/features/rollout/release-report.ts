@@ -5,7 +5,6 @@ import type { Portion } from '../../graph/release/rollout-row.js';
 import { Rollout } from '../../graph/release/rollout.js';
 import { Database } from '../../platform/database/database.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
 import { p95Seconds, tallyOf } from './measures.js';
 import type { Figures } from './measures.js';
 import { ReleaseFigures, SIDES } from './release-figures.js';
@@ -73,7 +72,7 @@ export class ReleaseReport {
       `select r.release_id = $1 as is_canary, count(*)::int as decided,
          count(*) filter (where approved_calls -> -1 -> 'args' -> 'text' = calls -> -1 -> 'args' -> 'text')::int as unchanged
        from approvals a join runs r on r.id = a.run_id
-       where a.decided_at >= $2 and a.decided_by <> '${AUTO_SEND}'
+       where a.decided_at >= $2 and a.decided_by not like 'rule:%'
          and r.created_at >= $2 and r.release_id is distinct from $3 group by 1`,
       [canary.id, canary.since, light?.id],
     );

@@ -1,4 +1,5 @@
 import type { INestApplicationContext } from '@nestjs/common';
+import { actionOf } from '../../actions/calls.js';
 import { nodeFailure } from '../../graph/node.js';
 import { RunHistory } from '../../graph/run-history.js';
 import type { RunRow } from '../../graph/run-row.js';
@@ -6,15 +7,23 @@ import type { Approval } from '../../harness/approvals/approval.js';
 import { recordedCall } from '../../harness/call-hooks.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
-import { actionOf } from '../../orders/shop-tools.js';
+import { describeAction } from '../../orders/order-action.js';
 import { Database } from '../../platform/database/database.js';
-import { EVIDENCE, evidencePath, type Evidence } from '../../platform/journal/evidence.js';
-import { Journal, type StoredEvent } from '../../platform/journal/journal.js';
-import { describeAction } from '../../tickets/action.js';
+import { EVIDENCE, evidencePath } from '../../platform/journal/evidence.js';
+import type { Evidence } from '../../platform/journal/evidence.js';
+import { Journal } from '../../platform/journal/journal.js';
+import type { StoredEvent } from '../../platform/journal/journal.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { Redaction } from './redaction.js';
 import type { Target } from './target.js';
+<<<<<<< HEAD:src/features/trace/read-trace.ts
+=======
+import { EVIDENCE, evidencePath } from '../../platform/journal/evidence.js';
+import type { Evidence } from '../../platform/journal/evidence.js';
+import { Journal } from '../../platform/journal/journal.js';
+import type { StoredEvent } from '../../platform/journal/journal.js';
+>>>>>>> 7d77e47 (Define each action once):src/cli/trace/read-trace.ts
 
 export interface TraceEvent extends Pick<StoredEvent, 'seq' | 'at' | 'runId' | 'layer' | 'name' | 'data'> {
   /** Of a call: a tool's arguments redacted, or a model's prompt as it was sent. */

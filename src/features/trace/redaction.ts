@@ -1,10 +1,10 @@
 import type { RunRow } from '../../graph/run-row.js';
 import { recordedCall } from '../../harness/call-hooks.js';
 import { Mask } from '../../harness/model/masking.js';
+import { nameTerms } from '../../orders/requester.js';
 import type { StoredEvent } from '../../platform/journal/journal.js';
 import { mapStrings } from '../../platform/json.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { nameTerms } from '../../workflow/prompt-text.js';
 
 /** One of our own ids, whose digits would be taken for a phone number. */
 const OWN_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?:-\d{1,3})?$/;

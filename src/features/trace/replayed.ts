@@ -2,11 +2,18 @@ import type { NodeFailure, State } from '../../graph/node.js';
 import type { Comparison } from '../../graph/rehearsals.js';
 import type { RunStep } from '../../graph/run-history.js';
 import { recordedCall } from '../../harness/call-hooks.js';
-import { describeAction } from '../../tickets/action.js';
+import { describeAction } from '../../orders/order-action.js';
+import type { HandOff } from '../../tickets/hand-off.js';
 import type { Proposal } from '../../workflow/review/review-node.js';
-import type { HandOff } from '../../workflow/understand/reading.js';
-import { changesBetween, type Change } from './changes.js';
+import { changesBetween } from './changes.js';
+import type { Change } from './changes.js';
 import type { Redaction } from './redaction.js';
+<<<<<<< HEAD:src/features/trace/replayed.ts
+=======
+import type { Redaction } from '../trace/redaction.js';
+import { changesBetween } from './differences.js';
+import type { Change } from './differences.js';
+>>>>>>> 7d77e47 (Define each action once):src/cli/replay/findings.ts
 
 /** What a run came to. */
 export interface Result {

@@ -55,7 +55,7 @@ function headingAt(lines: readonly string[]): number {
   if (isAttribution(first)) return 1;
 
   // A long attribution is wrapped. A line that is whole by itself does not take the customer's last line with it.
-  if (!DATE.test(first) || /[.!?。]$/.test(first) || others.some((each) => DATE.test(each) && isAttribution(each)))
+  if (!DATE.test(first) || /[.!?。]$/.test(first) || others.some((other) => DATE.test(other) && isAttribution(other)))
     return 0;
   if (!OPENS_ATTRIBUTION.test(first) && !ADDRESS.test(first) && !/\d[:.]\d\d/.test(first)) return 0;
   return lines.findIndex((_, more) => isAttribution(lines.slice(0, more + 1).join(' '))) + 1;

@@ -1,9 +1,9 @@
+import { actionOf } from '../../actions/calls.js';
+import { movesMoney, PAYING_TYPES_IN_SQL } from '../../actions/kinds.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { formatMoney } from '../../orders/money.js';
-import { actionOf } from '../../orders/shop-tools.js';
+import type { Payment } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { movesMoney } from '../../tickets/action.js';
-import type { Payment } from '../../tickets/action.js';
 import { HELPDESK_WRITES } from '../../tickets/helpdesk-writes.js';
 
 const CAP_LOCK = 0x636170;
@@ -17,7 +17,7 @@ const SPENT = `
     select min(tool) as name from ledger
     union all select (select min(tool) from ledger where tool > name) from tools where name is not null)
   select coalesce(sum((paid->>'amount')::bigint), 0)::float as amount
-  from (select case when tool in ('refund', 'cancel_order') then args else ${DECLARED} end as paid
+  from (select case when tool in (${PAYING_TYPES_IN_SQL}) then args else ${DECLARED} end as paid
         from ledger l
         where tool = any(array(select name from tools where name <> all($2))) and first_sent_at > now() - interval '24 hours'
           and status in ('sent', 'accepted', 'delegated', 'succeeded', 'in_doubt')) each

@@ -5,7 +5,7 @@ import type { Ledger } from '../../harness/ledger/ledger.js';
 import type { Transaction } from '../../platform/database/database.js';
 import type { TicketStore } from '../../tickets/ticket-store.js';
 import { plan } from '../resolve/plan.js';
-import { decision } from '../review/evidence.js';
+import { decision } from '../review/dossier.js';
 
 /** What a run that waits for the ledger is resumed with. */
 export const delivery = z.object({ setback: z.object({ reason: z.string(), summary: z.string() }).nullable() });

@@ -5,6 +5,8 @@ import type { Transaction } from '../../platform/database/database.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { addFailure } from '../../tickets/failures.js';
+import { handOff } from '../../tickets/hand-off.js';
+import type { HandOff } from '../../tickets/hand-off.js';
 import { HAND_OFF_RULE, SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import type { ReplyArguments } from '../../tickets/helpdesk-writes.js';
 import type { Lifecycle } from '../../tickets/lifecycle.js';
@@ -13,10 +15,9 @@ import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { TicketStore } from '../../tickets/ticket-store.js';
 import { plan } from '../resolve/plan.js';
 import { describe } from '../review/describe.js';
-import { decision } from '../review/evidence.js';
-import { handOff, reading } from '../understand/reading.js';
-import type { HandOff, Reading } from '../understand/reading.js';
-import { isSupported } from '../understand/rules/language.js';
+import { decision } from '../review/dossier.js';
+import { reading } from '../understand/reading.js';
+import type { Reading } from '../understand/reading.js';
 import { MAIL_LOOP } from '../understand/rules/read-node.js';
 
 /** Hand-offs for a passing cause, after which a ticket that is given back should be read again. */
@@ -96,10 +97,7 @@ const idsOf = ({ messages }: Conversation) => messages.map(({ id }) => id);
 
 /** Nothing reaches a requester who is not verified without a review. */
 function acknowledgement(input: { conversation: Conversation; reading?: Reading }, settings: TicketSettings) {
-  const language = input.reading?.language ?? '';
-  return input.conversation.requester.verified && isSupported(language)
-    ? settings.acknowledgement[language]
-    : undefined;
+  return input.conversation.requester.verified ? settings.acknowledgement[input.reading?.language ?? ''] : undefined;
 }
 
 function replyOf({ helpdesk, externalId, messages }: Conversation, text: string): ReplyArguments {

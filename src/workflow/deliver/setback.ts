@@ -1,8 +1,8 @@
 import type { LedgerEntry, LedgerStatus } from '../../harness/ledger/ledger-entry.js';
-import { describeAction } from '../../tickets/action.js';
+import { describeAction } from '../../orders/order-action.js';
 import type { Action } from '../../tickets/action.js';
+import type { HandOff } from '../../tickets/hand-off.js';
 import { SET_STATUS } from '../../tickets/helpdesk-writes.js';
-import type { HandOff } from '../understand/reading.js';
 
 /** What staff are told of a write that has failed or is in doubt. Nothing, for any other. */
 export function setbackOf(

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import { actionOf } from '../../actions/calls.js';
 import { Runs } from '../../graph/runs.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import type { LedgerEntry, LedgerStatus } from '../../harness/ledger/ledger-entry.js';
 import { Settler } from '../../harness/ledger/settler.js';
 import { CustomerMemory } from '../../knowledge/customer-memory.js';
-import { actionOf } from '../../orders/shop-tools.js';
+import { describeAction } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { describeAction } from '../../tickets/action.js';
 import type { Action } from '../../tickets/action.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
 import { addFailure, clearDoubt } from '../../tickets/failures.js';
+import type { HandOff } from '../../tickets/hand-off.js';
 import { HelpdeskUpkeep } from '../../tickets/helpdesk-upkeep.js';
 import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import { Lifecycle, notify } from '../../tickets/lifecycle.js';
@@ -17,9 +17,10 @@ import { addMessage, closeMessages, reopenMessages } from '../../tickets/message
 import { awaitsTask, MANUAL_TASK } from '../../tickets/tasks.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket } from '../../tickets/ticket.js';
+import { move } from '../../tickets/transitions.js';
+import { isRule } from '../../tickets/verdicts.js';
 import { actionFact, memoryKeyOf, replyFact } from '../memory/facts.js';
-import { evidenceOf } from '../review/evidence.js';
-import type { HandOff } from '../understand/reading.js';
+import { dossierOf } from '../review/dossier.js';
 import { LastChecks } from './last-checks.js';
 import { setbackOf } from './setback.js';
 
@@ -84,19 +85,19 @@ export class Settlements {
     if (!approval) return;
     if (customer) await this.customers.confirm(tx, customer, replyFact(entry, ticket));
 
-    const { language, orderNumbers, messageIds, asks, handOff } = evidenceOf(approval);
+    const { language, orderNumbers, messageIds, asks, handOff } = dossierOf(approval);
     await closeMessages(tx, ticket.id, 'replied', { ids: messageIds });
     const timesAsked = asks ? (memory.earlier?.timesAsked ?? 0) + 1 : 0;
     const acted = (memory.untold?.length ?? 0) > 0;
     memory.earlier = { language, orderNumbers, openMessages: asks ? messageIds : [], timesAsked, acted };
-    if (entry.approvedBy === AUTO_SEND && !asks) memory.earlier.answeredByRule = true;
+    if (isRule(entry.approvedBy) && !asks) memory.earlier.answeredByRule = true;
     delete memory.untold;
     if (handOff) memory.owed = handOff;
   }
 
   private async announcementOf(tx: Transaction, { approvalId }: LedgerEntry, { orderId, rule }: Action) {
-    const { actions } = evidenceOf((await this.approvals.find(approvalId!, tx))!);
-    return actions.find((each) => each.orderId === orderId && each.rule === rule)?.announcement;
+    const { actions } = dossierOf((await this.approvals.find(approvalId!, tx))!);
+    return actions.find((action) => action.orderId === orderId && action.rule === rule)?.announcement;
   }
 
   /** A reply that turns out to have arrived has answered what a newer draft would answer again. */
@@ -119,7 +120,7 @@ export class Settlements {
     const tasks = ticket.memory.tasks?.filter((id) => id !== entry.id);
     ticket.memory.tasks = tasks?.length ? tasks : undefined;
     if (ticket.runId === entry.runId) {
-      Object.assign(ticket, { status: 'working', reason: null, summary: null });
+      move(ticket, 'taskAnswered');
       const summary = `The ${describeAction(actionOf(entry)!)} was not done, ${entry.detail}. The reply is held.`;
       return this.goOn(tx, ticket, entry, entry.status === 'failed' ? { reason: 'task_not_done', summary } : undefined);
     }
@@ -132,7 +133,7 @@ export class Settlements {
   private async reopen(tx: Transaction, ticket: Ticket, entry: LedgerEntry, setback: HandOff): Promise<void> {
     ticket.memory.untold = ticket.memory.untold?.filter(({ entryId }) => entryId !== entry.id);
     const approval = await this.approvals.find(entry.approvalId!, tx);
-    await reopenMessages(tx, ticket.id, evidenceOf(approval!).messageIds);
+    await reopenMessages(tx, ticket.id, dossierOf(approval!).messageIds);
     await this.lifecycle.interrupt(tx, ticket, { code: setback.reason, note: setback.summary });
     await this.lifecycle.handOff(tx, ticket, setback);
   }
@@ -160,5 +161,5 @@ function openTask(ticket: Ticket, entry: LedgerEntry): void {
   ticket.memory.tasks = [...(ticket.memory.tasks ?? []), entry.id];
   if (ticket.status !== 'working') return;
   const summary = `Do this in the shop, then confirm it here: ${describeAction(actionOf(entry)!)}. The reply waits for that.`;
-  Object.assign(ticket, { status: 'handed_off', reason: MANUAL_TASK, summary });
+  move(ticket, 'taskOpened', { reason: MANUAL_TASK, summary });
 }

@@ -1,11 +1,12 @@
+import { effectOf } from '../../actions/kinds.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Mask } from '../../harness/model/masking.js';
 import type { Fact, NewFact } from '../../knowledge/customer-memory.js';
+import { describeAction } from '../../orders/order-action.js';
+import { requesterOf, senderOf } from '../../orders/requester.js';
 import type { Scope } from '../../platform/call-context.js';
 import { clip } from '../../platform/text.js';
-import { describeAction } from '../../tickets/action.js';
 import type { Action } from '../../tickets/action.js';
-import { requesterOf, senderOf } from '../../tickets/conversation.js';
 import type { Ticket } from '../../tickets/ticket.js';
 
 /** The kind of an approved reply. An action's kind is its type. */
@@ -13,7 +14,7 @@ export const REPLY = 'reply';
 const LONGEST_REPLY = 2000;
 const LONGEST_QUOTE = 240;
 
-export const isClaim = (kind: string): boolean => kind === 'refund' || kind === 'start_return';
+export const isClaim = (kind: string): boolean => effectOf(kind).uses === 'lines';
 
 /** The key of the requester's memory. One who is not verified has none, to read or to write. */
 export function memoryKeyOf(scope: Scope): string | null {

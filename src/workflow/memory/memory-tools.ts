@@ -4,7 +4,7 @@ import { data, empty } from '../../harness/result.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { readTool } from '../../harness/tools/tool.js';
 import { CustomerMemory, facts, searchFacts } from '../../knowledge/customer-memory.js';
-import { WORKFLOW_ROLE } from '../../tickets/conversation.js';
+import { WORKFLOW_ROLE } from '../../orders/requester.js';
 import { describeFact, memoryKeyOf, REPLY } from './facts.js';
 
 const FACTS_FOR_A_MODEL = 5;

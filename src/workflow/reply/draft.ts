@@ -2,17 +2,17 @@ import { z } from 'zod';
 import { done, failure, nodeKind } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
+import { LANGUAGES } from '../../languages/languages.js';
+import { hasTemplates, wordingsOf } from '../../languages/wordings.js';
 import type { LoopRunner } from '../../loop/loop-runner.js';
 import { reflect } from '../../loop/strategies/reflect.js';
 import type { Attempt } from '../../loop/strategies/reflect.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
-import { alsoMasking } from '../prompt-text.js';
-import { contentOf } from '../release-content.js';
+import { alsoMasking, promptOf } from '../prompt-text.js';
 import { plan } from '../resolve/plan.js';
 import { reading } from '../understand/reading.js';
-import { isSupported } from '../understand/rules/language.js';
 import { vetoes } from './grounding.js';
 import { modelWriter } from './model-writer.js';
 import { Placeholders } from './placeholders.js';
@@ -44,17 +44,21 @@ export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: Ti
     retryable: true,
     async run(input, context) {
       const { language } = input.reading;
+      const translated = !hasTemplates(context.release, language);
       const placeholders = new Placeholders(input.plan.statements);
       const evaluate = (body: string) =>
-        body.trim() ? vetoes(body, placeholders, language) : ['It is blank, too long, or not the JSON asked for.'];
-      const { wordingIn, prompts } = contentOf(context.release);
+        body.trim()
+          ? vetoes(body, placeholders, language, translated)
+          : ['It is blank, too long, or not the JSON asked for.'];
       const { signature, modelDrafts: tries } = settings;
       const letter = (body: string) =>
-        isSupported(language)
-          ? wordingIn(language).letter(placeholders.render(body), {
-              name: nameToGreet(input.conversation, language),
-              signature,
-            })
+        !translated
+          ? wordingsOf(context.release)
+              .in(language)
+              .letter(placeholders.render(body), {
+                name: nameToGreet(input.conversation, language),
+                signature,
+              })
           : [placeholders.render(body), signature].filter(Boolean).join('\n');
 
       let attempts = withVerdict(input.draft, input.quality);
@@ -62,7 +66,8 @@ export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: Ti
       if (gateway.has('draft') && fallback === null && tries > 0) {
         const { instruction } = input.conversation;
         const generate = modelWriter(gateway, {
-          prompt: prompts.draft,
+          prompt: promptOf(context.release, 'draft'),
+          translate: translated,
           reading: input.reading,
           placeholders,
           instruction,
@@ -75,8 +80,7 @@ export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: Ti
           return done({ draft: { text: letter(result.output), by: 'model', attempts, fallback } });
         fallback = `The model gave no draft (${result.reason}). ${result.detail ?? ''}`.trim();
       }
-      if (!isSupported(language))
-        return failure('no_draft', `There are no templates in "${language}". ${fallback ?? ''}`);
+      if (translated) return failure('no_draft', `There are no templates in "${language}". ${fallback ?? ''}`);
 
       const generate = (earlier: readonly unknown[]) =>
         Promise.resolve(earlier.length === 0 ? { candidate: placeholders.templateBody, tokens: 0 } : undefined);
@@ -93,10 +97,12 @@ function withVerdict(last: Draft | undefined, verdict: Quality | undefined): rea
   return last.attempts.with(-1, { candidate: last.attempts.at(-1)!.candidate, problems });
 }
 
-/** The given name in English, the whole name in Chinese. What does not look like a name is left out. */
+/** What does not look like a name is left out. */
 function nameToGreet({ requester }: Conversation, language: string): string | undefined {
   const name = requester.name?.trim() ?? '';
   if (!/^[\p{L}\p{M}' -]{2,40}$/u.test(name)) return undefined;
   const [first = ''] = name.split(' ');
-  return language === 'zh' || /^(mrs?|ms|miss|dr)$/i.test(first) || first.length < 2 ? name : first;
+  return LANGUAGES.get(language)?.greetsWholeName || /^(mrs?|ms|miss|dr)$/i.test(first) || first.length < 2
+    ? name
+    : first;
 }

@@ -1,6 +1,6 @@
 import { folded } from '../../platform/text.js';
 import type { Fact } from '../../tickets/statement.js';
-import { isSupported, languageOf } from '../understand/rules/language.js';
+import { languageOf } from '../understand/rules/language.js';
 import type { Placeholders, Slot } from './placeholders.js';
 
 const NUMBER_WORD =
@@ -37,14 +37,13 @@ const ACTION_WORDS = [
 ];
 
 /** What code can find wrong with a draft's body. Any of it is a veto. */
-export function vetoes(body: string, placeholders: Placeholders, language: string): string[] {
+export function vetoes(body: string, placeholders: Placeholders, language: string, translated = false): string[] {
   const { slots } = placeholders;
   const used = placeholders.usedIn(body);
   const rendered = placeholders.render(body);
   const own = folded(placeholders.ownWords(body));
   const articles = slots.flatMap(({ facts }) => facts.filter(isArticle).map(({ value }) => folded(value))).join('\n');
 
-  const translated = !isSupported(language);
   const problems = slots.flatMap((slot) => omissions(slot, used, rendered, translated));
   if (/\{\{|\}\}|\[[A-Z]+_\d+\]|<\/?(?:think|tool_call)/.test(own)) {
     problems.push('It has a placeholder or a tag that stands for nothing.');
@@ -80,7 +79,7 @@ function omissions(
   rendered: string,
   translated: boolean,
 ): string[] {
-  const times = used.filter((each) => each === id).length;
+  const times = used.filter((name) => name === id).length;
   if (times > 0 && translated) return [`{{${id}}} is in English: say it in the customer's language.`];
   if (times > 1) return [`{{${id}}} stands more than once.`];
   if (times === 1) return [];

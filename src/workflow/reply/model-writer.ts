@@ -6,7 +6,6 @@ import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import type { Reflection } from '../../loop/strategies/reflect.js';
 import { messageForPrompt } from '../prompt-text.js';
 import type { Reading } from '../understand/reading.js';
-import { isSupported } from '../understand/rules/language.js';
 import type { Placeholders } from './placeholders.js';
 
 const answerSchema = z.strictObject({ body: z.string() });
@@ -19,12 +18,13 @@ export interface Commission {
   readonly placeholders: Placeholders;
   readonly instruction: string | null;
   readonly tries: number;
+  /** Whether the statements are in English, and the customer's language is not. */
+  readonly translate: boolean;
 }
 
 /** Has the large model write a body. An answer that cannot be read is an empty body, and counts as a try. */
 export function modelWriter(gateway: ModelGateway, commission: Commission): Reflection<string>['generate'] {
-  const { prompt, reading, placeholders, instruction, tries } = commission;
-  const translate = !isSupported(reading.language);
+  const { prompt, reading, placeholders, instruction, tries, translate } = commission;
   const brief = {
     language: reading.language,
     translate,

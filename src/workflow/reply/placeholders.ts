@@ -20,10 +20,10 @@ export class Placeholders {
       this.values.set(id, value);
       return id;
     };
-    this.slots = statements.map((each) => ({
-      ...each,
-      id: named('statement', each.text),
-      facts: each.facts.map((fact) => ({ ...fact, id: named(fact.name, fact.value) })),
+    this.slots = statements.map((statement) => ({
+      ...statement,
+      id: named('statement', statement.text),
+      facts: statement.facts.map((fact) => ({ ...fact, id: named(fact.name, fact.value) })),
     }));
   }
 

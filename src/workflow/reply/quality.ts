@@ -5,8 +5,7 @@ import type { ModelGateway } from '../../harness/model/model-gateway.js';
 import type { LoopRunner } from '../../loop/loop-runner.js';
 import { structured } from '../../loop/strategies/structured.js';
 import { clip } from '../../platform/text.js';
-import { alsoMasking, messageForPrompt } from '../prompt-text.js';
-import { contentOf } from '../release-content.js';
+import { alsoMasking, messageForPrompt, promptOf } from '../prompt-text.js';
 import { plan } from '../resolve/plan.js';
 import { reading } from '../understand/reading.js';
 import { draft, quality } from './draft.js';
@@ -25,7 +24,7 @@ export function qualityNode(gateway: ModelGateway, loops: LoopRunner): NodeKind 
       const strategy = structured(gateway, {
         tier: 'triage',
         purpose: 'judge',
-        instructions: contentOf(context.release).prompts.judge,
+        instructions: promptOf(context.release, 'judge'),
         input: JSON.stringify({
           message: messageForPrompt(input.reading),
           statements: input.plan.statements.map(({ text }) => text),

@@ -25,7 +25,7 @@ export function degradedIn(records: readonly OrderRecord[], state: State): Degra
 }
 
 export const distinctFacts = (facts: readonly DegradedFact[]): DegradedFact[] => [
-  ...new Map(facts.map((each) => [`${each.fact} ${each.tool}`, each])).values(),
+  ...new Map(facts.map((mark) => [`${mark.fact} ${mark.tool}`, mark])).values(),
 ];
 
 /** For the reviewer. */

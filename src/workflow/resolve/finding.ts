@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { proposedAction } from '../../tickets/action.js';
+import { handOff } from '../../tickets/hand-off.js';
 import { statement } from '../../tickets/statement.js';
-import { handOff } from '../understand/reading.js';
 
 /** What a branch has concluded about one request or question. */
 export const finding = z.object({

@@ -5,7 +5,7 @@ import type { Finding } from './finding.js';
 export function oncePerRule(all: readonly Finding[]): Finding[] {
   return all.map((finding) => {
     const { action, rule, orderId } = finding;
-    const first = all.find((each) => each.action?.tool && each.rule === rule && each.orderId === orderId);
+    const first = all.find((other) => other.action?.tool && other.rule === rule && other.orderId === orderId);
     if (!action?.tool || first === finding) return finding;
     if (digest(first?.action?.arguments) === digest(action.arguments)) return { ...finding, action: null };
     const summary = `Order ${action.orderNumber}: the rule ${rule} would call ${action.tool} a second time.`;

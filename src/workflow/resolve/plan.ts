@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { effectOf, withClaims } from '../../actions/kinds.js';
 import { order } from '../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { Wording } from '../../languages/wording.js';
+import { wordingsOf } from '../../languages/wordings.js';
 import { sum } from '../../orders/money.js';
 import { orderRecords } from '../../orders/order-record.js';
 import { clip } from '../../platform/text.js';
@@ -10,16 +12,17 @@ import { costOf, proposedAction } from '../../tickets/action.js';
 import type { Action } from '../../tickets/action.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
+import { handOff } from '../../tickets/hand-off.js';
+import type { HandOff } from '../../tickets/hand-off.js';
 import { statement } from '../../tickets/statement.js';
 import type { Statement } from '../../tickets/statement.js';
-import { contentOf } from '../release-content.js';
-import { handOff, reading } from '../understand/reading.js';
-import type { HandOff, Reading } from '../understand/reading.js';
+import { reading } from '../understand/reading.js';
+import type { Reading } from '../understand/reading.js';
 import { degradedFact, degradedIn } from './degraded-facts.js';
 import { findings, plainFinding } from './finding.js';
 import type { Finding } from './finding.js';
 import { oncePerRule } from './once-per-rule.js';
-import { withinWhatIsLeft } from './policy/proposal.js';
+import { withinWhatIsLeft } from './what-is-left.js';
 
 /** All that will be said and done, decided by code before any draft is worded. */
 export const plan = z.object({
@@ -65,7 +68,7 @@ export function planNode(): NodeKind {
     seesState: true,
     run(input, { release }) {
       const { complaintFindings = [], refundFindings = [], logisticsFindings = [], faqFindings = [] } = input;
-      const wording = contentOf(release).wordingIn(input.reading.language);
+      const wording = wordingsOf(release).in(input.reading.language);
       const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
       const joined = [
         ...complaintFindings,
@@ -73,7 +76,7 @@ export function planNode(): NodeKind {
         ...notOverruled(logisticsFindings, refundFindings),
         ...faqFindings,
       ];
-      const all = withinWhatIsLeft(oncePerRule(joined), seen);
+      const all = withinWhatIsLeft(oncePerRule(joined), seen.map(withClaims));
       const own = all.length > 0 ? all : [ofAside(input.reading, input.conversation, wording, input.triageFault)];
       const merged = merge([...ofUntold(input.conversation, own, wording), ...own], wording);
       const degraded = degradedIn(seen, stateIn(input));
@@ -85,7 +88,7 @@ export function planNode(): NodeKind {
           orders: [...new Map(seen.map((record) => [record.order.id, record.order])).values()],
           gaps: input.reading.questions
             .filter((_, index) => faqFindings[index]?.handOff)
-            .map((each) => clip(each, 300)),
+            .map((question) => clip(question, 300)),
           countsOn: seen.flatMap(({ ledger }) => ledger.map(({ reference }) => reference)),
           personal: [...new Set(seen.flatMap(({ personal }) => personal))],
         },
@@ -96,9 +99,10 @@ export function planNode(): NodeKind {
 
 /** Cancelling beats expediting, and where the refund rules have handed an order over, they have said all there is. */
 function notOverruled(logistics: readonly Finding[], refund: readonly Finding[]): Finding[] {
-  const settles = (each: Finding) => each.action?.type === 'cancel_order' || each.handOff !== null;
+  const settles = (finding: Finding) =>
+    effectOf(finding.action?.type ?? '').uses === 'order' || finding.handOff !== null;
   return logistics.filter(
-    ({ orderId }) => !refund.some((each) => orderId && each.orderId === orderId && settles(each)),
+    ({ orderId }) => !refund.some((finding) => orderId && finding.orderId === orderId && settles(finding)),
   );
 }
 
@@ -121,7 +125,9 @@ function ofAside({ aside }: Reading, { earlier, untold }: Conversation, wording:
 
 /** A refund that went through just as the customer wrote again must not go unmentioned. */
 function ofUntold({ untold, requester }: Conversation, found: readonly Finding[], wording: Wording): Finding[] {
-  const facts = found.flatMap((each) => each.statements).flatMap((each) => each.facts.map(({ value }) => value));
+  const facts = found
+    .flatMap((finding) => finding.statements)
+    .flatMap((statement) => statement.facts.map(({ value }) => value));
   return untold.flatMap(({ type, orderNumber, amount, currency, announcement }: Action) => {
     const money = amount && currency ? wording.money(amount, currency) : undefined;
     const covered = money !== undefined && facts.includes(money) && facts.includes(orderNumber);
@@ -133,17 +139,20 @@ function ofUntold({ untold, requester }: Conversation, found: readonly Finding[]
 }
 
 function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal' | 'gaps'> {
-  const statements = [...new Map(all.flatMap((each) => each.statements).map((each) => [each.text, each])).values()];
-  const handOffs = all.flatMap((each) => each.handOff ?? []);
-  const actions = all.flatMap(({ action: each, rule }) => (each ? [{ ...each, rule }] : []));
-  const onOrder = (id: string | null) => sum(actions.map((each) => (each.orderId === id ? costOf(each) : 0)));
+  const statements = [
+    ...new Map(all.flatMap((finding) => finding.statements).map((statement) => [statement.text, statement])).values(),
+  ];
+  const handOffs = all.flatMap((finding) => finding.handOff ?? []);
+  const actions = all.flatMap(({ action: other, rule }) => (other ? [{ ...other, rule }] : []));
+  const onOrder = (id: string | null) => sum(actions.map((action) => (action.orderId === id ? costOf(action) : 0)));
   const needsLead = all.some(
-    (each) =>
-      each.action && (each.needsLead || (costOf(each.action) > 0 && onOrder(each.orderId) >= (each.leadFrom ?? 0))),
+    (finding) =>
+      finding.action &&
+      (finding.needsLead || (costOf(finding.action) > 0 && onOrder(finding.orderId) >= (finding.leadFrom ?? 0))),
   );
 
   if (handOffs.length > 0 && statements.length > 0) {
-    const partly = all.some((each) => each.handOff === null);
+    const partly = all.some((finding) => finding.handOff === null);
     const colleague: Statement = wording.say(partly ? 'colleague_for_the_rest' : 'colleague');
     statements.push({ ...colleague, verbatim: true });
   }
@@ -151,14 +160,17 @@ function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' |
     statements,
     actions,
     handOff: together(handOffs),
-    asks: all.some((each) => each.asks),
+    asks: all.some((finding) => finding.asks),
     role: needsLead ? 'lead' : 'reviewer',
-    rules: [...new Set(all.map((each) => each.rule))],
-    warnings: [...new Set(all.flatMap((each) => each.warnings))],
+    rules: [...new Set(all.map((finding) => finding.rule))],
+    warnings: [...new Set(all.flatMap((finding) => finding.warnings))],
   };
 }
 
 function together([first, ...others]: readonly HandOff[]): HandOff | null {
   if (!first) return null;
-  return { reason: first.reason, summary: [...new Set([first, ...others].map((each) => each.summary))].join('\n') };
+  return {
+    reason: first.reason,
+    summary: [...new Set([first, ...others].map((handOff) => handOff.summary))].join('\n'),
+  };
 }

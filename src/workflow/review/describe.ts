@@ -1,4 +1,6 @@
+import { kindOf } from '../../actions/kinds.js';
 import { formatMoney } from '../../orders/money.js';
+import { URGENCIES } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import type { Plan } from '../resolve/plan.js';
 import type { Reading } from '../understand/reading.js';
@@ -15,6 +17,7 @@ export function describe(
     type,
     amount: amount && currency ? formatMoney(amount, currency) : undefined,
   }));
+  glance.urgency = URGENCIES.find((urgency) => plan.actions.some(({ type }) => kindOf(type)?.urgency === urgency));
   glance.role = plan.role;
   glance.handoff = plan.handOff?.reason;
   glance.gaps = [...new Set([...(glance.gaps ?? []), ...plan.gaps])];

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { kindOf } from '../../actions/kinds.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import { folded } from '../../platform/text.js';
 import { claimsIn, offersIn, withoutValues } from '../reply/grounding.js';
-import type { Evidence } from './evidence.js';
+import type { Dossier } from './dossier.js';
 
 export const editFlag = z.object({
   kind: z.enum(['amount_missing', 'denies_action', 'offers_more', 'no_fact']),
@@ -12,17 +13,6 @@ export type EditFlag = z.output<typeof editFlag>;
 
 const DENIAL =
   /\b(?:can ?not|can't|won't|will not|unable to|not able to|no|not eligible for)(?: \w+){0,3}? (?:refund|cancel|return)\w*|(?:无法|不能|不予|不可以)(?:为您|给您|办理)*(?:退款|退货|取消)/gi;
-const IS_ABOUT: Readonly<Record<string, RegExp>> = {
-  refund: /refund|退款/i,
-  start_return: /refund|return|退款|退货/i,
-  cancel_order: /refund|cancel|退款|取消/i,
-};
-/** What a text may announce of each action. A return pays nothing yet. */
-const MAY_ANNOUNCE: Readonly<Record<string, RegExp>> = {
-  ...IS_ABOUT,
-  start_return: /return|(?:will|'ll)(?: be)? refund|refund will|退货|[将会].*退款/i,
-};
-
 const MONEY = /^(\p{Sc})? ?(\d(?:[\d.,]*\d)?) ?(\p{Sc}|dollar|euro|pound|[元块])?s?$/u;
 const SIGNS: Readonly<Record<string, string>> = { dollar: '$', euro: '€', pound: '£', 元: '¥', 块: '¥' };
 
@@ -38,29 +28,30 @@ function isAmount(claim: string, { amount, currency, shown }: { amount: number; 
 }
 
 /** Where a reviewer's text contradicts the actions, or goes beyond the facts. It is theirs to send all the same. */
-export function flagsOn(text: string, { draft, actions, facts }: Evidence): EditFlag[] {
-  const [edited, original] = [text, draft].map((each) => folded(each).replaceAll('’', "'")) as [string, string];
+export function flagsOn(text: string, { draft, actions, facts }: Dossier): EditFlag[] {
+  const [edited, original] = [text, draft].map((words) => folded(words).replaceAll('’', "'")) as [string, string];
   const added = (find: (within: string) => string[]) => {
     const before = new Set(find(original));
     return [...new Set(find(edited))].filter((words) => !before.has(words));
   };
-  const isAction = (words: string) => actions.some(({ type }) => IS_ABOUT[type]?.test(words));
+  const spoken = actions.flatMap(({ type }) => kindOf(type)?.words ?? []);
+  const isAction = (words: string) => spoken.some(({ about }) => about.test(words));
 
   const isAnnounced = (words: string) =>
-    !/also/i.test(words) && actions.some(({ type }) => MAY_ANNOUNCE[type]?.test(words));
+    !/also/i.test(words) && spoken.some(({ about, announcing = about }) => announcing.test(words));
 
   const amounts = actions.flatMap(({ amount, currency }) => {
     const stated = facts.find(({ name, value }) => name === 'amount' && Number(value.replace(/\D/g, '')) === amount);
     return stated && amount && currency ? [{ amount, currency, shown: stated.value }] : [];
   });
   const [claims, known] = [[...new Set(claimsIn(edited))], new Set(claimsIn(original))];
-  const isKnown = (claim: string) => known.has(claim) || amounts.some((each) => isAmount(claim, each));
+  const isKnown = (claim: string) => known.has(claim) || amounts.some((amount) => isAmount(claim, amount));
 
   const flag = (kind: EditFlag['kind'], found: readonly string[]) => found.map((words) => ({ kind, words }));
   return [
     ...flag(
       'amount_missing',
-      amounts.filter((each) => !claims.some((claim) => isAmount(claim, each))).map(({ shown }) => shown),
+      amounts.filter((amount) => !claims.some((claim) => isAmount(claim, amount))).map(({ shown }) => shown),
     ),
     ...flag('denies_action', added((within) => within.match(DENIAL) ?? []).filter(isAction)),
     ...flag(

@@ -2,11 +2,11 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../platform/package-root.js';
 import { readYamlFile } from '../../platform/settings/settings-file.js';
-import type { AutoSendSettings } from '../../tickets/auto-send-settings.js';
+import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { topicFinder } from './never-topics.js';
 
 const defaults = readYamlFile(path.join(PACKAGE_ROOT, 'config/defaults.yaml')).content;
-const topicOf = topicFinder((defaults as { tickets: { autoSend: AutoSendSettings } }).tickets.autoSend.never);
+const topicOf = topicFinder((defaults as { tickets: TicketSettings }).tickets.autoSend.never);
 
 it.each([
   ['Can I take these while PREGNANT?', 'health'],

@@ -1,47 +1,60 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { AutoSender } from '../../features/auto-send/auto-sender.js';
-import { ReplyKinds } from '../../features/auto-send/reply-kinds.js';
 import type { ApprovalRequest } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
+import { describeAction } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { describeAction } from '../../tickets/action.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { HelpdeskUpkeep } from '../../tickets/helpdesk-upkeep.js';
 import { setAside, SHADOW } from '../../tickets/shadow.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import type { Evidence } from './evidence.js';
+import { move } from '../../tickets/transitions.js';
+import type { Dossier } from './dossier.js';
 
 export interface Submission extends Pick<ApprovalRequest, 'runId' | 'scope' | 'role' | 'calls'> {
-  readonly evidence: Evidence;
+  readonly dossier: Dossier;
   readonly conversation: Conversation;
   readonly releaseId: string;
 }
 
-/** Where a finished draft goes: to a reviewer, to auto-send, or in shadow mode nowhere. */
+/** A feature that may decide a review in a person's place. */
+export type Deputy = (submission: Submission) => {
+  /** Kept with the review. */
+  readonly notes: object;
+  /** Asked once the review is stored. If it is true, the review stays out of the queue. */
+  takes(tx: Transaction, ticket: Ticket, reviewId: string): Promise<boolean>;
+};
+
+/** Where a finished draft goes: to a reviewer, to a deputy, or in shadow mode nowhere. */
 @Injectable()
 export class ReviewDesk {
+  deputy?: Deputy;
+
   constructor(
     private readonly approvals: Approvals,
-    private readonly kinds: ReplyKinds,
-    private readonly autoSender: AutoSender,
     private readonly upkeep: HelpdeskUpkeep,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
   ) {}
 
   /** `ticket` is locked, and will be saved. */
-  async submit(tx: Transaction, ticket: Ticket, { conversation, releaseId, evidence, ...request }: Submission) {
+  async submit(tx: Transaction, ticket: Ticket, submission: Submission): Promise<void> {
+    const { runId, scope, role, calls, dossier } = submission;
     if (this.settings.shadow) {
-      Object.assign(ticket, { status: 'ignored', reason: SHADOW });
-      const details = { actions: evidence.actions.map(describeAction), handoff: evidence.handOff?.reason ?? null };
-      return setAside(tx, ticket.id, evidence.draft, details);
+      move(ticket, 'ignored', { reason: SHADOW });
+      const details = { actions: dossier.actions.map(describeAction), handoff: dossier.handOff?.reason ?? null };
+      return setAside(tx, ticket.id, dossier.draft, details);
     }
-    const [id, kind] = [randomUUID(), this.kinds.of(conversation, evidence, releaseId)];
-    await this.approvals.request(tx, { ...request, id, subject: ticket.id, evidence: { ...evidence, kind } });
-    if (await this.autoSender.takes(tx, ticket, id, kind)) return;
-    ticket.status = 'awaiting_review';
-    await this.upkeep.showDraft(tx, ticket, evidence);
+    const [id, deputy] = [randomUUID(), this.deputy?.(submission)];
+    const request = { id, subject: ticket.id, runId, scope, role, calls };
+    await this.approvals.request(tx, { ...request, evidence: { ...dossier, ...deputy?.notes } });
+    if (!(await deputy?.takes(tx, ticket, id))) await this.queue(tx, ticket, dossier);
+  }
+
+  /** Puts a ticket whose review is pending before the reviewers. */
+  queue(tx: Transaction, ticket: Ticket, dossier: Dossier): Promise<void> {
+    move(ticket, 'queued');
+    return this.upkeep.showDraft(tx, ticket, dossier);
   }
 }

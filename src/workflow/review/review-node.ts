@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { callOf } from '../../actions/calls.js';
 import { done, nodeKind, pause, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
-import { callOf } from '../../orders/shop-tools.js';
+import { isRead } from '../../languages/languages.js';
 import { RESULT_READY } from '../../slo/objectives.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
@@ -15,11 +16,10 @@ import { plan } from '../resolve/plan.js';
 import type { Plan } from '../resolve/plan.js';
 import { reading } from '../understand/reading.js';
 import type { Reading } from '../understand/reading.js';
-import { isSupported } from '../understand/rules/language.js';
 import { UNREAD } from '../understand/rules/read-conversation.js';
 import { describe } from './describe.js';
-import { decision } from './evidence.js';
-import type { Evidence } from './evidence.js';
+import { decision } from './dossier.js';
+import type { Dossier } from './dossier.js';
 import type { ReviewDesk } from './review-desk.js';
 
 export interface Proposal {
@@ -55,7 +55,7 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
             scope: { traceId, principal, maskTerms, toolset },
             role: input.plan.role,
             calls: callsOf(input),
-            evidence: evidenceFor({ ...input, plan: { ...input.plan, degraded } }),
+            dossier: dossierFor({ ...input, plan: { ...input.plan, degraded } }),
             conversation: input.conversation,
             releaseId: release.id,
           });
@@ -86,11 +86,11 @@ function callsOf({
   return [...planned.actions.map(callOf), { tool: SEND_REPLY, args }];
 }
 
-export function evidenceFor(proposal: Proposal): Evidence {
+export function dossierFor(proposal: Proposal): Dossier {
   const { statements, role: _role, personal: _personal, gaps: _gaps, degraded = [], ...planned } = proposal.plan;
   const { messages, earlier, notices, instruction, requester } = proposal.conversation;
   const { text, by, fallback } = proposal.draft;
-  const facts = statements.flatMap((each) => each.facts);
+  const facts = statements.flatMap((statement) => statement.facts);
   const warnings = [
     ...notices,
     ...degraded.map(describeDegraded),
@@ -98,15 +98,13 @@ export function evidenceFor(proposal: Proposal): Evidence {
     requester.verified ? null : 'The requester is not verified.',
     proposal.reading.unread ? UNREAD : null,
     fallback,
-    isSupported(proposal.reading.language)
-      ? null
-      : 'The model has translated the message, and each sentence of the draft.',
+    isRead(proposal.reading.language) ? null : 'The model has translated the message, and each sentence of the draft.',
     instruction && by === 'template' ? 'This is the template draft, which cannot follow the instruction.' : null,
   ];
   return {
     ...planned,
     degraded,
-    warnings: warnings.filter((each) => each !== null),
+    warnings: warnings.filter((warning) => warning !== null),
     draft: text,
     draftedBy: by,
     quality: { score: proposal.quality.score, findings: proposal.quality.findings },

@@ -1,6 +1,4 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { normalName, tokenNameOf } from '../../accounts/names.js';
-import { TrackRecords } from '../../features/auto-send/track-records.js';
 import { Runs } from '../../graph/runs.js';
 import type { Approval, Decision } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
@@ -10,7 +8,6 @@ import type { Transaction } from '../../platform/database/database.js';
 import { isRefusal, refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
-import { AUTO_SEND } from '../../tickets/auto-send-settings.js';
 import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import { Lifecycle } from '../../tickets/lifecycle.js';
 import type { Cause } from '../../tickets/lifecycle.js';
@@ -18,7 +15,10 @@ import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket, TicketMemory } from '../../tickets/ticket.js';
-import { evidenceOf } from './evidence.js';
+import { move } from '../../tickets/transitions.js';
+import { isRule, Verdicts } from '../../tickets/verdicts.js';
+import type { Verdict } from '../../tickets/verdicts.js';
+import { dossierOf } from './dossier.js';
 import { describeRevision, revised } from './revisions.js';
 import type { Revision } from './revisions.js';
 
@@ -39,7 +39,7 @@ export class Reviews {
     private readonly tickets: TicketStore,
     private readonly lifecycle: Lifecycle,
     private readonly runs: Runs,
-    private readonly records: TrackRecords,
+    private readonly verdicts: Verdicts,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
     metrics: Metrics,
   ) {
@@ -52,7 +52,7 @@ export class Reviews {
   approve(id: string, by: Principal, text?: string): Promise<Approval | Refusal> {
     if (this.settings.shadow) return Promise.resolve(refuse('conflict', 'Nothing is sent in shadow mode.'));
     return this.decide(id, by, ({ calls }, ticket) => {
-      if (by.id === AUTO_SEND && ticket.status !== 'working') return refuse('conflict', 'It is held for a person.');
+      if (isRule(by.id) && ticket.status !== 'working') return refuse('conflict', 'It is held for a person.');
       return {
         decision: {
           status: 'approved',
@@ -86,17 +86,9 @@ export class Reviews {
   revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
     const cause = { code: 'correction', note: `${by.id} ${describeRevision(revision)}.` };
     return this.decide(id, by, (review, ticket) => {
-      const corrections = revised(ticket.memory.corrections ?? {}, revision, evidenceOf(review));
+      const corrections = revised(ticket.memory.corrections ?? {}, revision, dossierOf(review));
       return isRefusal(corrections) ? corrections : this.again(ticket, cause, { corrections });
     });
-  }
-
-  /** Whether an approval with no edit shows that a person found the draft good. */
-  private vouches({ id }: Principal): boolean {
-    const token = tokenNameOf(id);
-    return token === undefined
-      ? id !== AUTO_SEND
-      : this.settings.autoSend.trustedTokens.map(normalName).includes(token);
   }
 
   private again(ticket: Ticket, cause: Cause, memory: TicketMemory): Ruling {
@@ -110,7 +102,7 @@ export class Reviews {
   }
 
   private resume(tx: Transaction, ticket: Ticket, decision: object): Promise<void> {
-    ticket.status = 'working';
+    move(ticket, 'decided');
     return this.runs.resume(tx, ticket.runId!, decision);
   }
 
@@ -130,8 +122,7 @@ export class Reviews {
         if (result.kind === 'not_pending') return refuse('conflict', whyNotPending(result.approval));
         await ruling.follow(tx);
         const decision = nameOf(result.approval);
-        const isFault = decision !== 'unchanged' && decision !== 'automatic';
-        if (isFault || this.vouches(by)) await this.records.count(tx, review, isFault);
+        await this.verdicts.tell(tx, review, { outcome: decision, by: by.id });
         tx.afterCommit(() => this.decisions.inc({ decision }));
         return result.approval;
       }),
@@ -139,8 +130,8 @@ export class Reviews {
   }
 }
 
-function nameOf({ status, calls, approvedCalls, decidedBy }: Approval): string {
-  if (decidedBy === AUTO_SEND) return 'automatic';
+function nameOf({ status, calls, approvedCalls, decidedBy }: Approval): Verdict['outcome'] {
+  if (isRule(decidedBy)) return 'automatic';
   if (status !== 'approved') return status === 'rejected' ? status : 'redone';
   return calls.at(-1)?.args.text === approvedCalls?.at(-1)?.args.text ? 'unchanged' : 'edited';
 }

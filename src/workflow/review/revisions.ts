@@ -1,10 +1,10 @@
 import type { LineQuantity } from '../../connectors/shops/shop.js';
+import { asQuoted, canonical } from '../../orders/order-numbers.js';
 import { refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
 import type { Action } from '../../tickets/action.js';
 import type { Corrections } from '../../tickets/corrections.js';
-import { asQuoted, canonical } from '../understand/rules/numbers.js';
-import type { Evidence } from './evidence.js';
+import type { Dossier } from './dossier.js';
 
 /** One thing that a reviewer puts right. */
 export type Revision =
@@ -34,11 +34,11 @@ export function describeRevision(revision: Revision): string {
 }
 
 /** The corrections for the next run. */
-export function revised(earlier: Corrections, revision: Revision, evidence: Evidence): Corrections | Refusal {
-  const { actions, orders } = evidence;
+export function revised(earlier: Corrections, revision: Revision, dossier: Dossier): Corrections | Refusal {
+  const { actions, orders } = dossier;
   switch (revision.kind) {
     case 'meaning':
-      return meant(earlier, revision, evidence);
+      return meant(earlier, revision, dossier);
     case 'drop': {
       const action = actions[revision.action];
       if (!action) return NO_ACTION;
@@ -76,7 +76,7 @@ export function revised(earlier: Corrections, revision: Revision, evidence: Evid
 function meant(
   earlier: Corrections,
   { wants, orderNumber = '' }: Extract<Revision, { kind: 'meaning' }>,
-  { actions, orders, facts }: Evidence,
+  { actions, orders, facts }: Dossier,
 ): Corrections | Refusal {
   const typed = asQuoted(orderNumber.normalize('NFKC').trim());
   const unknown = [...new Set(facts.filter(({ name }) => name === 'quotedNumber').map(({ value }) => value))];

@@ -1,21 +1,6 @@
 import { z } from 'zod';
-
-export const INTENTS = ['refund', 'logistics', 'complaint', 'faq', 'other'] as const;
-export const intent = z.enum(INTENTS);
-export type Intent = z.output<typeof intent>;
-
-const REFUND_WISHES = ['cancel', 'refund', 'return', 'exchange', 'change', 'refund_status'] as const;
-const LOGISTICS_WISHES = ['where', 'not_received', 'redirect'] as const;
-export const wish = z.enum([...REFUND_WISHES, ...LOGISTICS_WISHES]);
-export type Wish = z.output<typeof wish>;
-
-export const isRefundWish = (each: Wish): boolean => (REFUND_WISHES as readonly Wish[]).includes(each);
-
-/** The wishes on which the policy may propose to pay money back. */
-export const asksForMoney = (each: Wish): boolean => each === 'cancel' || each === 'refund' || each === 'return';
-
-export const problem = z.enum(['none', 'damaged', 'wrong', 'missing']);
-export type Problem = z.output<typeof problem>;
+import { handOff } from '../../tickets/hand-off.js';
+import { intent, problem, wish } from '../../tickets/wishes.js';
 
 /** Something in the text that may be an order number or a tracking number. Only the shop can tell. */
 export const quotedNumber = z.object({
@@ -47,9 +32,6 @@ export const clause = z.object({
 export type Clause = z.output<typeof clause>;
 
 export const SUBJECT_LINE = 0;
-
-export const handOff = z.object({ reason: z.string(), summary: z.string() });
-export type HandOff = z.output<typeof handOff>;
 
 /** What the customer's words say, before anything is looked up. */
 export const reading = z.object({

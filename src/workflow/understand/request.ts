@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { problem, wish } from './reading.js';
+import { problem, wish } from '../../tickets/wishes.js';
 
 export const item = z.object({ lineId: z.string(), quantity: z.union([z.int().positive(), z.literal('all')]) });
 export type Item = z.output<typeof item>;

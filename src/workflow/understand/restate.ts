@@ -1,5 +1,6 @@
+import type { Intent, Problem, Wish } from '../../tickets/wishes.js';
 import { messageForPrompt } from '../prompt-text.js';
-import type { Intent, Problem, Reading, Wish } from './reading.js';
+import type { Reading } from './reading.js';
 
 export interface Meaning {
   readonly intents: readonly Intent[];

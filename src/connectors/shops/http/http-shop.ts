@@ -3,9 +3,11 @@ import type { WriteAnswer } from '../../../harness/tools/tool.js';
 import { duration } from '../../../platform/settings/duration.js';
 import { clip } from '../../../platform/text.js';
 import { ApiClient } from '../../api-client.js';
-import { ok, type Check } from '../../check.js';
-import { bodyOf, headerSecret, httpUrl, jsonOf, notDoneIfUnsent, type HttpAnswer } from '../../http.js';
-import { ACTION_TYPES, actionType, bookingOf, customerOrder, shipment, shopAction } from '../shop.js';
+import { ok } from '../../check.js';
+import type { Check } from '../../check.js';
+import { bodyOf, headerSecret, httpUrl, jsonOf, notDoneIfUnsent } from '../../http.js';
+import type { HttpAnswer } from '../../http.js';
+import { bookingOf, customerOrder, shipment, shopAction } from '../shop.js';
 import type { ActionRequest, OrderKey, Shop, ShopAction } from '../shop.js';
 
 export const httpShopSettings = z.strictObject({
@@ -13,7 +15,7 @@ export const httpShopSettings = z.strictObject({
   url: httpUrl,
   token: headerSecret,
   idempotencyWindow: duration.prefault(0),
-  actions: z.array(actionType).default([...ACTION_TYPES]),
+  actions: z.array(z.string()).default(['cancel_order', 'refund', 'start_return', 'expedite']),
 });
 
 /** Such a shop is sent every action that it offers, however the order was paid. */

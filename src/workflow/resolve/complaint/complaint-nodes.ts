@@ -7,24 +7,24 @@ import { ModelGateway } from '../../../harness/model/model-gateway.js';
 import { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { ToolRegistry } from '../../../harness/tools/tool-registry.js';
 import { facts } from '../../../knowledge/customer-memory.js';
+import { says } from '../../../languages/cues.js';
+import { wordingsOf } from '../../../languages/wordings.js';
 import { LoopRunner } from '../../../loop/loop-runner.js';
 import { modelPlanner } from '../../../loop/strategies/model-planner.js';
 import { planExecute } from '../../../loop/strategies/plan-execute.js';
 import type { Planner, Progress } from '../../../loop/strategies/plan-execute.js';
-import { ShopTools } from '../../../orders/shop-tools.js';
+import { OrderTools } from '../../../orders/order-tools.js';
 import { Database } from '../../../platform/database/database.js';
 import { conversation } from '../../../tickets/conversation.js';
 import { dataOf } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
 import { describeFact } from '../../memory/facts.js';
 import { MemoryTools } from '../../memory/memory-tools.js';
-import { messageForPrompt } from '../../prompt-text.js';
-import { contentOf } from '../../release-content.js';
+import { messageForPrompt, promptOf } from '../../prompt-text.js';
 import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
 import { customer, listedActions } from '../../understand/request.js';
 import type { Customer } from '../../understand/request.js';
-import { says } from '../../understand/rules/cues.js';
 import { findings, plainFinding } from '../finding.js';
 import { history, historyTool } from './history-tool.js';
 
@@ -67,7 +67,7 @@ export class ComplaintNodes {
       retryable: true,
       run: (input, { release }) => {
         const finding = plainFinding('complaint', {
-          statements: [contentOf(release).wordingIn(input.reading.language).say('complaint')],
+          statements: [wordingsOf(release).in(input.reading.language).say('complaint')],
           handOff: { reason: 'complaint', summary: summarise(input.assessment, input.customer, input.listedActions) },
         });
         return done({ complaintFindings: [finding] });
@@ -82,7 +82,7 @@ export class ComplaintNodes {
     private readonly loops: LoopRunner,
     private readonly registry: ToolRegistry,
     private readonly reader: ToolReader,
-    private readonly shop: ShopTools,
+    private readonly shop: OrderTools,
     private readonly memory: MemoryTools,
     database: Database,
   ) {
@@ -125,7 +125,7 @@ export class ComplaintNodes {
       {
         tier: 'triage',
         purpose: 'complaint',
-        instructions: contentOf(release).prompts.complaint,
+        instructions: promptOf(release, 'complaint'),
         goal: JSON.stringify({ message: messageForPrompt(complaint.reading), quotedOrders: complaint.orderNumbers }),
         tools: [this.history.name, this.memory.recall.name, this.shop.findOrders.name],
         output: judgement,
@@ -167,6 +167,6 @@ function summarise(
         `Other tickets: ${earlier.otherTickets}, of which complaints: ${earlier.complaints}.`
       : 'No history was looked up.',
   ];
-  const lines = remembered.slice(0, FACTS_IN_SUMMARY).map((each) => `Earlier, ${describeFact(each)}`);
+  const lines = remembered.slice(0, FACTS_IN_SUMMARY).map((event) => `Earlier, ${describeFact(event)}`);
   return [overview.join(' '), ...lines].join('\n');
 }

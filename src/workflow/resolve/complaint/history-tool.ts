@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { data } from '../../../harness/result.js';
 import { readTool } from '../../../harness/tools/tool.js';
+import { requesterOf, senderOf, WORKFLOW_ROLE } from '../../../orders/requester.js';
 import type { Sql } from '../../../platform/database/database.js';
-import { requesterOf, senderOf, WORKFLOW_ROLE } from '../../../tickets/conversation.js';
 
 export const history = z.object({ otherTickets: z.int(), complaints: z.int() });
 export type History = z.output<typeof history>;

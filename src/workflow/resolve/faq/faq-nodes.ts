@@ -6,9 +6,9 @@ import { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { passage } from '../../../knowledge/passage.js';
 import type { Passage } from '../../../knowledge/passage.js';
 import { termsOf } from '../../../knowledge/terms.js';
+import { wordingsOf } from '../../../languages/wordings.js';
 import { clip } from '../../../platform/text.js';
 import { dataOf } from '../../call-failure.js';
-import { contentOf } from '../../release-content.js';
 import { reading } from '../../understand/reading.js';
 import { findings, plainFinding } from '../finding.js';
 import { KnowledgeTools } from './knowledge-tools.js';
@@ -42,7 +42,7 @@ export class FaqNodes {
           return done({ passages: known, searchFault: `The model did not help to search (${searched.cause}).` });
         }
         const found = [...searched.passages];
-        return done({ passages: known.map((each) => each ?? found.shift() ?? null) });
+        return done({ passages: known.map((passage) => passage ?? found.shift() ?? null) });
       },
     }),
 
@@ -52,7 +52,7 @@ export class FaqNodes {
       writes: { faqFindings: findings },
       retryable: true,
       run: (input, { release }) => {
-        const wording = contentOf(release).wordingIn(input.reading.language);
+        const wording = wordingsOf(release).in(input.reading.language);
         const faqFindings = input.reading.questions.map((question, index) => {
           const found = input.passages[index];
           if (!found) {

@@ -6,8 +6,8 @@ import { readTool } from '../../../harness/tools/tool.js';
 import { KnowledgeBase } from '../../../knowledge/knowledge-base.js';
 import { hit } from '../../../knowledge/passage-index.js';
 import { passage } from '../../../knowledge/passage.js';
+import { WORKFLOW_ROLE } from '../../../orders/requester.js';
 import { clip } from '../../../platform/text.js';
-import { WORKFLOW_ROLE } from '../../../tickets/conversation.js';
 
 const HITS = 4;
 const EXCERPT = 300;

@@ -10,7 +10,7 @@ import { LoopRunner } from '../../../loop/loop-runner.js';
 import type { Remembered } from '../../../loop/strategies/context.js';
 import { toolCalling } from '../../../loop/strategies/tool-calling.js';
 import type { Observation } from '../../../loop/strategy.js';
-import { contentOf } from '../../release-content.js';
+import { promptOf } from '../../prompt-text.js';
 import { KnowledgeTools } from './knowledge-tools.js';
 
 /** For each question, the id of the passage that answers it. */
@@ -41,7 +41,7 @@ export class ModelSearch {
       {
         tier: 'triage',
         purpose: 'search',
-        instructions: contentOf(context.release).prompts.search,
+        instructions: promptOf(context.release, 'search'),
         goal: JSON.stringify({ questions }),
         tools: [this.tools.search.name, this.tools.read.name],
         output: choice,
@@ -49,7 +49,7 @@ export class ModelSearch {
       },
     );
     const accept = ({ passageIds: ids }: z.output<typeof choice>, exchange: readonly Remembered[]) => {
-      const wasShown = (id: string) => pinsIn(exchange).some((each) => each.startsWith(`${id}: `));
+      const wasShown = (id: string) => pinsIn(exchange).some((label) => label.startsWith(`${id}: `));
       if (!exchange.some(({ pinned }) => pinned)) return ['Search before you finish.'];
       if (ids.length !== questions.length) return [`Give exactly ${questions.length} entries.`];
       return ids.every((id) => id === null || wasShown(id)) ? [] : ['Give only ids that a search has shown.'];

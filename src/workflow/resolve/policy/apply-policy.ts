@@ -1,27 +1,28 @@
+import { withClaims } from '../../../actions/kinds.js';
 import type { Shop } from '../../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
-import { data } from '../../../harness/result.js';
 import type { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { facts } from '../../../knowledge/customer-memory.js';
+import { wordingsOf } from '../../../languages/wordings.js';
 import { identityOf } from '../../../orders/identity.js';
 import { orderRecords } from '../../../orders/order-record.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
-import { correctedRequests } from '../../../tickets/corrections.js';
 import type { TicketSettings } from '../../../tickets/ticket-settings.js';
+import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
 import { callFailure } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
-import { contentOf } from '../../release-content.js';
-import { asksForMoney, isRefundWish, reading } from '../../understand/reading.js';
+import { correctedRequests } from '../../understand/corrected.js';
+import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
 import { customer, listedActions, requests } from '../../understand/request.js';
 import { findings, plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
 import { casesOf, factsOf } from './case.js';
-import { callsTool } from './policy.js';
+import { ownCallOf } from './own-call.js';
+import { callsTool, policyOf } from './policy.js';
 import { findingOf } from './rule-finding.js';
-import { toolFinding } from './tool-actions.js';
 
 /** Puts each request before the decision table, and makes a finding of the rule that matches. */
 export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: TicketSettings): NodeKind {
@@ -40,12 +41,12 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
     retryable: true,
     seesState: true,
     async run(input, call) {
-      const { policy, wordingIn } = contentOf(call.release);
+      const policy = policyOf(call.release);
       const { requester, earlier, corrections, untold } = input.conversation;
       const { remembered = [] } = input;
       const context = {
         limits: policy.limits,
-        wording: wordingIn(input.reading.language),
+        wording: wordingsOf(call.release).in(input.reading.language),
         customer: input.customer,
         remembered,
         requester: {
@@ -64,7 +65,7 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
         now: call.now(),
         timeZone,
       };
-      const records = new Map(input.records.map((record) => [record.order.id, record]));
+      const records = new Map(input.records.map((record) => [record.order.id, withClaims(record)]));
       const found: Finding[] = [];
       const orders = input.records.map(({ order }) => order);
       for (const request of correctedRequests(input.requests, corrections, orders)) {
@@ -74,21 +75,14 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
           continue;
         }
         const record = records.get(request.order?.id ?? '');
-        for (const each of casesOf(request, record, request.wishes.some(isRefundWish))) {
-          const seen = factsOf(each, context);
+        for (const matter of casesOf(request, record, request.wishes.some(isRefundWish))) {
+          const seen = factsOf(matter, context);
           const rule = policy.decide(seen);
-          const decided = callsTool(rule)
-            ? await toolFinding(reader, rule, each, seen, context, call)
-            : data(
-                findingOf(
-                  rule,
-                  each,
-                  context,
-                  found.flatMap(({ action }) => action ?? []),
-                ),
-              );
-          if (decided.kind === 'error') return callFailure(decided);
-          found.push(decided.data);
+          const own =
+            callsTool(rule) && record && requester.verified ? await ownCallOf(rule, seen, reader, call) : undefined;
+          if (own?.kind === 'error') return callFailure(own);
+          const beside = found.flatMap(({ action }) => action ?? []);
+          found.push(findingOf({ ...matter, rule, call: own?.data }, context, beside));
         }
       }
       return done({ findings: found });

@@ -1,5 +1,5 @@
 import { formatMoney } from '../../../orders/money.js';
-import { shortList } from '../../../tickets/action.js';
+import { shortList } from '../../../orders/order-action.js';
 import type { Case } from './case.js';
 
 /** For the person who takes a case over. */
@@ -9,10 +9,10 @@ export function summarise({ request, record, units }: Case): string {
   const { number, status, paid, refunded, currency } = record.order;
   const items = Array.isArray(request.items) ? ` (${shortList(units.map(({ line }) => line.name))})` : '';
   const parcels = record.shipments
-    .map((each) =>
-      each.status === 'unknown'
+    .map((parcel) =>
+      parcel.status === 'unknown'
         ? ' A parcel has no tracking events.'
-        : ` Parcel ${each.trackingNumber} is ${each.status}.`,
+        : ` Parcel ${parcel.trackingNumber} is ${parcel.status}.`,
     )
     .join('');
   const money = `${formatMoney(paid, currency)} paid, ${formatMoney(refunded, currency)} refunded`;

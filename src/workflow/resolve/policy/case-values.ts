@@ -1,7 +1,6 @@
 import type { LineQuantity } from '../../../connectors/shops/shop.js';
 import type { Values, Wording } from '../../../languages/wording.js';
-import { claimsOn } from '../../../orders/claims.js';
-import { MOST_NAMED, movesMoney } from '../../../tickets/action.js';
+import { MOST_NAMED } from '../../../orders/order-action.js';
 import type { Action } from '../../../tickets/action.js';
 import type { Customer } from '../../understand/request.js';
 import { deliveryOf, goodsAmong, isDeliveryAssumed, parcelsOf } from './case.js';
@@ -19,12 +18,12 @@ export function valuesOf(
   // An assumption decides the policy's row, but the customer is told only what is known: that it was sent.
   const known = order.deliveryAssumed && order.status === 'delivered' ? 'shipped' : order.status;
   // A parcel with only a label is too far on to be cancelled, but it has not left.
-  const onlyLabels = shipments.length > 0 && shipments.every((each) => each.status === 'pending');
+  const onlyLabels = shipments.length > 0 && shipments.every((parcel) => parcel.status === 'pending');
   const status = known === 'shipped' && onlyLabels ? 'pending' : known;
   const goods = goodsAmong(units);
   const concerned = parcelsOf(record, goods);
-  const moving = concerned.some((each) => each.status === 'in_transit' || each.status === 'exception');
-  const untracked = !moving && (order.deliveryAssumed || shipments.some((each) => each.status === 'unknown'));
+  const moving = concerned.some((parcel) => parcel.status === 'in_transit' || parcel.status === 'exception');
+  const untracked = !moving && (order.deliveryAssumed || shipments.some((parcel) => parcel.status === 'unknown'));
   const basics = { order: order.number, status, untracked };
   if (!requester.verified) return basics;
 
@@ -38,7 +37,7 @@ export function valuesOf(
       .map(({ id, quantity }) => names.get(id)! + (quantity > 1 ? ` × ${quantity}` : ''));
     return wording.list(shown, known.length - shown.length);
   };
-  const claims = claimsOn(record).filter((claim) => movesMoney(claim) || claim.type === 'start_return');
+  const claims = record.claims.filter(({ uses }) => uses);
   const unlisted = { type: 'refund', amount: money(order.refunded) };
 
   return {
@@ -48,7 +47,7 @@ export function valuesOf(
     items: named(units.map(({ line, quantity }) => ({ id: line.id, quantity }))),
     allItems: named(order.lines),
     deliveredOn: isDeliveryAssumed(record, goods) ? undefined : day(deliveryOf(record, goods[0]?.line)),
-    shippedOn: day(concerned.findLast((each) => each.status === 'unknown')?.shippedAt),
+    shippedOn: day(concerned.findLast((parcel) => parcel.status === 'unknown')?.shippedAt),
     unshippedItems:
       status === 'pending'
         ? undefined

@@ -1,11 +1,11 @@
-import type { ActionType, Line, Shipment } from '../../../connectors/shops/shop.js';
-import { claimsOn, unitsLeftIn } from '../../../orders/claims.js';
+import type { Line, Shipment } from '../../../connectors/shops/shop.js';
+import { unitsLeftIn } from '../../../orders/claims.js';
+import type { Books } from '../../../orders/claims.js';
 import { daysBetween, idleBusinessDays, isPastEstimate } from '../../../orders/lateness.js';
 import type { OrderRecord } from '../../../orders/order-record.js';
 import { priceOf } from '../../../orders/prices.js';
 import type { Units } from '../../../orders/prices.js';
-import { movesMoney } from '../../../tickets/action.js';
-import type { Wish } from '../../understand/reading.js';
+import type { Wish } from '../../../tickets/wishes.js';
 import type { Request } from '../../understand/request.js';
 import type { PolicyFacts } from './policy-facts.js';
 import type { Limits } from './policy.js';
@@ -13,7 +13,7 @@ import type { Limits } from './policy.js';
 /** One question for the policy: a request, narrowed to lines that are all at the same stage. */
 export interface Case {
   readonly request: Request;
-  readonly record?: OrderRecord;
+  readonly record?: OrderRecord & Books;
   /** What was asked about and is not yet refunded, being returned or cancelled. */
   readonly units: readonly Units[];
 }
@@ -30,7 +30,7 @@ export interface Circumstances {
   readonly askedAt?: string;
   /** The run's state. */
   readonly extra?: PolicyFacts['extra'];
-  readonly shopActions: readonly ActionType[];
+  readonly shopActions: readonly string[];
   /** Whether a line with no tags is one whose tags are not known. */
   readonly tagsEveryLine?: boolean;
   readonly limits: Limits;
@@ -68,7 +68,7 @@ function daysSince(delivered: string, { order }: OrderRecord, { askedAt, now, ti
 }
 
 /** `split` gives a case for each stage that the lines are at, since a refund of one may be due and of another not. */
-export function casesOf(request: Request, record: OrderRecord | undefined, split: boolean): Case[] {
+export function casesOf(request: Request, record: Case['record'], split: boolean): Case[] {
   if (!record) return [{ request, units: [] }];
   const { items } = request;
   const named = Array.isArray(items) ? new Map(items.map((item) => [item.lineId, item.quantity])) : undefined;
@@ -96,7 +96,7 @@ export function goodsAmong(units: readonly Units[]): readonly Units[] {
 export function factsOf({ request, record, units }: Case, circumstances: Circumstances): PolicyFacts {
   const { requester, limits, now, timeZone, extra = {} } = circumstances;
   const wants = (...wishes: Wish[]) => wishes.some((wish) => request.wishes.includes(wish));
-  const claims = record ? claimsOn(record) : [];
+  const claims = record?.claims ?? [];
   const goods = goodsAmong(units);
   const statuses = [...new Set(record ? goods.map(({ line }) => statusOf(record, line)) : [])];
   const delivered = record && deliveryOf(record, goods[0]?.line);
@@ -136,7 +136,7 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
       status: record?.order.status ?? '',
       paid: (record?.order.paid ?? 0) > 0,
       hasClaims:
-        claims.some((claim) => movesMoney(claim) || claim.type === 'start_return') ||
+        claims.some(({ uses }) => uses) ||
         (record?.order.refunded ?? 0) > 0 ||
         (record?.order.lines.some((line) => line.refundedQuantity > 0) ?? false),
       inDoubt: record?.ledger.some(({ status, tool, pays }) => status === 'in_doubt' && (!tool || pays)) ?? false,
@@ -159,8 +159,9 @@ export function factsOf({ request, record, units }: Case, circumstances: Circums
       late:
         record !== undefined &&
         (idleBusinessDays(record, now, timeZone) >= limits.lateAfterBusinessDays || isPastEstimate(record, now)),
-      delivered: Boolean(record?.shipments.length) && record!.shipments.every((each) => each.status === 'delivered'),
-      exception: record?.shipments.some((each) => each.status === 'exception') ?? false,
+      delivered:
+        Boolean(record?.shipments.length) && record!.shipments.every((parcel) => parcel.status === 'delivered'),
+      exception: record?.shipments.some((parcel) => parcel.status === 'exception') ?? false,
       degraded: record?.degraded !== undefined,
       expedited: claims.some((claim) => claim.type === 'expedite'),
     },

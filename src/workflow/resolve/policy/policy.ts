@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { actionType } from '../../../connectors/shops/shop.js';
+import { actionType } from '../../../actions/kinds.js';
 import { misfits } from '../../../extensions/tools/tool-files.js';
 import type { ToolOutline } from '../../../extensions/tools/tool-files.js';
+import { fileIn } from '../../../graph/node.js';
+import type { Release } from '../../../graph/node.js';
+import { wordingsOf } from '../../../languages/wordings.js';
 import { majorAmounts } from '../../../orders/money.js';
 import { argumentSources, Conditions } from '../../../platform/conditions.js';
 import type { ComputeArguments } from '../../../platform/conditions.js';
-import type { YamlFile } from '../../../platform/settings/yaml-file.js';
+import { oncePer } from '../../../platform/once-per.js';
+import { YamlFile } from '../../../platform/settings/yaml-file.js';
 import { SetupError } from '../../../platform/setup-error.js';
 import { FACT_SHAPES } from './policy-facts.js';
 import type { PolicyFacts } from './policy-facts.js';
@@ -27,24 +31,24 @@ const rule = z
     handoff: z.string().regex(/^\w+$/, 'a reason has only letters, digits and _').optional(),
   })
   .refine(
-    (each) => each.action ?? each.tool ?? each.say ?? each.ask ?? each.handoff,
+    (rule) => rule.action ?? rule.tool ?? rule.say ?? rule.ask ?? rule.handoff,
     'a rule needs an action, say, ask or handoff',
   )
-  .refine((each) => !(each.ask && (each.action ?? each.say ?? each.handoff)), 'a rule that asks does nothing else')
+  .refine((rule) => !(rule.ask && (rule.action ?? rule.say ?? rule.handoff)), 'a rule that asks does nothing else')
   .refine(
-    (each) => !each.tool || (each.say && !each.action),
+    (rule) => !rule.tool || (rule.say && !rule.action),
     'a rule with a tool needs a say that announces it, and no action',
   )
-  .refine((each) => each.tool ?? Object.keys(each.arguments).length === 0, 'only a rule with a tool has arguments')
-  .refine((each) => each.tool ?? each.pays === undefined, 'only a rule with a tool has pays')
-  .refine((each) => !each.role || (each.action ?? each.tool), 'only a rule with an action or a tool has a role');
+  .refine((rule) => rule.tool ?? Object.keys(rule.arguments).length === 0, 'only a rule with a tool has arguments')
+  .refine((rule) => rule.tool ?? rule.pays === undefined, 'only a rule with a tool has pays')
+  .refine((rule) => !rule.role || (rule.action ?? rule.tool), 'only a rule with an action or a tool has a role');
 export type Rule = z.output<typeof rule> & {
   readonly compute?: ComputeArguments;
   readonly computePays?: ComputeArguments;
 };
 export type ToolRule = Rule & Required<Pick<Rule, 'tool' | 'say' | 'compute' | 'computePays'>>;
 
-export const callsTool = (each: Rule): each is ToolRule => each.tool !== undefined;
+export const callsTool = (rule: Rule): rule is ToolRule => rule.tool !== undefined;
 
 const policyFile = z.strictObject({
   limits: z.strictObject({
@@ -73,23 +77,23 @@ export class Policy {
     const conditions = new Conditions(FACT_SHAPES);
     const problems: string[] = [];
     this.limits = limits;
-    this.rows = rules.map((each, index) => {
+    this.rows = rules.map((rule, index) => {
       const complain = (key: string, message: string) => problems.push(file.problem(['rules', index, key], message));
-      for (const key of ['say', 'ask'] as const) {
-        if (each[key] && !hasTemplate(each[key])) complain(key, `not every language has a template for ${each[key]}`);
+      for (const key of ['action', 'say', 'ask'] as const) {
+        if (rule[key] && !hasTemplate(rule[key])) complain(key, `not every language has a template for ${rule[key]}`);
       }
-      if ((each.when === undefined) !== (index === rules.length - 1)) {
+      if ((rule.when === undefined) !== (index === rules.length - 1)) {
         complain('when', 'the last rule must have no condition, and every other must have one');
       }
-      const matches = each.when === undefined ? () => true : conditions.compile(each.when, (m) => complain('when', m));
-      if (!each.tool) return { rule: each, matches };
-      if (rules.some((other) => other !== each && other.id === each.id))
+      const matches = rule.when === undefined ? () => true : conditions.compile(rule.when, (m) => complain('when', m));
+      if (!rule.tool) return { rule: rule, matches };
+      if (rules.some((other) => other !== rule && other.id === rule.id))
         complain('id', 'a rule with a tool needs an id of its own');
-      const compute = conditions.compileArguments(each.arguments, (name, message) =>
+      const compute = conditions.compileArguments(rule.arguments, (name, message) =>
         problems.push(file.problem(['rules', index, 'arguments', name], message)),
       );
-      const computePays = conditions.compileArguments({ pays: each.pays ?? 0 }, complain);
-      return { rule: { ...each, compute, computePays }, matches };
+      const computePays = conditions.compileArguments({ pays: rule.pays ?? 0 }, complain);
+      return { rule: { ...rule, compute, computePays }, matches };
     });
     this.toolRules = this.rows.map((row) => row.rule).filter(callsTool);
     if (problems.length > 0) throw new SetupError(...problems);
@@ -122,3 +126,9 @@ export class Policy {
     throw new Error('the last rule has a condition');
   }
 }
+
+export const policyOf = oncePer((release: Release) => {
+  const wordings = [...wordingsOf(release).all.values()];
+  const file = new YamlFile('policy.yaml', fileIn(release, 'policy.yaml'));
+  return new Policy(file, (name) => wordings.every((wording) => wording.has(name)));
+});

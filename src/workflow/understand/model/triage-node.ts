@@ -2,16 +2,17 @@ import { z } from 'zod';
 import { done, nodeKind } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
 import type { ModelGateway } from '../../../harness/model/model-gateway.js';
+import { isRead } from '../../../languages/languages.js';
+import { hasTemplates } from '../../../languages/wordings.js';
 import type { LoopRunner } from '../../../loop/loop-runner.js';
 import { structured } from '../../../loop/strategies/structured.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
-import { messageForPrompt } from '../../prompt-text.js';
-import { contentOf } from '../../release-content.js';
-import { intent, isRefundWish, problem, reading, wish } from '../reading.js';
+import { intent, isRefundWish, problem, wish } from '../../../tickets/wishes.js';
+import { messageForPrompt, promptOf } from '../../prompt-text.js';
+import { reading } from '../reading.js';
 import type { Reading } from '../reading.js';
 import { restated } from '../restate.js';
-import { isSupported } from '../rules/language.js';
 import { handOffOfUnread, readConversation } from '../rules/read-conversation.js';
 
 export const triage = z.strictObject({
@@ -35,16 +36,17 @@ export function triageNode(gateway: ModelGateway, loops: LoopRunner): NodeKind {
     retryable: true,
     async run(input, context) {
       const before = input.reading;
-      const translate = !isSupported(before.language);
-      // There are no templates in another language, so it takes the large model to answer in one.
+      const translate = !isRead(before.language);
       const decided = before.handOff !== null && before.handOff.reason !== 'unsupported_language';
-      if (decided || !gateway.has(translate ? 'draft' : 'triage')) return done({ reading: before });
+      // It takes the large model to answer in a language with no templates.
+      if (decided || !gateway.has(hasTemplates(context.release, before.language) ? 'triage' : 'draft'))
+        return done({ reading: before });
 
       const message = messageForPrompt(before);
       const strategy = structured(gateway, {
         tier: 'triage',
         purpose: 'triage',
-        instructions: contentOf(context.release).prompts.triage,
+        instructions: promptOf(context.release, 'triage'),
         input: JSON.stringify({ message, translate }),
         output: triage,
       });
@@ -70,8 +72,8 @@ export function triageNode(gateway: ModelGateway, loops: LoopRunner): NodeKind {
 function contradictions({ intents, wishes, problem: fault }: Triage): string[] {
   const found = { refund: fault !== 'none' || wishes.some(isRefundWish), logistics: !wishes.every(isRefundWish) };
   return (['refund', 'logistics'] as const)
-    .filter((each) => intents.includes(each) !== found[each])
-    .map((each) => `The intent ${each} must be given exactly when one of its wishes is.`);
+    .filter((intent) => intents.includes(intent) !== found[intent])
+    .map((intent) => `The intent ${intent} must be given exactly when one of its wishes is.`);
 }
 
 /** No order number may come into a ticket by translation, nor drop out of it. */

@@ -46,7 +46,7 @@ function targetsOf(parts: readonly Corrected[], part: Corrected, lookups: Lookup
 function leavesOrderOpen(part: Quoting, parts: readonly Quoting[]): boolean {
   const head = parts[part.list]!;
   if (picksOne(head)) return true;
-  if (!quotes(part)) return speaksOfAnotherOrder(part) || parts.some((each) => quotes(each) && picksOne(each));
+  if (!quotes(part)) return speaksOfAnotherOrder(part) || parts.some((other) => quotes(other) && picksOne(other));
   // "Return the lamp from A-1 and A-2" does not ask for all of A-2.
   const trailsItem = part.mentions.length === 0 && head.mentions.length > 0 && quotes(head);
   return trailsItem || (part.refs.length > 1 && !listsNumbers(part));
@@ -65,16 +65,20 @@ function corrected(said: readonly Quoting[]): Corrected[] {
   const parts: Corrected[] = [...said];
   for (const [index, part] of said.entries()) {
     if (!quotes(part) || part.keeps) continue;
-    const asksItself = said.some((each) => each.sentence === part.sentence && each.list >= part.list && hasCue(each));
+    const asksItself = said.some(
+      (other) => other.sentence === part.sentence && other.list >= part.list && hasCue(other),
+    );
     const corrects = !asksItself && (correcting.has(part.sentence) || (part.bare && correcting.has(part.sentence - 1)));
-    const isUnknown = (each: Quoting) => each.message < part.message && !each.refs.some(isOrder);
-    const isReplaced = (each: Quoting) =>
-      isUnknown(each) ? part.wishes.every((wish) => each.wishes.includes(wish)) : corrects && each.list !== part.list;
+    const isUnknown = (other: Quoting) => other.message < part.message && !other.refs.some(isOrder);
+    const isReplaced = (other: Quoting) =>
+      isUnknown(other)
+        ? part.wishes.every((wish) => other.wishes.includes(wish))
+        : corrects && other.list !== part.list;
 
-    const replaced = parts.slice(0, index).filter((each) => quotes(each) && !each.keeps && isReplaced(each));
+    const replaced = parts.slice(0, index).filter((other) => quotes(other) && !other.keeps && isReplaced(other));
     // With two numbers to choose from, no one can say which was the slip.
-    const adrift = distinct(replaced.flatMap((each) => each.refs)).length > 1;
-    for (const each of replaced) parts[parts.indexOf(each)] = { ...each, refs: part.refs, adrift };
+    const adrift = distinct(replaced.flatMap((other) => other.refs)).length > 1;
+    for (const other of replaced) parts[parts.indexOf(other)] = { ...other, refs: part.refs, adrift };
   }
   return parts;
 }

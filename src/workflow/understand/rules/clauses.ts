@@ -1,6 +1,7 @@
-import { asksForMoney, isRefundWish } from '../reading.js';
-import type { Clause, Wish } from '../reading.js';
-import { declinesIn, problemIn, says, upTo, wishesIn, without, withoutDeclines } from './cues.js';
+import { declinesIn, problemIn, says, upTo, wishesIn, without, withoutDeclines } from '../../../languages/cues.js';
+import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
+import type { Wish } from '../../../tickets/wishes.js';
+import type { Clause } from '../reading.js';
 import { numbersIn } from './numbers.js';
 import { normalise, plainWords } from './spelling.js';
 
@@ -42,19 +43,19 @@ export const wantsAction = (clause: Cues): boolean => clause.problem !== 'none' 
 
 /** Takes messages apart. Nothing, if they have more than `mostClauses` clauses. */
 export function sentencesOf(messages: readonly string[], mostClauses: number): Sentence[] | undefined {
-  const sentences = messages.flatMap((each, message) =>
-    normalise(each)
+  const sentences = messages.flatMap((other, message) =>
+    normalise(other)
       .replace(ATTRIBUTES, '{}')
       .split(SENTENCE_END)
       .map((text) => ({ text: text.trim(), message, parts: partsOf(plainWords(text)) }))
       .filter(({ parts }) => parts.length > 0),
   );
-  const parts = sentences.flatMap((each) => each.parts);
+  const parts = sentences.flatMap((sentence) => sentence.parts);
   if (parts.length > mostClauses) return undefined;
   const particular = parts.some(
     ({ text }) => says('particular', text) || problemIn(text) !== 'none' || numbersIn(text).length > 0,
   );
-  return sentences.map((each, index) => readSentence(each, index, particular));
+  return sentences.map((sentence, index) => readSentence(sentence, index, particular));
 }
 
 type Part = Pick<Clause, 'text' | 'joiner'>;

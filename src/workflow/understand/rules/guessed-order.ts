@@ -13,15 +13,15 @@ export function guessedOrder(parts: readonly Part[], part: Part, { candidates, o
   if (candidates.length === 0) return null;
   // An old subject line may name one order, and the new text an item of another.
   const holdersOf = (...some: Part[]) =>
-    [candidates, own].map((orders) => holding(orders, ...some)).find((each) => each.length > 0);
+    [candidates, own].map((orders) => holding(orders, ...some)).find((found) => found.length > 0);
   const holders = part.message === SUBJECT_LINE && candidates.length === 1 ? undefined : holdersOf(part);
   if (holders?.length === 1) return holders[0]!;
   if (wantsAction(part) && speaksOfNewOrder(part) && candidates[0] !== own[0]) return null;
 
   // An item that is only praised does not say which order the request is about, unless the request points at it.
-  const pointsAt = (each: Part) => saysTheRest(part) || (hasPronoun(part) && each.sentence === part.sentence);
+  const pointsAt = (other: Part) => saysTheRest(part) || (hasPronoun(part) && other.sentence === part.sentence);
   const telling = parts.filter(
-    (each) => (!each.keeps || pointsAt(each)) && !each.mentions.some(({ doubtful }) => doubtful),
+    (other) => (!other.keeps || pointsAt(other)) && !other.mentions.some(({ doubtful }) => doubtful),
   );
   const likely = holders ?? holdersOf(...telling) ?? candidates;
   if (likely.length === 1 || parts.some(wantsAction) || !parts.some(hasCue)) return only(likely);

@@ -1,9 +1,10 @@
-import { isRefundWish } from '../reading.js';
-import type { Clause, Intent, Reading } from '../reading.js';
+import { says, touches, without, withoutDeclines } from '../../../languages/cues.js';
+import { isRefundWish } from '../../../tickets/wishes.js';
+import type { Intent } from '../../../tickets/wishes.js';
+import type { Clause, Reading } from '../reading.js';
 import { hasCue } from './clauses.js';
 import type { Sentence } from './clauses.js';
-import { says, touches, without, withoutDeclines } from './cues.js';
-import type { Standing } from './second-thoughts.js';
+import type { Outstanding } from './second-thoughts.js';
 import { plainWords } from './spelling.js';
 import { namesNothing } from './vocabulary.js';
 
@@ -17,16 +18,16 @@ interface Sender {
 }
 
 /** What the message is for. Wishes decide where there are any, and the topic is a guess where there are none. */
-export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: Standing, sender: Sender): Purpose {
+export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: Outstanding, sender: Sender): Purpose {
   const sentences = all.slice(Math.max(withdrawnAt, 0));
-  const text = sentences.map((each) => each.text).join('\n');
+  const text = sentences.map((sentence) => sentence.text).join('\n');
   const words = plainWords(text);
-  const asking = sentences.filter((each) => each.asks && !isCourtesy(plainWords(each.text), sender.name));
+  const asking = sentences.filter((sentence) => sentence.asks && !isCourtesy(plainWords(sentence.text), sender.name));
   const complaint: Intent[] = says('complains', words) ? ['complaint'] : [];
 
   if (clauses.some(hasCue)) {
     // "What should I do?" and "Can you help?" are answered with the request itself.
-    const questions = textsOf(asking.filter((each) => each.general || isAboutSomethingElse(each)));
+    const questions = textsOf(asking.filter((sentence) => sentence.general || isAboutSomethingElse(sentence)));
     const faq: Intent[] = questions.length > 0 ? ['faq'] : [];
     return { intents: [...wanted(clauses), ...complaint, ...faq], questions, aside: null, sure: true };
   }
@@ -43,7 +44,7 @@ export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: St
   const main = complaint[0] ?? topicOf(words, asking);
   // An article cannot say what has become of one customer's order.
   const ofOrder = (main === 'refund' || main === 'logistics') && says('particular', words);
-  const questions = textsOf(asking.filter((each) => each.general || !(ofOrder || main === 'complaint')));
+  const questions = textsOf(asking.filter((sentence) => sentence.general || !(ofOrder || main === 'complaint')));
   if (main === 'faq' && questions.length === 0 && clauses.every((clause) => clause.numbers.length === 0)) {
     questions.push(text);
   }
@@ -51,7 +52,7 @@ export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: St
   return { intents: [main, ...faq], questions, aside: null, sure: complaint.length > 0 };
 }
 
-const textsOf = (sentences: readonly Sentence[]) => sentences.slice(0, MOST_QUESTIONS).map((each) => each.text);
+const textsOf = (sentences: readonly Sentence[]) => sentences.slice(0, MOST_QUESTIONS).map((sentence) => sentence.text);
 
 function isAboutSomethingElse({ text }: Sentence): boolean {
   const words = plainWords(text);
@@ -72,8 +73,8 @@ function wanted(clauses: readonly Clause[]): Intent[] {
 function topicOf(words: string, asking: readonly Sentence[]): Intent {
   const text = withoutDeclines(without('falseFriends', words));
   if (says('upset', text) && !touches('refund', text)) return 'complaint';
-  if (asking.some((each) => each.general) || touches('rules', text)) return 'faq';
-  const topic = (['refund', 'logistics', 'other', 'complaint', 'faq'] as const).find((each) => touches(each, text));
+  if (asking.some((sentence) => sentence.general) || touches('rules', text)) return 'faq';
+  const topic = (['refund', 'logistics', 'other', 'complaint', 'faq'] as const).find((intent) => touches(intent, text));
   return topic ?? (asking.length > 0 ? 'faq' : 'other');
 }
 

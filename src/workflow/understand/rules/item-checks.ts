@@ -15,12 +15,12 @@ export function crossChecked(
   const check = (remark: Remark, items: Meant): Meant => {
     if (typeof items === 'string') return items;
     const later = remarks.slice(remark.index + 1);
-    const left = items.filter((item) => !later.some((each) => takesBack(each, remark, item)));
+    const left = items.filter((item) => !later.some((other) => takesBack(other, remark, item)));
     const several = lines.filter(
       (line) => line.quantity > 1 && left.some((item) => item.lineId === line.id && item.quantity === 'all'),
     );
-    const doubtful = several.some((line) => later.some((each) => meansFewer(each, line)));
-    return doubtful || later.some((each) => isLeftOver(each, remark, all)) ? 'unclear' : left;
+    const doubtful = several.some((line) => later.some((other) => meansFewer(other, line)));
+    return doubtful || later.some((other) => isLeftOver(other, remark, all)) ? 'unclear' : left;
   };
   return new Map([...meant].map(([remark, items]) => [remark, check(remark, items)]));
 }

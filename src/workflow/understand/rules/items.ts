@@ -28,34 +28,36 @@ export class ItemFinder {
 
   find(): Map<Remark, Meant> {
     const acting = this.acting();
-    const meant = new Map(acting.map((each) => [each, this.answered(each, this.namedIn(each))]));
+    const meant = new Map(acting.map((remark) => [remark, this.answered(remark, this.namedIn(remark))]));
     const named = new Map([...meant].filter(([, items]) => items !== 'unsaid'));
-    const unsaid = acting.filter((each) => !named.has(each));
-    const faults = unsaid.filter((each) => each.problem !== 'none');
+    const unsaid = acting.filter((remark) => !named.has(remark));
+    const faults = unsaid.filter((remark) => remark.problem !== 'none');
 
     // A wish that names nothing is about what is damaged, or what another request names.
-    for (const each of faults) meant.set(each, named.size > 0 ? this.referredTo(each, named) : this.implied(each));
-    if (named.size === 0 && faults.length === 0) for (const each of unsaid) meant.set(each, this.implied(each));
+    for (const remark of faults)
+      meant.set(remark, named.size > 0 ? this.referredTo(remark, named) : this.implied(remark));
+    if (named.size === 0 && faults.length === 0) for (const remark of unsaid) meant.set(remark, this.implied(remark));
     return crossChecked(meant, this.remarks, this.lines);
   }
 
   /** In "the box was crushed and the lamp is broken", the box is only how it happened. */
   private acting(): Remark[] {
     const acting = this.remarks.filter(({ role }) => role === 'acts');
-    const isOfBox = (each: Remark) => each.other === 'packaging' && !namesItem(each) && each.wishes.length === 0;
-    return acting.some(namesItem) ? acting.filter((each) => !isOfBox(each)) : acting;
+    const isOfBox = (remark: Remark) =>
+      remark.other === 'packaging' && !namesItem(remark) && remark.wishes.length === 0;
+    return acting.some(namesItem) ? acting.filter((remark) => !isOfBox(remark)) : acting;
   }
 
   private namedIn(remark: Remark): Meant {
     if (remark.other || relatesNames(remark)) return 'unclear';
     if (remark.problem !== 'none' && phrase.saysWhatCame(remark)) return 'unclear';
-    if (namesItem(remark)) return itemsOf(remark.mentions.map((each) => this.counted(each, remark)));
+    if (namesItem(remark)) return itemsOf(remark.mentions.map((mention) => this.counted(mention, remark)));
     if (phrase.saysTheRest(remark)) {
       const others = mentionsOf(this.remarks);
       return others.length > 0 ? this.allBut(others) : 'unclear';
     }
     if (phrase.saysWholeOrder(remark)) return this.allButKept();
-    const announcesList = this.remarks.some((each) => each.list === remark.list && namesItem(each));
+    const announcesList = this.remarks.some((other) => other.list === remark.list && namesItem(other));
     const isPart = phrase.saysSomePart(remark) && remark.problem === 'none' && this.lines.length > 1;
     return isPart && !announcesList ? 'unclear' : 'unsaid';
   }
@@ -63,34 +65,36 @@ export class ItemFinder {
   /** A name's own count, a count beside it ("of the mugs two are broken"), or how often a list repeats it. */
   private counted(mention: Mention, { counts, list }: Remark): Named {
     if (counts.length > 0) return { ...mention, count: distinct(counts).length === 1 ? counts[0] : 'some' };
-    const listed = mentionsOf(this.remarks.filter((each) => each.list === list));
-    const times = listed.filter((each) => each.lines[0] === mention.lines[0] && each.count === undefined).length;
+    const listed = mentionsOf(this.remarks.filter((remark) => remark.list === list));
+    const times = listed.filter((other) => other.lines[0] === mention.lines[0] && other.count === undefined).length;
     return times > 1 && times <= unitsIn(mention.lines) ? { ...mention, count: times } : mention;
   }
 
   /** What a later message says in answer to "which item, and how many?", or what a correction puts in its place. */
   private answered(remark: Remark, own: Meant): Meant {
     const answers = this.telling.filter(
-      (each) => each.index > remark.index && (each.corrects || (own === 'unclear' && each.message > remark.message)),
+      (other) =>
+        other.index > remark.index && (other.corrects || (own === 'unclear' && other.message > remark.message)),
     );
     const chosen = own === 'unsaid' ? undefined : this.chosenIn(answers, remark.mentions, remark.counts.at(-1));
     if (chosen === undefined) return own;
     // "Return the lamp and the mug. Sorry, I meant the rug": in place of which?
-    const rivals = this.remarks.filter((each) => each.role === 'acts' && namesItem(each));
+    const rivals = this.remarks.filter((remark) => remark.role === 'acts' && namesItem(remark));
     return own !== 'unclear' && rivals.length > 1 ? 'unclear' : chosen;
   }
 
   /** What the answers pick: some items, everything, or a number of the one already `named`. */
   private chosenIn(answers: readonly Remark[], named: readonly Named[], countSoFar?: Count): Items | undefined {
-    const latest = answers.findLast((each) => namesItem(each) || each.other === 'product')?.message;
-    const naming = answers.filter((each) => each.message === latest);
-    if (naming.some((each) => each.other === 'product' && (each.bare || each.corrects || namesItem(each))))
+    const latest = answers.findLast((remark) => namesItem(remark) || remark.other === 'product')?.message;
+    const naming = answers.filter((remark) => remark.message === latest);
+    if (naming.some((remark) => remark.other === 'product' && (remark.bare || remark.corrects || namesItem(remark))))
       return 'unclear';
 
-    const count = answers.flatMap((each) => each.counts).at(-1);
+    const count = answers.flatMap((remark) => remark.counts).at(-1);
     const mentions = mentionsOf(naming);
     const shared = count ?? (mentions.length === 1 ? countSoFar : undefined);
-    if (mentions.length > 0) return itemsOf(mentions.map((each) => ({ ...each, count: each.count ?? shared })));
+    if (mentions.length > 0)
+      return itemsOf(mentions.map((mention) => ({ ...mention, count: mention.count ?? shared })));
     if (answers.some(phrase.saysWholeOrder)) return this.allButKept();
     if (count !== undefined && named.length === 1) return itemsOf([{ lines: named[0]!.lines, plural: false, count }]);
     return count === 'all' && named.length === 0 ? this.allButKept() : undefined;
@@ -98,9 +102,9 @@ export class ItemFinder {
 
   /** "Return the lamp. It is broken": the damage is to what was asked about, if "it" can be nothing else. */
   private referredTo(remark: Remark, named: ReadonlyMap<Remark, Meant>): Items {
-    const near = [...named].filter(([each]) => each.sentence === remark.sentence);
+    const near = [...named].filter(([other]) => other.sentence === remark.sentence);
     const meant = (near.length > 0 ? near : [...named]).map(([, items]) => items);
-    if (!meant.every((each) => typeof each !== 'string')) return 'unclear';
+    if (!meant.every((other) => typeof other !== 'string')) return 'unclear';
     const items = meant.flat();
 
     const lastNamed = this.remarks.slice(0, remark.index).findLast(namesItem);
@@ -117,19 +121,19 @@ export class ItemFinder {
     if (ofOrder && remark.wishes.includes('cancel')) return this.allButKept();
 
     // "The lamp works fine, but I want to return it."
-    const praised = this.keeping.filter((each) => each.sentence === remark.sentence && each.index < remark.index);
+    const praised = this.keeping.filter((other) => other.sentence === remark.sentence && other.index < remark.index);
     const named = mentionsOf([...this.telling, ...(phrase.hasPronoun(remark) ? praised : [])]);
     const count = remark.counts.at(-1);
     const sole = this.lines.length === 1 ? [{ lines: this.lines, count, plural: phrase.speaksOfSeveral(remark) }] : [];
-    const answers = this.telling.filter((each) => each.message > remark.message);
+    const answers = this.telling.filter((other) => other.message > remark.message);
     const chosen = this.chosenIn(answers, named.length > 0 ? named : sole, count);
     if (chosen) return chosen;
     if (named.length > 0) return this.amongNamed(remark, named);
 
-    const strange = this.telling.some((each) => each.other === 'product' && each.message !== SUBJECT_LINE);
+    const strange = this.telling.some((remark) => remark.other === 'product' && remark.message !== SUBJECT_LINE);
     if (strange && !ofOrder) return 'unclear';
     const kept = this.keeping.some(namesItem);
-    const ofPart = kept || this.remarks.some((each) => phrase.saysSomePart(each) || phrase.saysOneThing(each));
+    const ofPart = kept || this.remarks.some((remark) => phrase.saysSomePart(remark) || phrase.saysOneThing(remark));
     const whole = remark.problem === 'none' && (count ?? 'all') === 'all' && (ofOrder || !ofPart);
     if (whole) return this.allButKept();
     return sole.length > 0 && !kept ? itemsOf(sole) : 'unclear';
@@ -138,9 +142,9 @@ export class ItemFinder {
   private amongNamed(remark: Remark, named: readonly Mention[]): Items {
     // A thing that is named last and is on no line may be what "it" means.
     const last = this.telling.findLast(
-      (each) => each.index < remark.index && (namesItem(each) || each.other === 'product'),
+      (other) => other.index < remark.index && (namesItem(other) || other.other === 'product'),
     );
-    if (named.some((each) => each.doubtful) || (last && !namesItem(last) && last.message !== SUBJECT_LINE))
+    if (named.some((mention) => mention.doubtful) || (last && !namesItem(last) && last.message !== SUBJECT_LINE))
       return 'unclear';
 
     const several = phrase.speaksOfSeveral(remark);
@@ -157,9 +161,11 @@ export class ItemFinder {
 
   private allBut(excepted: readonly Mention[]): Items {
     const kept = itemsOf(excepted);
-    const exceptions = this.keeping.filter((each) => phrase.isException(each) || each.bare || each.joiner === 'but');
+    const exceptions = this.keeping.filter(
+      (remark) => phrase.isException(remark) || remark.bare || remark.joiner === 'but',
+    );
     const unknown = exceptions.some(
-      (each) => each.other === 'product' || (phrase.isException(each) && !namesItem(each)),
+      (remark) => remark.other === 'product' || (phrase.isException(remark) && !namesItem(remark)),
     );
     if (kept === 'unclear' || unknown || kept.some(({ quantity }) => quantity !== 'all')) return 'unclear';
     return inFull(this.lines.filter((line) => !kept.some(({ lineId }) => lineId === line.id)));
@@ -171,10 +177,10 @@ const isAboutOrder = (remark: Remark) => phrase.hasOrderAsObject(remark) || (rem
 
 /** "A mug instead of the lamp", "the charger for the laptop": which of them is meant cannot be told from the names. */
 function relatesNames({ text, mentions }: Remark): boolean {
-  return mentions.slice(1).some((each, index) => {
+  return mentions.slice(1).some((mention, index) => {
     const before = mentions[index]!;
-    const between = text.slice(before.end, each.start);
+    const between = text.slice(before.end, mention.start);
     const related = !phrase.isFiller(between) || /\b(?:for|of|in|on|from|is)\b|的/.test(between);
-    return related && each.lines[0] !== before.lines[0];
+    return related && mention.lines[0] !== before.lines[0];
   });
 }

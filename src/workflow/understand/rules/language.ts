@@ -2,12 +2,6 @@ import { eld } from 'eld/extrasmall';
 import { plainWords } from './spelling.js';
 import { isCommon } from './vocabulary.js';
 
-/** The languages that the rules and templates cover. */
-export const LANGUAGES = ['en', 'zh'] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-export const isSupported = (language: string): language is Language => LANGUAGES.some((each) => each === language);
-
 /** By how much another language must beat English, when the text has some of the common English words or has none. */
 const MARGIN = { someEnglish: 0.2, noEnglish: 0.1 };
 /** English words that are as much at home in its neighbours. */
@@ -18,7 +12,7 @@ const SHARED =
 export function languageOf(text: string): string | undefined {
   const prose = text
     .split(/([\p{sc=Han}\s]+)/u)
-    .map((each) => (/[@/\d]/.test(each) ? ' ' : each))
+    .map((piece) => (/[@/\d]/.test(piece) ? ' ' : piece))
     .join('');
   const count = (pattern: RegExp) => prose.match(pattern)?.length ?? 0;
   const han = count(/\p{sc=Han}/gu);

@@ -1,7 +1,7 @@
 import type { Line } from '../../../connectors/shops/shop.js';
+import { problemIn, says } from '../../../languages/cues.js';
 import type { Clause } from '../reading.js';
 import { hasCue } from './clauses.js';
-import { problemIn, says } from './cues.js';
 import { mentionsIn, withoutMentions } from './mentions.js';
 import type { Mention } from './mentions.js';
 import { otherThingIn } from './other-things.js';
@@ -26,7 +26,7 @@ export interface Part extends Clause {
 export function withListsRead(clauses: readonly Clause[], lines: readonly Line[]): Part[] {
   const parts = rejoined(clauses, lines).map((clause, index) => partOf(clause, lines, index));
   for (const [index, part] of parts.entries()) {
-    const head = parts.slice(0, index).findLast((each) => !each.bare);
+    const head = parts.slice(0, index).findLast((other) => !other.bare);
     if (head && isExcepted(part, head)) parts[index] = { ...part, bare: false, ...exceptionTo(head) };
     else if (part.bare && !hasCue(part)) {
       const source = verbAfter(parts, index, head) ?? verbBefore(parts, index, head);
@@ -66,7 +66,7 @@ function partOf(clause: Clause, lines: readonly Line[], list: number): Part {
 function isBare(clause: Clause, mentions: readonly Mention[]): boolean {
   const { text, numbers } = clause;
   const rest = numbers.reduce(
-    (each, { value }) => each.replaceAll(value.toLowerCase(), ' '),
+    (number, { value }) => number.replaceAll(value.toLowerCase(), ' '),
     withoutMentions(text, mentions),
   );
   if (mentions.length + numbers.length > 0 && isFiller(rest)) return true;
@@ -108,7 +108,7 @@ function exceptionTo(head: Part): Partial<Clause> {
 /** The clause that ends the list and gives it its verb: "… and the mug are broken". */
 function verbAfter(parts: readonly Part[], index: number, head: Part | undefined): Part | undefined {
   const { sentence } = parts[index]!;
-  const tail = parts.slice(index + 1).find((each) => !each.bare);
+  const tail = parts.slice(index + 1).find((part) => !part.bare);
   if (tail?.sentence !== sentence || !/^(?:and|&|和|以及|、)$/.test(tail.joiner)) return undefined;
   const opening = /^(?:(?:the|my|order|订单|#) ?)*/.exec(tail.text)![0].length;
   const startsWithName =

@@ -1,7 +1,7 @@
 import type { Order } from '../../../connectors/shops/shop.js';
+import { asQuoted, canonical, resembles } from '../../../orders/order-numbers.js';
 import type { Conversation } from '../../../tickets/conversation.js';
 import type { QuotedNumber, Reading } from '../reading.js';
-import { asQuoted, canonical, resembles } from './numbers.js';
 
 const MOST_LOOKUPS = 10;
 
@@ -50,7 +50,7 @@ export async function lookUp(
     const hinted = [...new Set((await resolve(numbers)).values())];
     // A number that is not theirs is still a number: it is no licence to guess another order.
     if (hinted.length > 0)
-      return { quoted, notLookedUp, candidates: hinted.filter((each) => typeof each !== 'string'), own };
+      return { quoted, notLookedUp, candidates: hinted.filter((target) => typeof target !== 'string'), own };
   }
   return { quoted, notLookedUp, candidates: own, own };
 }

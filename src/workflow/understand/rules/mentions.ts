@@ -89,10 +89,10 @@ export function mentionsIn(text: string, lines: readonly Line[]): Mention[] {
   for (const { start, end } of spans) {
     if (taken.subarray(start, end).includes(1)) continue;
     taken.fill(1, start, end);
-    const fitting = spans.filter((each) => each.start === start && each.end === end);
-    const certain = fitting.filter((each) => !each.doubtful);
+    const fitting = spans.filter((span) => span.start === start && span.end === end);
+    const certain = fitting.filter((span) => !span.doubtful);
     const named = text.slice(start, end);
-    const meant = [...new Set((certain.length > 0 ? certain : fitting).map((each) => each.line))];
+    const meant = [...new Set((certain.length > 0 ? certain : fitting).map((span) => span.line))];
     // "Sunglasses" is no plural of anything; "mugs" is, where the line is called "mug".
     const plural = named.endsWith('s') && !meant.every((line) => nameOf(line).text.includes(named));
     const counted = countAround(text, start, end);

@@ -1,6 +1,6 @@
 import type { Order } from '../../../connectors/shops/shop.js';
+import { says } from '../../../languages/cues.js';
 import { hasCue, wantsAction } from './clauses.js';
-import { says } from './cues.js';
 import * as phrase from './phrases.js';
 import { distinct, holding, isOrder, quotes } from './targets.js';
 import type { Quoting, Ref, Target } from './targets.js';
@@ -8,13 +8,13 @@ import type { Quoting, Ref, Target } from './targets.js';
 /** The orders that a clause with no number is about, in a text that has some. */
 export function nearestOrders(parts: readonly Quoting[], part: Quoting, own: readonly Order[]): Target[] {
   const quoting = parts.filter(quotes);
-  const all = distinct(quoting.flatMap((each) => each.refs));
+  const all = distinct(quoting.flatMap((other) => other.refs));
   const holders = holding(all.filter(isOrder), part);
   if (holders.length === 0 && hasCue(part)) {
     if (wantsAction(part) && changesTopic(parts, part)) return [null];
     // "Where is A-2? And the lamp is broken": the number has a request of its own, and the lamp is on another order.
     const elsewhere = holding(own, part);
-    const apart = quoting.every((each) => each.list !== part.list && standsAlone(each));
+    const apart = quoting.every((other) => other.list !== part.list && standsAlone(other));
     if (elsewhere.length > 0 && apart) return elsewhere.length === 1 ? elsewhere : [null];
   }
   if (all.length === 1) return all;
@@ -42,7 +42,7 @@ function nearestQuoting(parts: readonly Quoting[], part: Quoting): Quoting {
   const [before, after] = [parts.slice(0, index).findLast(quotes), parts.slice(index + 1).find(quotes)];
   // In "return the lamp and the mug from A-2", the number at the end of the list is for all of it.
   if (after?.list === part.list && !(before?.list === part.list && leadsWithNumber(before))) return after;
-  return [before, after].find((each) => each?.sentence === part.sentence) ?? before ?? after!;
+  return [before, after].find((other) => other?.sentence === part.sentence) ?? before ?? after!;
 }
 
 const leadsWithNumber = ({ text, numbers, mentions }: Quoting) =>
@@ -50,11 +50,11 @@ const leadsWithNumber = ({ text, numbers, mentions }: Quoting) =>
 
 /** The orders that are named in one breath: "I placed A-1 and A-2". */
 function spokenOfWith(part: Quoting, parts: readonly Quoting[]): Ref[] {
-  const isLoose = (each: Quoting) => !hasCue(each) && !each.keeps && each.sentence === part.sentence;
-  const together = (each: Quoting) =>
-    each.list === part.list || (isLoose(each) && isLoose(part) && !phrase.opensTopic(part));
-  const others = parts.filter((each) => each.mentions.length === 0 && together(each));
-  return distinct([part, ...others].flatMap((each) => each.refs));
+  const isLoose = (other: Quoting) => !hasCue(other) && !other.keeps && other.sentence === part.sentence;
+  const together = (other: Quoting) =>
+    other.list === part.list || (isLoose(other) && isLoose(part) && !phrase.opensTopic(part));
+  const others = parts.filter((other) => other.mentions.length === 0 && together(other));
+  return distinct([part, ...others].flatMap((other) => other.refs));
 }
 
 /** A request that needs no item from another clause. "Refund A-1" may be waiting for "the lamp is broken". */
@@ -64,11 +64,11 @@ const standsAlone = (part: Quoting) =>
 /** "A-1 came today. Please cancel my new order": the number was given for something else. */
 function changesTopic(parts: readonly Quoting[], part: Quoting): boolean {
   const quoting = parts.filter(quotes);
-  if (quoting.some((each) => each.bare || phrase.givesNumber(each) || phrase.speaksOfNewOrder(each))) return false;
+  if (quoting.some((other) => other.bare || phrase.givesNumber(other) || phrase.speaksOfNewOrder(other))) return false;
   if (phrase.speaksOfNewOrder(part)) return true;
-  const dealtWith = quoting.every((each) => hasCue(each) || each.keeps);
+  const dealtWith = quoting.every((other) => hasCue(other) || other.keeps);
   const movesOn =
-    quoting.some((each) => each.keeps) ||
-    parts.some((each) => each.sentence === part.sentence && says('adds', each.text));
+    quoting.some((other) => other.keeps) ||
+    parts.some((other) => other.sentence === part.sentence && says('adds', other.text));
   return dealtWith && movesOn && phrase.saysMyOrder(part);
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { numbersIn, resembles } from './numbers.js';
+import { resembles } from '../../../orders/order-numbers.js';
+import { numbersIn } from './numbers.js';
 
 describe('the numbers in a text', () => {
   it.each([

@@ -1,5 +1,5 @@
+import { without } from '../../../languages/cues.js';
 import type { Clause } from '../reading.js';
-import { without } from './cues.js';
 import { withoutMentions } from './mentions.js';
 import type { Mention } from './mentions.js';
 import {
@@ -40,7 +40,7 @@ export function otherThingIn(clause: Clause, mentions: readonly Mention[]): Othe
   const text = without('falseFriends', withoutMentions(clause.text, mentions, ` ${ITEM} `));
   const things = [...inEnglish(text, clause), ...inChinese(text, clause)];
   const packaging = (thing: string) => isIn(PACKAGING, thing) || CHINESE_PACKAGING.test(thing);
-  if (mentions.some((each) => each.doubtful) || !things.every(packaging)) return 'product';
+  if (mentions.some((mention) => mention.doubtful) || !things.every(packaging)) return 'product';
   // "Return the parcel" is about what is in it.
   const isContents = clause.problem !== 'damaged' && things.every((thing) => /^(?:package|parcel)s?$/.test(thing));
   return things.length === 0 || isContents ? undefined : 'packaging';
@@ -69,8 +69,8 @@ function inEnglish(text: string, clause: Clause): string[] {
     while (first > 0 && index - first < 6 && isInPhrase(words[first - 1]!)) first--;
     const phrase = words.slice(first, index);
     const lead = words[first - 1] ?? '';
-    const hasArticle = phrase.some((each) => DETERMINERS.has(each));
-    const isFaulty = phrase.some((each) => FAULTS.has(each)) || FAULTS.has(next);
+    const hasArticle = phrase.some((member) => DETERMINERS.has(member));
+    const isFaulty = phrase.some((member) => FAULTS.has(member)) || FAULTS.has(next);
     const isSubject = lead === '' && (hasArticle || /^(?:is|are|was|were|arrived|came|does|did|in|from)$/.test(next));
 
     // "My card is broken" is about no item, though "refund my card" may be about any.

@@ -1,20 +1,23 @@
+import { urgencyIn } from '../../../languages/cues.js';
+import { isRead } from '../../../languages/languages.js';
 import { folded } from '../../../platform/text.js';
+import { isTooMuch } from '../../../tickets/conversation.js';
 import type { Conversation, CustomerMessage } from '../../../tickets/conversation.js';
+import type { HandOff } from '../../../tickets/hand-off.js';
 import { hasUnreadText, ownWords } from '../../../tickets/mail/mail-text.js';
-import { asksForMoney, SUBJECT_LINE } from '../reading.js';
-import type { Clause, HandOff, Reading } from '../reading.js';
+import { asksForMoney } from '../../../tickets/wishes.js';
+import { SUBJECT_LINE } from '../reading.js';
+import type { Clause, Reading } from '../reading.js';
 import { hasCue, sentencesOf } from './clauses.js';
 import type { Sentence } from './clauses.js';
-import { urgencyIn } from './cues.js';
 import { purposeOf } from './intents.js';
 import type { Purpose } from './intents.js';
-import { isSupported, languageOf } from './language.js';
+import { languageOf } from './language.js';
 import { numbersIn } from './numbers.js';
 import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
 import { normalise, plainWords } from './spelling.js';
 
 const LONGEST_REQUEST = 8000;
-const LONGEST_THREAD = 200_000;
 const MOST_CLAUSES = 300;
 const MOST_HINTS = 20;
 
@@ -45,7 +48,7 @@ export function readConversation(conversation: Conversation): Reading {
   const text = texts.join('\n');
   // An answer such as "the Desk Lamp please" says little about the language of the one who gives it.
   const language = languageOf(found.continues ? found.text : text) ?? fallback;
-  const hints = [subject, ...messages.map((message) => message.text)].flatMap((each) => numbersIn(normalise(each)));
+  const hints = [subject, ...messages.map((message) => message.text)].flatMap((source) => numbersIn(normalise(source)));
   const unread = messages.some((message) => message.cut || hasUnreadText(message.text));
   const handOff = urgency(earlier ? texts : [subject, ...texts]) ?? foreign(language) ?? handOffOfUnread(unread, found);
   return {
@@ -57,10 +60,6 @@ export function readConversation(conversation: Conversation): Reading {
     sure: found.sure || handOff !== null,
   };
 }
-
-/** Whether the messages of one request, with all that they quote, are more than is read. */
-export const isTooMuch = (messages: readonly CustomerMessage[]): boolean =>
-  messages.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_THREAD;
 
 /** Thanks would end the ticket with no person to see it, and a greeting would ask for what they may have said. */
 export function handOffOfUnread(unread: boolean | undefined, { aside }: Pick<Reading, 'aside'>): HandOff | null {
@@ -99,11 +98,11 @@ function understand(subject: string, texts: readonly string[], { messages, reque
   const readable = folded(text).length <= LONGEST_REQUEST;
   const sentences: Sentence[] | undefined = readable ? sentencesOf([subject, ...texts], MOST_CLAUSES) : undefined;
   if (!sentences) return undefined;
-  const standing = afterSecondThoughts(sentences.flatMap((sentence) => sentence.clauses));
+  const outstanding = afterSecondThoughts(sentences.flatMap((sentence) => sentence.clauses));
   const attached = messages.some((message) => message.attachments > 0);
-  const purpose = purposeOf(sentences, standing, { name: requester.name ?? '', attached });
+  const purpose = purposeOf(sentences, outstanding, { name: requester.name ?? '', attached });
   const aside = purpose.aside === 'greeting' && /[👍🙏👌]/u.test(text) ? 'thanks' : purpose.aside;
-  return { ...purpose, aside, clauses: standing.clauses, text, continues: false } satisfies Understanding;
+  return { ...purpose, aside, clauses: outstanding.clauses, text, continues: false } satisfies Understanding;
 }
 
 /** Where the text makes a request, the subject asks for nothing. It may still say which item, and what is wrong. */
@@ -121,7 +120,7 @@ function withBackground(clauses: readonly Clause[]): Clause[] {
 function goesOn(now: Understanding, before: Understanding | undefined): boolean {
   if (now.aside !== null || !before) return false;
   if (!now.clauses.some(hasCue)) return now.questions.length === 0 && now.intents[0] !== 'complaint';
-  return !before.clauses.some(hasCue) || now.intents.some((each) => before.intents.includes(each));
+  return !before.clauses.some(hasCue) || now.intents.some((intent) => before.intents.includes(intent));
 }
 
 function urgency(texts: readonly string[]): HandOff | undefined {
@@ -130,7 +129,5 @@ function urgency(texts: readonly string[]): HandOff | undefined {
 }
 
 function foreign(language: string): HandOff | null {
-  return isSupported(language)
-    ? null
-    : { reason: 'unsupported_language', summary: `The customer writes in "${language}".` };
+  return isRead(language) ? null : { reason: 'unsupported_language', summary: `The customer writes in "${language}".` };
 }

@@ -1,5 +1,5 @@
 import type { Line } from '../../../connectors/shops/shop.js';
-import { asksForMoney } from '../reading.js';
+import { asksForMoney } from '../../../tickets/wishes.js';
 import type { BoundClause } from './binding.js';
 import { hasCue, wantsAction } from './clauses.js';
 import { countsIn } from './counts.js';
@@ -44,7 +44,7 @@ function roleOf(clause: BoundClause): Remark['role'] {
   return clause.keeps || clause.declines.some(asksForMoney) ? 'keeps' : 'tells';
 }
 
-export const mentionsOf = (remarks: readonly Remark[]): Mention[] => remarks.flatMap((each) => each.mentions);
+export const mentionsOf = (remarks: readonly Remark[]): Mention[] => remarks.flatMap((remark) => remark.mentions);
 
 export const namesItem = (remark: Remark): boolean => remark.mentions.length > 0;
 

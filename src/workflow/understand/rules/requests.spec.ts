@@ -207,7 +207,7 @@ describe('any jumble of words', () => {
   const words =
     `return|refund|cancel|the lamp|two mugs|mug|toaster|A-1001|A-1003|A-7777|and|but|except|everything|not|if|is broken|
     is fine|it|sorry I meant|,|.|?|;|:|\n|台灯|退|和|坏了|除了|\u0000|😡|\ud83d`.split('|');
-  const message = fc.array(fc.constantFrom(...words), { maxLength: 14 }).map((each) => each.join(' '));
+  const message = fc.array(fc.constantFrom(...words), { maxLength: 14 }).map((chosen) => chosen.join(' '));
 
   it('is read without an error, and comes to no request on an order that it gives no hint of', async () => {
     await fc.assert(

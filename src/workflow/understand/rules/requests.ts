@@ -1,5 +1,5 @@
 import type { Order } from '../../../connectors/shops/shop.js';
-import { asksForMoney, isRefundWish } from '../reading.js';
+import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
 import type { Clause } from '../reading.js';
 import type { Item, Request } from '../request.js';
 import { bind } from './binding.js';
@@ -52,12 +52,12 @@ function subjectOf(target: Target, { notLookedUp }: Lookups): Pick<Request, 'ord
 
 /** "Do not cancel A-1" and "keep A-1" undo what was asked about that order before. */
 function withoutCalledOff(clauses: readonly BoundClause[]): BoundClause[] {
-  const callsOff = (each: BoundClause) =>
-    each.numbers.length > 0 &&
-    each.mentions.length === 0 &&
-    !hasCue(each) &&
-    (each.declines.some(asksForMoney) ||
-      (each.keeps && /\b(?:keep|not|still|except|forget|never)|留|还要|不是/.test(each.text)));
+  const callsOff = (part: BoundClause) =>
+    part.numbers.length > 0 &&
+    part.mentions.length === 0 &&
+    !hasCue(part) &&
+    (part.declines.some(asksForMoney) ||
+      (part.keeps && /\b(?:keep|not|still|except|forget|never)|留|还要|不是/.test(part.text)));
   const at = clauses.findLastIndex(callsOff);
   return clauses.map((clause, index) => (index < at && wantsAction(clause) ? withoutCues(clause) : clause));
 }
@@ -66,7 +66,7 @@ function withoutCalledOff(clauses: readonly BoundClause[]): BoundClause[] {
 function refundAsks(order: Order | null, clauses: readonly BoundClause[]): Ask[] {
   // Whoever reports damage and asks for nothing wants a refund, unless they give a reason to doubt it.
   const doubts = clauses.some(
-    (each) => each.hedged || (each.declines.some(asksForMoney) && (hasCue(each) || each.mentions.length === 0)),
+    (part) => part.hedged || (part.declines.some(asksForMoney) && (hasCue(part) || part.mentions.length === 0)),
   );
   const askOf = (about: readonly Clause[]): Omit<Ask, 'items'> => {
     const wishes = wishesOf(about).filter(isRefundWish);

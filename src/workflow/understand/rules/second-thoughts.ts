@@ -1,11 +1,12 @@
-import { asksForMoney, isRefundWish } from '../reading.js';
-import type { Clause, Wish } from '../reading.js';
+import { says, without, withoutDeclines } from '../../../languages/cues.js';
+import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
+import type { Wish } from '../../../tickets/wishes.js';
+import type { Clause } from '../reading.js';
 import { hasCue } from './clauses.js';
 import { countsIn } from './counts.js';
-import { says, without, withoutDeclines } from './cues.js';
 import { namesNothing } from './vocabulary.js';
 
-export interface Standing {
+export interface Outstanding {
   readonly clauses: Clause[];
   /** The sentence in which the customer last took a request back, or -1. */
   readonly withdrawnAt: number;
@@ -14,7 +15,7 @@ export interface Standing {
 export const withoutCues = <C extends Clause>(clause: C): C => ({ ...clause, wishes: [], problem: 'none' });
 
 /** Takes out what the customer has since withdrawn or replaced. The words stay, since they say which order is meant. */
-export function afterSecondThoughts(said: readonly Clause[]): Standing {
+export function afterSecondThoughts(said: readonly Clause[]): Outstanding {
   const clauses = [...said];
   const correcting = corrections(said);
   let withdrawnAt = -1;
@@ -32,10 +33,10 @@ export function afterSecondThoughts(said: readonly Clause[]): Standing {
       revised = earlier.map(withoutCues);
       if (wavers) clauses[index] = withoutCues(clause);
     } else if (declinesOutright(clause)) {
-      revised = earlier.map((each) => dropping(each, afterthought ? asksForMoney : (w) => clause.declines.includes(w)));
+      revised = earlier.map((wish) => dropping(wish, afterthought ? asksForMoney : (w) => clause.declines.includes(w)));
     } else if (corrects && hasCue(clause)) {
-      const isOver = (each: Clause) => each.sentence < clause.sentence || says('corrects', clause.text);
-      revised = earlier.map((each) => (isOver(each) ? replaced(each, clause) : each));
+      const isOver = (wish: Clause) => wish.sentence < clause.sentence || says('corrects', clause.text);
+      revised = earlier.map((wish) => (isOver(wish) ? replaced(wish, clause) : wish));
     }
     clauses.splice(0, index, ...revised);
   }
@@ -46,21 +47,21 @@ export function afterSecondThoughts(said: readonly Clause[]): Standing {
 export function corrections(clauses: readonly Clause[]): Set<number> {
   const sentences = new Map<number, string[]>();
   for (const { sentence, text } of clauses) sentences.set(sentence, [...(sentences.get(sentence) ?? []), text]);
-  const corrects = (texts: string[]) => says('corrects', texts.join(', ')) && !texts.some((each) => says('adds', each));
+  const corrects = (texts: string[]) => says('corrects', texts.join(', ')) && !texts.some((text) => says('adds', text));
   return new Set([...sentences].filter(([, texts]) => corrects(texts)).map(([sentence]) => sentence));
 }
 
 /** Whether an afterthought takes the request back. `after` is all that is said after it. */
 function relents(clause: Clause, after: readonly Clause[]): boolean {
   const asksAgain = [clause, ...after].some(
-    (each) => each.message === clause.message && each.wishes.some(isRefundWish),
+    (wish) => wish.message === clause.message && wish.wishes.some(isRefundWish),
   );
   return !asksAgain && (declinesOutright(clause) || says('relents', clause.text));
 }
 
 function onlyWavers(clause: Clause, after: readonly Clause[]): boolean {
   if (!says('wavers', clause.text) || after.some(hasCue)) return false;
-  const rest = [without('wavers', clause.text), ...after.map((each) => each.text)].join(', ');
+  const rest = [without('wavers', clause.text), ...after.map((wish) => wish.text)].join(', ');
   return namesNothing(rest) && !says('acts', rest) && !/\d/.test(rest) && countsIn(rest).length === 0;
 }
 

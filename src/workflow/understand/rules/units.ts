@@ -17,7 +17,7 @@ export const inFull = (lines: readonly Line[]): Item[] => lines.map((line) => ({
 export function itemsOf(named: readonly Named[]): Items {
   const items = named.map(unitsOf);
   if (items.includes(undefined)) return 'unclear';
-  return [...new Map(items.flatMap((each) => each ?? []).map((item) => [item.lineId, item])).values()];
+  return [...new Map(items.flatMap((item) => item ?? []).map((item) => [item.lineId, item])).values()];
 }
 
 function unitsOf({ lines, count, plural, partitive }: Named): Item[] | undefined {

@@ -4,7 +4,7 @@ import { done, nodeKind } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
 import type { Result } from '../../../harness/result.js';
 import type { ToolReader } from '../../../harness/tools/tool-reader.js';
-import type { ShopTools } from '../../../orders/shop-tools.js';
+import type { OrderTools } from '../../../orders/order-tools.js';
 import { conversation } from '../../../tickets/conversation.js';
 import { callFailure, dataOf, firstError } from '../../call-failure.js';
 import { isClaim } from '../../memory/facts.js';
@@ -19,7 +19,7 @@ import { requestsOf } from '../rules/requests.js';
 const MOST_CHOICES = 3;
 
 /** Asks the shop which of the quoted numbers are the requester's orders, and ties each request to one. */
-export function findOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
+export function findOrdersNode(reader: ToolReader, tools: OrderTools): NodeKind {
   return nodeKind({
     name: 'find-orders',
     reads: { conversation, reading },
@@ -40,18 +40,18 @@ export function findOrdersNode(reader: ToolReader, tools: ShopTools): NodeKind {
       };
       const { clauses, intents, aside } = input.reading;
       const concernsOrders =
-        clauses.some((each) => hasCue(each) || each.numbers.length > 0) || intents.includes('complaint');
+        clauses.some((wish) => hasCue(wish) || wish.numbers.length > 0) || intents.includes('complaint');
       const own = concernsOrders && input.conversation.requester.verified ? await find({}) : [];
       const lookups = concernsOrders && !firstError(results) ? await lookUp(input, own, find) : undefined;
       const error = firstError(results);
       if (error) return callFailure(error);
 
       const found = lookups && requestsOf(clauses, lookups);
-      const answered = aside !== null || intents.some((each) => each === 'faq' || each === 'complaint');
+      const answered = aside !== null || intents.some((intent) => intent === 'faq' || intent === 'complaint');
       return done({
         refundRequests: found?.refund ?? [],
         // A bare order number gets a question back, unless the ticket is about something else.
-        logisticsRequests: found?.logistics.filter((each) => each.wishes.length > 0 || !answered) ?? [],
+        logisticsRequests: found?.logistics.filter((wish) => wish.wishes.length > 0 || !answered) ?? [],
         orderNumbers: found?.orders.map((order) => order.number) ?? [],
         customer: customerOf(own),
         listedActions: own.flatMap((order) => order.actions).flatMap(({ reference }) => reference ?? []),

@@ -1,14 +1,12 @@
-import { ENGLISH } from '../../../languages/en/cues.js';
-import { ENGLISH_TOPICS } from '../../../languages/en/topics.js';
-import type { Lexicon, Topics } from '../../../languages/lexicon.js';
-import { CHINESE } from '../../../languages/zh/cues.js';
-import { CHINESE_TOPICS } from '../../../languages/zh/topics.js';
-import type { Problem, Wish } from '../reading.js';
+import type { Problem, Wish } from '../tickets/wishes.js';
+import { LANGUAGES } from './languages.js';
+import type { Lexicon, Topics } from './lexicon.js';
 
 type Key = Exclude<keyof Lexicon, 'wishes' | 'problems' | 'declines' | 'urgent'>;
 
-/** Customers mix the two languages, so both lexicons are always tried. */
-const LEXICONS = [ENGLISH, CHINESE];
+/** Customers mix languages, so the cues of all are always tried. */
+const CUES = [...LANGUAGES.values()].flatMap(({ cues }) => cues ?? []);
+const LEXICONS = CUES.map(({ lexicon }) => lexicon);
 
 const blank = (patterns: readonly RegExp[], text: string) =>
   patterns.reduce((rest, pattern) => rest.split(pattern).join(' '), text);
@@ -42,4 +40,4 @@ export const problemIn = (text: string): Problem => matching((lexicon) => lexico
 export const urgencyIn = (text: string) => matching((lexicon) => lexicon.urgent, text)[0];
 
 export const touches = (topic: keyof Topics, text: string): boolean =>
-  ENGLISH_TOPICS[topic].test(text) || CHINESE_TOPICS[topic].test(text);
+  CUES.some(({ topics }) => topics[topic].test(text));

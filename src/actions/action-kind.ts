@@ -1,0 +1,53 @@
+import type { z } from 'zod';
+import type { Books, Claim } from '../orders/claims.js';
+import type { Effect } from '../orders/order-action.js';
+import type { Units } from '../orders/prices.js';
+import type { ProposedAction } from '../tickets/action.js';
+import type { Urgency } from '../tickets/ticket.js';
+
+/** A verified customer's request about lines of their own order, on which a rule of the policy calls for an action. */
+export interface Occasion {
+  readonly books: Books;
+  /** What was asked about, and has had no remedy. */
+  readonly units: readonly Units[];
+  /** What the same reply already proposes for the order. */
+  readonly beside: readonly (Effect & Pick<Claim, 'lines'>)[];
+  /** Whether the shop's connector can do it. */
+  readonly offered: boolean;
+  readonly rule: string;
+  /** Where the rule calls a tool of the shop's own. */
+  readonly call?: OwnCall;
+}
+
+export interface OwnCall {
+  readonly tool: string;
+  /** Whether it makes up for the lines, as it does when the customer asked for something to be done about them. */
+  readonly isForLines: boolean;
+  /** The arguments as the tool takes them and what the call pays, or why it cannot be made. */
+  readonly evaluated: { readonly arguments: Record<string, unknown>; readonly pays: number } | string;
+}
+
+/** Why an action cannot be proposed. A person takes over, for that reason. */
+export interface Obstacle {
+  readonly obstacle: string;
+  readonly why?: string;
+}
+
+/** An action's arguments, but for its order. */
+export type Offer = Omit<ProposedAction, 'type' | 'orderId' | 'orderNumber'>;
+
+/** All that is particular to one kind of action. Its sentence is the template of the same name. */
+export interface ActionKind<Own = object> {
+  readonly type: string;
+  /** For the dashboard. */
+  readonly title: { readonly en: string; readonly zh: string };
+  readonly icon: 'money' | 'stop' | 'back' | 'parcel' | 'tool' | 'swap' | 'pin';
+  /** Beside the order, the lines and the amount. The shop is sent them as they are. */
+  readonly arguments?: { readonly [Name in keyof Own]-?: z.ZodType<Own[Name]> };
+  readonly effect: Effect;
+  readonly urgency: Urgency;
+  /** In a reviewer's edit: the words that speak of it, and those that may announce it, if they are fewer. */
+  readonly words?: { readonly about: RegExp; readonly announcing?: RegExp };
+  /** These checks hold whatever the policy says. */
+  propose(occasion: Occasion): (Offer & Own) | Obstacle;
+}

@@ -1,0 +1,32 @@
+import { isPaidForByTool, paidByTools } from '../../orders/claims.js';
+import type { Books } from '../../orders/claims.js';
+import { formatMoney } from '../../orders/money.js';
+import type { ActionKind } from '../action-kind.js';
+
+/** Calls a write tool of the shop's own, once for a rule and an order. What it pays, its rule says. */
+export const callTool: ActionKind = {
+  type: 'call_tool',
+  title: { en: 'Call a tool', zh: '调用工具' },
+  icon: 'tool',
+  effect: {},
+  urgency: 'routine',
+  propose({ books, units, rule, call }) {
+    const { tool, evaluated, isForLines } = call!;
+    const earlier = books.ledger.find((entry) => entry.rule === rule);
+    if (earlier?.status === 'in_doubt')
+      return { obstacle: 'action_in_doubt', why: `An earlier ${tool} may or may not have happened.` };
+    if (earlier)
+      return { obstacle: 'already_done', why: `The rule ${rule} has already called ${tool} for this order.` };
+    if (typeof evaluated === 'string') return { obstacle: 'tool_not_usable', why: evaluated };
+    const offer = { rule, tool, arguments: evaluated.arguments };
+    if (evaluated.pays === 0) return offer;
+    if (isForLines && isPaidForByTool(books, units)) return { obstacle: 'maybe_refunded', why: toolWarnings(books)[0] };
+    const lineIds = isForLines ? units.map(({ line }) => line.id) : undefined;
+    return { ...offer, pays: { amount: evaluated.pays, currency: books.order.currency, lineIds } };
+  },
+};
+
+export function toolWarnings(books: Books): string[] {
+  const [paid, { number, currency }] = [paidByTools(books), books.order];
+  return paid > 0 ? [`The shop's own tools have already paid ${formatMoney(paid, currency)} for order ${number}.`] : [];
+}

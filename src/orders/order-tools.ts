@@ -1,0 +1,84 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { order, shipment, SHOP } from '../connectors/shops/shop.js';
+import type { OrderKey, Shop } from '../connectors/shops/shop.js';
+import { data, empty } from '../harness/result.js';
+import { ToolRegistry } from '../harness/tools/tool-registry.js';
+import { readTool } from '../harness/tools/tool.js';
+import { identityOf } from './identity.js';
+import { belongsTo } from './ownership.js';
+import { addressTerms, nameTerms, requesterOf, WORKFLOW_ROLE } from './requester.js';
+
+const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
+
+/**
+ * The shop's orders, as tools. Someone else's order is dropped here, before it can reach the journal, a run or a model, and so
+ * is the customer's record on the requester's own, but for the words of it that must be masked.
+ */
+@Injectable()
+export class OrderTools {
+  readonly findOrders = readTool({
+    ...reading,
+    name: 'find_orders',
+    description: "The customer's orders, newest first; or only the one with a given order number or tracking number.",
+    input: z.object({ number: z.string().optional(), trackingNumber: z.string().optional() }),
+    output: z.array(order),
+    trim: (orders) =>
+      orders.slice(0, 5).map(({ number, status, placedAt, lines, actions }) => ({
+        number,
+        status,
+        placedOn: placedAt.slice(0, 10),
+        items: lines.map(({ name }) => name),
+        actions: actions.map(({ type }) => type),
+      })),
+    run: async ({ number, trackingNumber }, context) => {
+      const requester = requesterOf(context);
+      const keys: Partial<Record<OrderKey, string>> =
+        number || trackingNumber ? { number, trackingNumber } : identityOf(requester);
+      const found = await Promise.all(
+        (['number', 'trackingNumber', 'customerId', 'email', 'phone'] as const).map(async (key) => {
+          const value = keys[key]?.trim();
+          return value ? this.shop.findOrders(key, value, context.signal) : [];
+        }),
+      );
+      const own = found
+        .flat()
+        .filter(
+          (order) => belongsTo(order, requester) && (!number || order.number.toLowerCase() === number.toLowerCase()),
+        )
+        .toSorted((a, b) => Date.parse(b.placedAt) - Date.parse(a.placedAt));
+      const distinct = [...new Map(own.map((order) => [order.id, order])).values()];
+      return distinct.length > 0 ? data(distinct) : empty('The customer has no such order.');
+    },
+  });
+
+  readonly getOrder = readTool({
+    ...reading,
+    name: 'get_order',
+    description: "One of the customer's orders as it stands at this moment.",
+    input: z.object({ orderId: z.string() }),
+    output: order.extend({ personal: z.array(z.string()) }),
+    run: async ({ orderId }, context) => {
+      const found = await this.shop.getOrder(orderId, context.signal);
+      if (!found || !belongsTo(found, requesterOf(context))) return empty('The customer has no such order.');
+      return data({ ...found, personal: [...nameTerms(found.customer.name), ...addressTerms(found.customer.address)] });
+    },
+  });
+
+  /** It does not check whose order it is, so it is for code alone, with an id that the tools above have given. */
+  readonly getShipments = readTool({
+    ...reading,
+    name: 'get_shipments',
+    description: "An order's parcels and their tracking events.",
+    input: z.object({ orderId: z.string() }),
+    output: z.array(shipment),
+    run: async ({ orderId }, { signal }) => data(await this.shop.getShipments(orderId, signal)),
+  });
+
+  constructor(
+    @Inject(SHOP) private readonly shop: Shop,
+    registry: ToolRegistry,
+  ) {
+    registry.register(this.findOrders, this.getOrder, this.getShipments);
+  }
+}

@@ -1,0 +1,50 @@
+import type { ActionTools } from '../../actions/action-tools.js';
+import { done, failure, nodeKind } from '../../graph/node.js';
+import type { NodeKind } from '../../graph/node.js';
+import type { ToolReader } from '../../harness/tools/tool-reader.js';
+import { orderRecords } from '../../orders/order-record.js';
+import type { OrderRecord } from '../../orders/order-record.js';
+import type { OrderTools } from '../../orders/order-tools.js';
+import { callFailure, dataOf, firstError } from '../call-failure.js';
+import { requests } from '../understand/request.js';
+
+/** Reads the orders that some requests concern: the order, its shipments and our own ledger, all at once. */
+export function readOrdersNode(reader: ToolReader, tools: OrderTools, actions: ActionTools): NodeKind {
+  return nodeKind({
+    name: 'read-orders',
+    reads: { requests },
+    writes: { records: orderRecords },
+    retryable: true,
+    async run(input, context) {
+      const ids = [...new Set(input.requests.flatMap((request) => request.order?.id ?? []))];
+      const reads = await Promise.all(
+        ids.map((orderId) =>
+          Promise.all([
+            reader.read(tools.getOrder, { orderId }, context),
+            reader.read(tools.getShipments, { orderId }, context),
+            reader.read(actions.getLedgerActions, { orderId }, context),
+          ]),
+        ),
+      );
+      const error = firstError(reads.flat());
+      if (error) return callFailure(error);
+
+      const records: OrderRecord[] = [];
+      for (const [found, shipments, ledger] of reads) {
+        if (found.kind !== 'data') return failure('lookup_failed', 'the shop lists an order that it does not have');
+        const { personal, ...own } = found.data;
+        const entries = dataOf([ledger]);
+        const declined = entries.filter((action) => action.declined !== undefined);
+        records.push({
+          order: own,
+          personal,
+          shipments: dataOf([shipments]),
+          degraded: shipments.degraded,
+          ledger: entries.filter((action) => !declined.includes(action)),
+          ...(declined.length > 0 && { declined }),
+        });
+      }
+      return done({ records });
+    },
+  });
+}

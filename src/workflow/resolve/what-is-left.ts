@@ -1,0 +1,35 @@
+import { toolWarnings } from '../../actions/call-tool/call-tool.js';
+import { sum } from '../../connectors/shops/amounts.js';
+import { paidByTools } from '../../orders/claims.js';
+import type { Books } from '../../orders/claims.js';
+import { formatMoney } from '../../orders/money.js';
+import { refundable } from '../../orders/prices.js';
+import { costOf } from '../../tickets/action.js';
+import type { ProposedAction } from '../../tickets/action.js';
+import type { HandOff } from '../../tickets/hand-off.js';
+import type { Finding } from './finding.js';
+
+/** Each amount was worked out by itself. Together they must not come to more than the shop can still pay for the order. */
+export function withinWhatIsLeft(found: Finding[], records: readonly Books[]): Finding[] {
+  return found.map((finding) => {
+    const record = records.find(({ order }) => order.id === finding.orderId);
+    if (!record || !finding.action || costOf(finding.action) === 0) return finding;
+    const actions = found.flatMap(({ action, orderId }) => (action && orderId === finding.orderId ? [action] : []));
+    const handOff = excessOf(actions, record);
+    return handOff ? { ...finding, action: null, statements: [], handOff } : finding;
+  });
+}
+
+function excessOf(actions: readonly ProposedAction[], record: Books): HandOff | undefined {
+  const { number, currency, paidByGiftCard = 0 } = record.order;
+  const left = refundable(record);
+  if (sum(actions.map(costOf)) > left - paidByTools(record)) {
+    const summary = `Order ${number}: what is asked for comes to more than is left to refund.`;
+    return { reason: 'exceeds_order', summary: [summary, ...toolWarnings(record)].join(' ') };
+  }
+  const owed = sum(actions.map(({ amount = 0 }) => amount));
+  if (owed <= Math.max(0, left - paidByGiftCard)) return undefined;
+  const [all, part] = [owed, paidByGiftCard].map((amount) => formatMoney(amount, currency));
+  const summary = `Order ${number}: ${all} is owed, but ${part} of the order was paid by gift card, which only staff can pay back.`;
+  return { reason: 'gift_card', summary };
+}
