@@ -6,12 +6,6 @@ import { loadSettings } from './settings.js';
 import { checkRelease } from './workflow/check-release.js';
 import { releaseFiles } from './workflow/config-dir/release-files.js';
 import { policyOf } from './workflow/resolve/policy/policy.js';
-<<<<<<< HEAD
-=======
-import { loadSettings, releaseFiles } from './settings.js';
-import { checkRelease } from './workflow/check-release.js';
-import { policyOf } from './workflow/resolve/policy/policy.js';
->>>>>>> 7d77e47 (Define each action once)
 
 const SECRET = `whsec_${Buffer.alloc(24, 7).toString('base64')}`;
 const MINIMAL = `helpdesks:

@@ -27,11 +27,6 @@ import { LOG_LEVELS } from './platform/telemetry/log.js';
 import { PLUGIN_EXTRAS } from './plugin-extras.js';
 import { sloSettings } from './slo/slo-settings.js';
 import { ticketSettings } from './tickets/ticket-settings.js';
-<<<<<<< HEAD
-=======
-import { readTextFile, readYamlFile, resolveSettings } from './platform/settings/settings-file.js';
-import type { Environment } from './platform/settings/settings-file.js';
->>>>>>> 7d77e47 (Define each action once)
 
 /** The sections that tune the service's own layers. The defaults fill each of them. */
 export const LAYER_SETTINGS = {
@@ -128,22 +123,3 @@ export const readDefaults = () => readYamlFile(path.join(PACKAGE_ROOT, 'config',
 
 const folder = (dir: string | undefined, environment: Environment) =>
   dir && path.resolve(path.dirname(settingsPath(environment)), dir);
-<<<<<<< HEAD
-=======
-
-/** The workflows, policy, templates and prompts in `config/`, with those of the same name in `configDir` in their place. */
-export function releaseFiles({ configDir }: Pick<Settings, 'configDir'>): Record<string, string> {
-  if (configDir && !fs.existsSync(configDir)) throw new SetupError(`configDir: there is no folder ${configDir}`);
-  return { ...builtInFiles(), ...(configDir && releaseFilesIn(configDir)) };
-}
-
-export const builtInFiles = (): Record<string, string> => ({ ...releaseFilesIn(CONFIG), ...templatesOfLanguages() });
-
-export function releaseFilesIn(dir: string): Record<string, string> {
-  const names = fs
-    .readdirSync(dir, { recursive: true, encoding: 'utf8' })
-    .map((name) => name.replaceAll(path.sep, '/'))
-    .filter((name) => RELEASE_FILE.test(name));
-  return Object.fromEntries(names.map((name) => [name, readTextFile(path.join(dir, name))]));
-}
->>>>>>> 7d77e47 (Define each action once)

@@ -4,10 +4,6 @@ import { AutomationReport } from '../features/auto-send/automation-report.js';
 import { ERROR_RATES, TrackRecords } from '../features/auto-send/track-records.js';
 import { printable } from '../platform/wording.js';
 import { withServedApp } from './app/with-app.js';
-<<<<<<< HEAD
-=======
-import { ERROR_RATES, TrackRecords } from '../features/auto-send/track-records.js';
->>>>>>> 7d77e47 (Define each action once)
 
 export function autoSendCommand(): Command {
   const command = new Command('auto-send')

@@ -8,14 +8,6 @@ import type { TrialResult } from '../workflow/trial.js';
 import { withApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
 import { labelled } from './terminal/text.js';
-<<<<<<< HEAD
-=======
-import { usageIn } from '../harness/model/usage.js';
-import type { ModelUsage } from '../harness/model/usage.js';
-import { describeAction } from '../orders/order-action.js';
-import { Trial } from '../workflow/trial.js';
-import type { TrialResult } from '../workflow/trial.js';
->>>>>>> 7d77e47 (Define each action once)
 
 interface Options {
   email?: string;

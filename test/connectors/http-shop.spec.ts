@@ -15,7 +15,7 @@ function fakeHttpShop(): FakeShop {
     get payouts() {
       return sample.booked.map(({ orderNumber, amount = 0 }) => ({ orderNumber, amount }));
     },
-    settings: (url) => ({ kind: 'http', url, token: sample.token }),
+    settings: (url) => ({ kind: 'http', url, token: sample.token, idempotencyWindow: '24h' }),
     handle: (call) => take('call') ?? (call.method === 'POST' ? take('write') : undefined) ?? sample.handle(call),
     isWrite: ({ method }) => method === 'POST',
     addOrder({ email, lines, shippedDaysAgo, deliveredDaysAgo, ...rest }) {

@@ -184,7 +184,8 @@ describe('an unchanged replay', () => {
       world.onShop = asUsual;
       return answer();
     };
-    const late = await world.review(world.thread(order), broken(order));
+    // A message that is dated ahead counts from when it is read.
+    const late = await world.review(world.thread(order), broken(order), { createdAt: daysAgo(-1) });
 
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 90 * 86_400_000 });
     onTestFinished(() => void vi.useRealTimers());

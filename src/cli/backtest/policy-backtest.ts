@@ -13,9 +13,6 @@ import { withServedApp } from '../app/with-app.js';
 import { Output } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
 import { indented, labelled } from '../terminal/text.js';
-<<<<<<< HEAD
-=======
->>>>>>> 7d77e47 (Define each action once)
 
 const LEFT_OUT: Record<keyof PolicyEffect['leftOut'], string> = {
   superseded: 'decided again by a later run of the same ticket',

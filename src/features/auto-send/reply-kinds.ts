@@ -11,10 +11,6 @@ import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Dossier } from '../../workflow/review/dossier.js';
 import { needsPerson } from '../../workflow/review/needs-person.js';
 import { topicFinder } from '../../workflow/review/never-topics.js';
-<<<<<<< HEAD
-=======
-import type { Dossier } from '../../workflow/review/dossier.js';
->>>>>>> 7d77e47 (Define each action once)
 
 /** Replies that earn auto-send together. `system` and `content` are hashes of what made them, and of their articles. */
 const replyKind = z.object({ system: z.string(), name: z.string(), language: z.string(), content: z.string() });

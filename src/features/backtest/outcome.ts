@@ -10,18 +10,6 @@ import { intent } from '../../tickets/wishes.js';
 import { needsPerson } from '../../workflow/review/needs-person.js';
 import { conversationOf } from '../../workflow/trial.js';
 import type { TrialMessage, TrialResult } from '../../workflow/trial.js';
-<<<<<<< HEAD
-=======
-import { isOutage, isTransient } from '../../harness/result.js';
-import type { ErrorCode } from '../../harness/result.js';
-import { describeAction } from '../../orders/order-action.js';
-import type { JournalEntry } from '../../platform/journal/journal-event.js';
-import { handOff } from '../../tickets/hand-off.js';
-import { intent } from '../../tickets/wishes.js';
-import { needsPerson } from '../../workflow/review/needs-person.js';
-import { conversationOf } from '../../workflow/trial.js';
-import type { TrialMessage, TrialResult } from '../../workflow/trial.js';
->>>>>>> 7d77e47 (Define each action once)
 
 const tried = z.object({
   status: z.enum(['drafted', 'handed_off', 'no_reply']),

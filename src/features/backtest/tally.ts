@@ -1,13 +1,7 @@
-<<<<<<< HEAD
 import { INTENTS } from '../../tickets/wishes.js';
 import { addMoney } from './money-totals.js';
 import type { MoneyTotals } from './money-totals.js';
 import type { Outcome } from './outcome.js';
-=======
-import { INTENTS } from '../../tickets/wishes.js';
-import { addMoney } from './money-totals.js';
-import type { MoneyTotals } from './money-totals.js';
->>>>>>> 7d77e47 (Define each action once)
 
 const GAPS_HELD = 5000;
 const GAPS_SHOWN = 50;

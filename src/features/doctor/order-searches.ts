@@ -7,14 +7,6 @@ import { present, skipped } from './section.js';
 import type { Diagnosis } from './section.js';
 import { unusedLike } from './shop-probe.js';
 import type { ShopProbe } from './shop-probe.js';
-<<<<<<< HEAD:src/features/doctor/order-searches.ts
-=======
-import { counted } from '../terminal/wording.js';
-import { skipped } from './section.js';
-import type { Finding } from './section.js';
-import { unusedLike } from './shop-probe.js';
-import type { ShopProbe } from './shop-probe.js';
->>>>>>> 7d77e47 (Define each action once):src/cli/doctor/order-searches.ts
 
 const MOST_ORDERS = 50;
 const EMPTY = 'When no order matches, answer 200 with {"orders": []}.';

@@ -6,11 +6,6 @@ import { formatMoney, sum } from '../../orders/money.js';
 import { counted, listed } from '../../platform/wording.js';
 import { present } from './section.js';
 import type { Diagnosis } from './section.js';
-<<<<<<< HEAD:src/features/doctor/order-values.ts
-=======
-import { counted, listed } from '../terminal/wording.js';
-import type { Finding } from './section.js';
->>>>>>> 7d77e47 (Define each action once):src/cli/doctor/order-values.ts
 
 const MINOR_UNITS = 'Give every amount in the minor unit: 2700 for $27.00.';
 

@@ -6,12 +6,6 @@ import { IntakeTrial } from '../../workflow/intake-trial.js';
 import { forEachRow, ratio, shown, table, usageLines } from './evaluation.js';
 import type { Bench, Evaluation, Line } from './evaluation.js';
 import { readRows } from './rows.js';
-<<<<<<< HEAD:src/features/eval/intents.ts
-=======
-import { openOffline } from '../app/offline.js';
-import { forEachRow, ratio, shown, table, usageLines } from './evaluation.js';
-import type { Evaluation, Line } from './evaluation.js';
->>>>>>> 7d77e47 (Define each action once):src/cli/eval/intents.ts
 
 const row = z.object({
   text: z.string(),

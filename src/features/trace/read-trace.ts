@@ -17,13 +17,6 @@ import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { Redaction } from './redaction.js';
 import type { Target } from './target.js';
-<<<<<<< HEAD:src/features/trace/read-trace.ts
-=======
-import { EVIDENCE, evidencePath } from '../../platform/journal/evidence.js';
-import type { Evidence } from '../../platform/journal/evidence.js';
-import { Journal } from '../../platform/journal/journal.js';
-import type { StoredEvent } from '../../platform/journal/journal.js';
->>>>>>> 7d77e47 (Define each action once):src/cli/trace/read-trace.ts
 
 export interface TraceEvent extends Pick<StoredEvent, 'seq' | 'at' | 'runId' | 'layer' | 'name' | 'data'> {
   /** Of a call: a tool's arguments redacted, or a model's prompt as it was sent. */

@@ -8,12 +8,6 @@ import type { Proposal } from '../../workflow/review/review-node.js';
 import { changesBetween } from './changes.js';
 import type { Change } from './changes.js';
 import type { Redaction } from './redaction.js';
-<<<<<<< HEAD:src/features/trace/replayed.ts
-=======
-import type { Redaction } from '../trace/redaction.js';
-import { changesBetween } from './differences.js';
-import type { Change } from './differences.js';
->>>>>>> 7d77e47 (Define each action once):src/cli/replay/findings.ts
 
 /** What a run came to. */
 export interface Result {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { templatesOfLanguages } from '../../languages/languages.js';
 import { PACKAGE_ROOT } from '../../platform/package-root.js';
 import { readTextFile } from '../../platform/settings/settings-file.js';
 import { SetupError } from '../../platform/setup-error.js';
@@ -13,7 +14,7 @@ export function releaseFiles({ configDir }: { configDir?: string }): Record<stri
   return { ...builtInFiles(), ...(configDir && releaseFilesIn(configDir)) };
 }
 
-export const builtInFiles = (): Record<string, string> => releaseFilesIn(CONFIG);
+export const builtInFiles = (): Record<string, string> => ({ ...releaseFilesIn(CONFIG), ...templatesOfLanguages() });
 
 export function releaseFilesIn(dir: string): Record<string, string> {
   const names = fs
