@@ -154,7 +154,7 @@ it('refunds an order unit by unit, in any order and any lots, for exactly what i
         const listed = sum(sketches.map(({ paid }) => paid));
         const goods = Math.floor((listed * (100 - percentOff)) / 100 / moneyStep) * moneyStep;
         const shippingPaid = shipping * moneyStep;
-        const { record, order } = recordOf({ lines: each, shippingPaid, paid: goods + shippingPaid, moneyStep });
+        const { record, order } = recordOf({ lines: sketches, shippingPaid, paid: goods + shippingPaid, moneyStep });
         const roll = (sides: number) => (dice.next().value as number) % sides;
         for (let open = order.lines; open.length > 0; open = open.filter((l) => l.refundedQuantity < l.quantity)) {
           const line = open[roll(open.length)]!;

@@ -8,7 +8,7 @@ import type { Reading } from './understand/reading.js';
 const MESSAGE_TOKENS = 1000;
 
 /** The customer's words as a model gets them. The rules have read all of them. */
-export const messageForPrompt = ({ text }: Pick<Reading, 'text'>): string => excerpt(text, MESSAGE_TOKENS);
+export const messageForPrompt = ({ text }: { text: string }): string => excerpt(text, MESSAGE_TOKENS);
 
 /** The context, masking also what has been learned since the run began. */
 export function alsoMasking<Context extends CallContext>(context: Context, terms: readonly string[]): Context {
