@@ -2,12 +2,13 @@ import { z } from 'zod';
 import type { Core } from './extensions/plugins/api.js';
 import { reasonCode } from './extensions/plugins/plugin-node.js';
 import { shaped } from './extensions/plugins/shapes.js';
+import { customer } from './orders/customer.js';
 import { orderRecords } from './orders/order-record.js';
 import type { Deskhand } from './plugin.js';
 import { conversation } from './tickets/conversation.js';
 import { findings, plainFinding } from './workflow/resolve/finding.js';
 import { reading } from './workflow/understand/reading.js';
-import { customer, requests } from './workflow/understand/request.js';
+import { requests } from './workflow/understand/request.js';
 
 /** What a plug-in is handed of the support domain. */
 export const PLUGIN_EXTRAS: Omit<Deskhand, keyof Core> = {

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 /** What the requester's list of orders shows. Empty for one who is not verified. */
 export const customer = z.object({
   recentOrders: z.array(z.string()),

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import type { Ticket, TicketStatus } from './ticket.js';
+import { move } from './transitions.js';
 
 const ticketIn = (status: TicketStatus) => ({ status, reason: 'old', summary: 'old' }) as Ticket;
 

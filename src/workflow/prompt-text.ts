@@ -2,7 +2,6 @@ import { fileIn } from '../graph/node.js';
 import type { Release } from '../graph/node.js';
 import { excerpt } from '../harness/model/tokens.js';
 import type { CallContext } from '../platform/call-context.js';
-import type { Reading } from './understand/reading.js';
 
 /** With the instructions and the facts, this fits the smallest context that a local server gives by default. */
 const MESSAGE_TOKENS = 1000;

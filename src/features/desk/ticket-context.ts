@@ -7,6 +7,7 @@ import { order, shipment } from '../../connectors/shops/shop.js';
 import { RunHistory } from '../../graph/run-history.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { unitsLeftIn } from '../../orders/claims.js';
+import { customer } from '../../orders/customer.js';
 import { orderRecords } from '../../orders/order-record.js';
 import type { OrderRecord } from '../../orders/order-record.js';
 import { Database } from '../../platform/database/database.js';
@@ -16,7 +17,6 @@ import { TicketStore } from '../../tickets/ticket-store.js';
 import { TICKET_STATUSES } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { intent } from '../../tickets/wishes.js';
-import { customer } from '../../workflow/understand/request.js';
 import { viewOfFailure, viewOfReview } from './queries.js';
 import { failureView, reviewView } from './views.js';
 

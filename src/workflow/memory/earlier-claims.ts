@@ -3,9 +3,9 @@ import type { NodeKind } from '../../graph/node.js';
 import type { ToolReader } from '../../harness/tools/tool-reader.js';
 import { facts, searchFacts } from '../../knowledge/customer-memory.js';
 import type { Fact } from '../../knowledge/customer-memory.js';
+import type { Customer } from '../../orders/customer.js';
 import type { Action } from '../../tickets/action.js';
 import { callFailure, dataOf } from '../call-failure.js';
-import type { Customer } from '../understand/request.js';
 import { describeFact, isClaim } from './facts.js';
 import type { MemoryTools } from './memory-tools.js';
 

@@ -1,4 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { planFor } from '../../../test/support/deciding.js';
+import { wordsOf } from '../../tickets/listing.js';
+import type { Dossier } from './dossier.js';
+import { flagsOn } from './edit-check.js';
+import { revised } from './revisions.js';
+import type { Revision } from './revisions.js';
 
 const planned = await planFor('The teapot in order K-1001 arrived cracked. Please refund it.');
 const draft = wordsOf(planned);
@@ -16,12 +22,25 @@ describe("a reviewer's edit", () => {
 });
 
 describe("a reviewer's correction", () => {
-  const lines = (id: string, quantity: number): Revision => ({ kind: 'lines', orderNumber: 'K-1001', action: 0, lines: [{ id, quantity }] });
-  const refused = { refusal: 'invalid' };
+  const lines = (id: string, quantity: number): Revision => ({
+    kind: 'lines',
+    orderNumber: 'K-1001',
+    action: 0,
+    lines: [{ id, quantity }],
+  });
+  const refused = { refused: 'invalid' };
   it.each<[string, Revision, object]>([
     ['drops an action', { kind: 'drop', action: 0 }, { dropped: [{ orderId, type: 'refund', lineIds: ['line-1'] }] }],
-    ['moves it to another line', lines('line-2', 1), { lines: [{ orderId, instead: ['line-1'], lines: [{ id: 'line-2', quantity: 1 }] }] }],
-    ['keeps the lines under another wish', { kind: 'meaning', wants: 'return' }, { wants: 'return', lines: [{ lines: [{ id: 'line-1' }] }] }],
+    [
+      'moves it to another line',
+      lines('line-2', 1),
+      { lines: [{ orderId, instead: ['line-1'], lines: [{ id: 'line-2', quantity: 1 }] }] },
+    ],
+    [
+      'keeps the lines under another wish',
+      { kind: 'meaning', wants: 'return' },
+      { wants: 'return', lines: [{ lines: [{ id: 'line-1' }] }] },
+    ],
     ['names another order', { kind: 'meaning', orderNumber: '#k-7' }, { orders: [{ number: 'K-7' }] }],
     ['cannot drop what is not there', { kind: 'drop', action: 1 }, refused],
     ['cannot ask for more than was ordered', lines('line-1', 2), refused],

@@ -18,4 +18,3 @@ export const request = z.object({
 });
 export type Request = z.output<typeof request>;
 export const requests = z.array(request);
-

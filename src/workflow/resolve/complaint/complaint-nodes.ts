@@ -13,6 +13,8 @@ import { LoopRunner } from '../../../loop/loop-runner.js';
 import { modelPlanner } from '../../../loop/strategies/model-planner.js';
 import { planExecute } from '../../../loop/strategies/plan-execute.js';
 import type { Planner, Progress } from '../../../loop/strategies/plan-execute.js';
+import { customer, listedActions } from '../../../orders/customer.js';
+import type { Customer } from '../../../orders/customer.js';
 import { OrderTools } from '../../../orders/order-tools.js';
 import { Database } from '../../../platform/database/database.js';
 import { conversation } from '../../../tickets/conversation.js';
@@ -23,8 +25,6 @@ import { MemoryTools } from '../../memory/memory-tools.js';
 import { messageForPrompt, promptOf } from '../../prompt-text.js';
 import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
-import { customer, listedActions } from '../../understand/request.js';
-import type { Customer } from '../../understand/request.js';
 import { findings, plainFinding } from '../finding.js';
 import { history, historyTool } from './history-tool.js';
 

@@ -1,8 +1,8 @@
 import type { LineQuantity } from '../../../connectors/shops/shop.js';
 import type { Values, Wording } from '../../../languages/wording.js';
+import type { Customer } from '../../../orders/customer.js';
 import { MOST_NAMED } from '../../../orders/order-action.js';
 import type { Action } from '../../../tickets/action.js';
-import type { Customer } from '../../understand/request.js';
 import { deliveryOf, goodsAmong, isDeliveryAssumed, parcelsOf } from './case.js';
 import type { Case, Circumstances } from './case.js';
 
