@@ -17,7 +17,7 @@ interface Request {
   variables?: Record<string, unknown>;
 }
 
-/** Shopify's Admin API. Each request is validated, costed and executed against Shopify's own schema. */
+/** Shopify's Admin API. Each request is validated, costed and executed against a part of Shopify's own schema. */
 export class FakeShopify implements FakeShop {
   readonly offers = { actions: ['refund', 'cancel_order'], tracking: true, idempotency: true } as const;
   readonly secrets = [TOKEN, CLIENT.clientSecret];
