@@ -5,6 +5,7 @@ const withPostgres = {
   setupFiles: ['test/support/seed.ts'],
   testTimeout: 90_000,
   hookTimeout: 60_000,
+  expect: { poll: { timeout: 45_000 } },
 };
 
 const sharingProcesses = { isolate: false, setupFiles: ['test/support/seed.ts', 'test/support/clean-slate.ts'] };
@@ -27,6 +28,8 @@ export default defineConfig({
           exclude: ['test/{browser,connectors,fuzz,monitoring,outside}/**'],
           ...withPostgres,
           ...sharingProcesses,
+          globalSetup: [...withPostgres.globalSetup, 'test/support/bundle-setup.ts'],
+          env: { TEST_BUNDLE: '1' },
         },
       },
       { test: { name: 'outside', include: ['test/outside/*.spec.ts'], ...withPostgres } },

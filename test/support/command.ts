@@ -4,7 +4,9 @@ import path from 'node:path';
 import { freePort } from '../../src/platform/database/embedded-postgres.js';
 import { PACKAGE_ROOT } from '../../src/platform/package-root.js';
 
-const MAIN = path.join(PACKAGE_ROOT, 'dist/src/main.js');
+export const BUILT_MAIN = path.join(PACKAGE_ROOT, 'dist/src/main.js');
+export const BUNDLED_MAIN = path.join(PACKAGE_ROOT, '.bundle/main.js');
+const MAIN = process.env.TEST_BUNDLE ? BUNDLED_MAIN : BUILT_MAIN;
 
 /** The built `deskhand` command in a process of its own, with none of the caller's settings. */
 export class Deskhand {
