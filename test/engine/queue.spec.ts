@@ -70,6 +70,6 @@ describe('a wake-up', () => {
   it('reaches the queue in a rush too, with no worker to sweep for it', async () => {
     const { queue, dig, jobs } = await garden({ worker: false });
     for (const bed of await dig(45)) queue.wake('beds', [bed]);
-    await expect.poll(jobs, { timeout: 20_000 }).toBe(45);
+    await expect.poll(jobs).toBe(45);
   });
 });

@@ -1,24 +1,22 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Breaker } from '../../src/slo/breaker.js';
 import { AT_REST } from '../../src/slo/ladder.js';
 import type { SloView } from '../../src/slo/slo-report.js';
+import { judgeAndAge, LONG_PERIODS } from '../support/breaker-clock.js';
 import { listen, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';
 import { asUsual, whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
-import { keepWriting } from '../support/traffic.js';
 import { World } from '../support/world.js';
 
-const SHORT = {
-  breaker: { window: '3s', minEvents: 4, stepAfter: '2s', recoverAfter: '2s' },
-  throttle: { perMinute: 150 },
-  probes: { share: 0.2, calls: 3 },
-  // The machine that runs the tests may be slow.
+const STEPPED = {
+  breaker: { ...LONG_PERIODS, minEvents: 4 },
+  throttle: { perMinute: 6000 },
+  probes: { share: 0.5, calls: 3 },
   targets: { graphLatency: '1h' },
 };
 
-async function start(slo: object = SHORT) {
+async function start(slo: object = STEPPED) {
   const model = { isDown: false, calls: 0 };
   const baseUrl = await listen((call) => (model.calls++, model.isDown ? [500] : obligingModel(call)));
   const notices: object[] = [];
@@ -53,24 +51,39 @@ async function start(slo: object = SHORT) {
 describe('the SLO breaker', () => {
   it('alerts, throttles and degrades when the model breaks, on two workers, then recovers, and loses no ticket', async () => {
     const { world, model, standing, levels, write } = await start();
+    const workers = [world.service];
     await world.open('all');
+    workers.push(world.service);
+    const ids: string[] = [];
+    /** Tickets come, and time passes. The second half of each round's tickets is in flight as the breaker judges. */
+    const runUntil = async (level: string) => {
+      const writeSome = () => Promise.all([write(), write(), write()]);
+      for (let round = 0; (await standing()).level !== level; round++) {
+        expect(round, `rounds on the way to ${level}`).toBeLessThan(30);
+        ids.push(...(await writeSome()));
+        for (const id of ids.slice(-6)) await world.settled(id);
+        ids.push(...(await writeSome()));
+        await judgeAndAge(world, workers);
+      }
+    };
+
     model.isDown = true;
-    const stop = keepWriting(write);
-    const breach = await until(async () =>
-      (await standing()).objectives.find((each) => each.breached && each.objective === 'harness_success'),
+    await runUntil('alert');
+    const breach = (await standing()).objectives.find(
+      ({ breached, objective }) => breached && objective === 'harness_success',
     );
     expect(breach).toMatchObject({
       target: 'draft',
       traceIds: expect.arrayContaining([expect.stringMatching(/^\w{32}$/)]),
     });
-    await until(async () => (await standing()).level === 'degrade');
+    await runUntil('degrade');
     await until(async () =>
       (await world.settled(await write())).review?.warnings.join().includes('switched the models off'),
     );
 
     model.isDown = false;
-    await until(async () => (await standing()).level === 'normal');
-    const tickets = await Promise.all((await stop()).map((id) => world.settled(id)));
+    await runUntil('normal');
+    const tickets = await Promise.all(ids.map((id) => world.settled(id)));
     expect(await levels()).toEqual(['alert', 'throttle', 'degrade', 'throttle', 'alert', 'normal']);
     expect(new Set(tickets.map(({ status }) => status))).toEqual(new Set(['awaiting_review']));
     expect((await world.settled(await write())).review).toMatchObject({ draftedBy: 'model' });
@@ -117,7 +130,7 @@ describe('the SLO breaker', () => {
 
   it('does not count its own look-ups of customers, which could keep the throttle on for ever', async () => {
     const { world, standing, write, hold, metric } = await start({
-      breaker: { window: '30s' },
+      breaker: LONG_PERIODS,
       throttle: { perMinute: 0.001 },
     });
     await hold('throttle');
@@ -128,17 +141,19 @@ describe('the SLO breaker', () => {
     world.onShop = asUsual;
     await hold('normal');
     await Promise.all(ids.map((id) => world.settled(id)));
-    const calls = await until(async () => (await standing()).objectives.find(({ events }) => events > 3));
+    await judgeAndAge(world);
+    const calls = (await standing()).objectives.find(({ events }) => events > 3);
     expect(calls).toMatchObject({ objective: 'harness_success', share: 1 });
     expect(await metric('slo_events_total{objective="harness_success",result="bad"}')).toBe(3);
   });
 
   it('keeps no more than it needs while it is degraded with no probe to go by', async () => {
-    const { rows } = await start();
+    const { world, rows } = await start();
     await rows(`update slo_breaker set state = '${JSON.stringify({ ...AT_REST, steps: ['alert', 'degrade'] })}';
-      insert into slo_samples select now() - interval '1 hour', 'harness_success', source, '', '', '', 1, ''
+      insert into slo_samples select now() - interval '1 day', 'harness_success', source, '', '', '', 1, ''
       from unnest('{model,tool}'::text[]) as source`);
-    await expect.poll(() => rows('select source from slo_samples'), { timeout: 10_000 }).toEqual([{ source: 'model' }]);
+    await judgeAndAge(world);
+    expect(await rows('select source from slo_samples')).toEqual([{ source: 'model' }]);
   });
 
   it('is overridden only by an admin, with no probes, and the audit trail says who did it', async () => {
@@ -165,12 +180,13 @@ describe('the SLO breaker', () => {
 
 describe('the objectives', () => {
   it('time a review from its webhook, and not a redraft', async () => {
-    const { world, metric } = await start({ targets: { graphLatency: '400ms' } });
+    const { world, metric } = await start({ targets: { graphLatency: '1h' } });
     await world.service.close();
     await world.open('api');
     const order = world.order();
     const id = await world.write(world.thread(order), whereIs(order));
-    await sleep(500);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2 * 3_600_000 });
+    onTestFinished(() => void vi.useRealTimers());
     await world.open('all');
     await world.decide((await world.settled(id)).review!, 'redraft', { instruction: 'Shorter' }).expect(200);
     await world.settled(id);

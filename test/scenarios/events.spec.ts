@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Accounts } from '../../src/accounts/accounts.js';
 import { Sessions } from '../../src/accounts/sessions.js';
 import { newTraceId } from '../../src/platform/call-context.js';
@@ -123,6 +123,8 @@ describe('the event stream', () => {
     await world.service.app.get(Accounts).add('noor', 'viewer', 'test');
     const sessions = world.service.app.get(Sessions);
     const secret = await sessions.open('noor');
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
     const staying = await follow(world.url);
     const byToken = await follow(world.url, bearer(token));
     const bySession = await follow(world.url, { cookie: `deskhand_session=${secret}` });
@@ -131,6 +133,7 @@ describe('the event stream', () => {
     await until(() => byToken.ended);
     expect(bySession.ended).toBe(false);
     await sessions.close(secret);
+    vi.advanceTimersByTime(10_000);
     await until(() => bySession.ended && staying.text.includes('event: heartbeat'));
     expect(staying.ended).toBe(false);
   });

@@ -7,6 +7,7 @@ import { SettingsParts } from '../../src/features/doctor/settings.js';
 import { Database } from '../../src/platform/database/database.js';
 import { errcode, FakeHook, KEY } from '../fakes/fake-hook.js';
 import type { Kind } from '../fakes/fake-hook.js';
+import { judgeAndAge, LONG_PERIODS } from '../support/breaker-clock.js';
 import { Gate, listen, until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
@@ -33,7 +34,7 @@ async function start(kinds: Kind[], settings: WorldOptions['settings'] = {}) {
   const rows = <Row extends object>(sql: string) => query<Row>(world.environment.DATABASE_URL!, sql);
   const send = (...notices: Notice[]) =>
     world.service.app.get(Database).transaction(async (tx) => {
-      for (const each of notices) await world.service.app.get(Notices).send(tx, each);
+      for (const sent of notices) await world.service.app.get(Notices).send(tx, sent);
     });
   const drained = () => until(async () => (await rows('select from notices where outcome is null')).length === 0);
   const metrics = async () => (await world.get('/metrics')).text;
@@ -183,7 +184,7 @@ describe('staff are told', () => {
     const { world, hooks } = await start(['wecom'], {
       models: { draft: { model: 'large', baseUrl, apiKey: 'unused' } },
       slo: {
-        breaker: { window: '3s', minEvents: 2, stepAfter: '1s', recoverAfter: '2s', upTo: 'alert' },
+        breaker: { ...LONG_PERIODS, minEvents: 2, upTo: 'alert' },
         targets: { graphLatency: '1h' },
       },
     });
@@ -191,12 +192,18 @@ describe('staff are told', () => {
     await until(async () => {
       const order = world.order();
       await world.ask(world.thread(order), whereIs(order));
-      return texts.join().includes('Harness success');
+      await judgeAndAge(world);
+      return (await world.get('/v1/slo')).body.level === 'alert';
     });
+    await until(() => texts.join().includes('Harness success'));
     expect(texts[0]).toMatch(/stepped up from normal to alert\n[^]*is breached: [\d.]+% of \d+[^]*docs\/operations/);
     const traceId = /deskhand trace (\w{32})/.exec(texts[0]!)![1]!;
     expect(await world.dump(['journal'])).toMatch(new RegExp(`${traceId}[^}]*model\\.called[^}]*error`));
 
+    await until(async () => {
+      await judgeAndAge(world);
+      return (await world.get('/v1/slo')).body.level === 'normal';
+    });
     await until(() => texts.at(-1)!.includes('recovered'));
     expect(texts.join()).toMatch(/Harness success[^]*workflow \w+, model draft, error \w+/);
     const warnings = world.logLines.map((line) => JSON.parse(line)).filter(({ level }) => level === 'warn');
@@ -220,7 +227,7 @@ describe('deskhand doctor', () => {
     const world = await World.prepare({ settings: { notifiers, publicUrl: DESK } });
     const settings = new SettingsParts(world.environment, START_UP);
     const sections = await Promise.all(notifierSections(settings));
-    const found = sections.map(({ checks }) => checks.map((each) => `${each.status}: ${each.finding}`).join('\n'));
+    const found = sections.map(({ checks }) => checks.map(({ status, finding }) => `${status}: ${finding}`).join('\n'));
     expect(found).toEqual(
       [
         /^ok: .*\nskipped: Nothing was posted/,

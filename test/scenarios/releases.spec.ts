@@ -226,7 +226,7 @@ describe('a published release', () => {
     await rows(`insert into release_figures select (canary->>'since')::timestamptz, now() - n * interval '1 hour',
       'current', 'runs', 2 from rollout, generate_series(1, 50) as n`);
     const kept = () => rows(`select count from release_figures where side = 'current'`);
-    await expect.poll(kept, { timeout: 10_000 }).toEqual([{ count: 100 }]);
+    await expect.poll(kept).toEqual([{ count: 100 }]);
     expect((await view()).comparison!.current.runs).toBe(100);
   });
 

@@ -14,14 +14,17 @@ const withBundledRequire: Plugin = {
   },
 };
 
-/** A module of ours still finds the files that lie beside it in the build. */
+/** A module of ours still finds the files that lie beside it in the build, and imports those whose names it computes. */
 const withOwnPlace: Plugin = {
   name: 'own-place',
   transform: {
     filter: { id: { exclude: /node_modules/ }, code: 'import.meta' },
     handler(code, file) {
       const place = { url: pathToFileURL(file).href, filename: file, dirname: path.dirname(file) };
-      return code.replaceAll('import.meta', `(${JSON.stringify(place)})`);
+      const folder = new URL('.', place.url).href;
+      return code
+        .replaceAll('import.meta', `(${JSON.stringify(place)})`)
+        .replace(/import\((\/\*.*?\*\/)?\s*`\.\//g, () => `import(\`${folder}`);
     },
   },
 };

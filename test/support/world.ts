@@ -16,6 +16,9 @@ import { query } from './postgres.js';
 
 const TABLES = ['tickets', 'messages', 'runs', 'checkpoints', 'approvals', 'ledger', 'journal', 'payloads', 'releases'];
 
+/** In place of a second. A shorter one would cost more in queries than it saves in waiting. */
+const TICK_MS = 200;
+
 export const TOKEN = 'test-admin-token';
 
 export interface WorldOptions {
@@ -75,7 +78,7 @@ export class World extends Outside {
   /** Starts the service in this process. */
   async open(role: Role = 'all'): Promise<void> {
     const log = new Log('info', { write: (line) => this.logLines.push(line) });
-    const service = await openService(role, loadSettings(this.environment), this.environment, log);
+    const service = await openService(role, loadSettings(this.environment), this.environment, log, TICK_MS);
     let closing: Promise<void> | undefined;
     this.service = { app: service.app, close: () => (closing ??= service.close()) };
     const { close } = this.service;
