@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { OrderSketch } from '../../test/fakes/fake-shop.js';
 import { SampleShop } from '../demo/sample-shop.js';
+import type { OrderSketch } from '../demo/sample-shop.js';
 import type { LedgerAction } from '../orders/order-record.js';
 import type { Occasion } from './action-kind.js';
 import { kindOf, withClaims } from './kinds.js';

@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { daysAgo } from '../../../test/fakes/fake-shopify-order.js';
-import { planFor } from '../../../test/support/deciding.js';
+import { outcomeOf, planFor } from '../../../test/support/deciding.js';
 import type { Situation } from '../../../test/support/deciding.js';
-import { outcomeOf } from '../../connectors/helpdesks/api-helpdesk.js';
 
 const late = { order: { status: 'pending', placedAt: daysAgo(12) } } as const;
 const dear = {

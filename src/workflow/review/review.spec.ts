@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { planFor } from '../../../test/support/deciding.js';
-import { wordsOf } from '../../tickets/listing.js';
+import { planFor, wordsOf } from '../../../test/support/deciding.js';
 import type { Dossier } from './dossier.js';
 import { flagsOn } from './edit-check.js';
 import { revised } from './revisions.js';
