@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const withPostgres = {
@@ -48,7 +49,7 @@ export default defineConfig({
       },
       { test: { name: 'chaos', include: ['test/chaos/full.chaos.ts'], hookTimeout: 60_000 } },
     ],
-    // Most of the time goes into waiting for timers and other processes.
-    maxWorkers: 3,
+    // Even on two cores, since a test often waits for the database or another process.
+    maxWorkers: Math.max(4, Math.min(availableParallelism(), 8)),
   },
 });

@@ -46,6 +46,7 @@ export default async function setup(): Promise<void> {
       dir: path.dirname(BUNDLED_MAIN),
       cleanDir: true,
       keepNames: true,
+      comments: false,
       minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
     },
   });
