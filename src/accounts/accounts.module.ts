@@ -1,11 +1,14 @@
 import { Module } from '@nestjs/common';
+import { tables } from '../platform/database/tables.js';
+import { AccountRow, SessionRow, SignInAttempts } from './account-rows.js';
 import { Accounts } from './accounts.js';
-import { ApiTokens } from './api-tokens.js';
+import { ApiTokenRow, ApiTokens } from './api-tokens.js';
 import { Changes } from './changes.js';
-import { Links } from './links.js';
+import { LinkRow, Links } from './links.js';
 import { Sessions } from './sessions.js';
 
 const providers = [Accounts, ApiTokens, Changes, Links, Sessions];
+const stored = tables(AccountRow, ApiTokenRow, LinkRow, SessionRow, SignInAttempts);
 
-@Module({ providers, exports: providers })
+@Module({ imports: [stored], providers, exports: providers })
 export class AccountsModule {}

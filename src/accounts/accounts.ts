@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { AccountRow } from './account-rows.js';
 import { Changes } from './changes.js';
 import { Links } from './links.js';
 import { nameProblem, normalName } from './names.js';
@@ -15,7 +16,12 @@ export const account = z.object({
 });
 export type Account = z.output<typeof account>;
 
-const COLUMNS = 'name, role, disabled, password_hash is not null as has_password';
+const viewOf = ({ name, role, disabled, passwordHash }: AccountRow): Account => ({
+  name,
+  role,
+  disabled,
+  hasPassword: passwordHash !== null,
+});
 
 /** People. An account is disabled, never deleted, so that a name in the audit trail always means one person. */
 @Injectable()
@@ -26,8 +32,8 @@ export class Accounts {
     private readonly changes: Changes,
   ) {}
 
-  list(): Promise<Account[]> {
-    return this.database.query(`select ${COLUMNS} from accounts order by name`);
+  async list(): Promise<Account[]> {
+    return (await this.database.table(AccountRow).find({ order: { name: 'ASC' } })).map(viewOf);
   }
 
   /** No one sets another's password. The path that is returned lets its holder do that, once. */
@@ -66,12 +72,12 @@ export class Accounts {
     const name = normalName(typed);
     if (name === by) return refuse('conflict', 'Another admin must change your own account.');
     const status = disabled === undefined ? 'changed' : disabled ? 'disabled' : 'enabled';
-    const [changed] = await this.changes.make<Account>(
+    const [changed] = await this.changes.make<AccountRow>(
       { account: name, status, role, by },
       `with ended as (delete from sessions where account = $1 and $3), spent as (delete from links where account = $1 and $3)
-       update accounts set role = coalesce($2, role), disabled = coalesce($3, disabled) where name = $1 returning ${COLUMNS}`,
+       update accounts set role = coalesce($2, role), disabled = coalesce($3, disabled) where name = $1 returning *`,
       [name, role, disabled],
     );
-    return changed ?? refuse('not_found', 'There is no such account.');
+    return changed ? viewOf(changed) : refuse('not_found', 'There is no such account.');
   }
 }

@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import { z } from 'zod';
 import type { Principal } from '../platform/call-context.js';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
 import { Changes } from './changes.js';
@@ -18,6 +20,16 @@ export const apiToken = z.object({
 });
 export type ApiToken = z.output<typeof apiToken>;
 
+@Entity('api_tokens')
+export class ApiTokenRow {
+  @Key('text') readonly name!: string;
+  @Field('text') readonly role!: Role;
+  @Field('text') readonly hash!: string;
+  @Field('text') readonly createdBy!: string;
+  @Field('timestamptz') readonly createdAt!: Date;
+  @Field('timestamptz | null') readonly revokedAt!: Date | null;
+}
+
 /** Bearer tokens for programs. The audit trail calls one `token:` and its name, which is never given out again. */
 @Injectable()
 export class ApiTokens {
@@ -30,17 +42,18 @@ export class ApiTokens {
   /** There is no built-in token. */
   async authenticate(token: string): Promise<Principal | undefined> {
     if (this.adminToken && isSame(token, this.adminToken)) return principalOf(ADMIN_TOKEN_NAME, 'admin');
-    const [row] = await this.database.query<ApiToken>(
+    const [row] = await this.database.query<Pick<ApiTokenRow, 'name' | 'role'>>(
       'select name, role from api_tokens where hash = $1 and revoked_at is null',
       [hashOf(token)],
     );
     return row && principalOf(tokenActor(row.name), row.role);
   }
 
-  list(): Promise<ApiToken[]> {
-    return this.database.query(
-      'select name, role, created_by, revoked_at is not null as revoked from api_tokens order by revoked, name',
-    );
+  async list(): Promise<ApiToken[]> {
+    const rows = await this.database.table(ApiTokenRow).find({ order: { name: 'ASC' } });
+    return rows
+      .map(({ name, role, createdBy, revokedAt }) => ({ name, role, createdBy, revoked: revokedAt !== null }))
+      .toSorted((a, b) => Number(a.revoked) - Number(b.revoked));
   }
 
   /** The token is shown this once: only its hash is kept. */

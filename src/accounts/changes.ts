@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { newTraceId } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import type { Role } from './roles.js';
@@ -23,8 +22,7 @@ export class Changes {
   make<Row extends object>(change: Change, statement: string, values: unknown[]): Promise<Row[]> {
     return this.database.transaction(async (tx) => {
       const rows = await tx.query<Row>(statement, values);
-      const entry = { layer: 'harness', name: 'account.changed', data: { ...change } } as const;
-      if (rows.length > 0) await this.journal.append(tx, { traceId: newTraceId(), runId: null }, entry);
+      if (rows.length > 0) await this.journal.audit(tx, 'account.changed', { ...change });
       return rows;
     });
   }

@@ -1,16 +1,23 @@
 import { Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import { isRefusal, refuse, type Refusal } from '../platform/refusal.js';
+import { AccountRow } from './account-rows.js';
 import { nameProblem, normalName } from './names.js';
 import { hashOf, hashPassword, newSecret } from './secrets.js';
 
 /** `setup` creates the first admin, `password` sets an account's password, and `sign_in` only signs in. */
 export const LINK_PURPOSES = ['setup', 'password', 'sign_in'] as const;
 
-export interface Link {
-  readonly purpose: (typeof LINK_PURPOSES)[number];
-  readonly account: string | null;
+@Entity('links')
+export class LinkRow {
+  @Key('text') readonly hash!: string;
+  @Field('text') readonly purpose!: (typeof LINK_PURPOSES)[number];
+  @Field('text | null') readonly account!: string | null;
+  @Field('timestamptz') readonly expiresAt!: Date;
 }
+export type Link = Pick<LinkRow, 'purpose' | 'account'>;
 
 const SHORTEST_PASSWORD = 12;
 const SPENT = refuse('not_found', 'This link has been used, or is over a day old.');
@@ -33,9 +40,7 @@ export class Links {
 
   /** Nothing, once there is an account. */
   async forSetup(): Promise<string | undefined> {
-    return (await this.database.query('select from accounts limit 1')).length > 0
-      ? undefined
-      : this.create('setup', null);
+    return (await this.database.table(AccountRow).exists()) ? undefined : this.create('setup', null);
   }
 
   async find(secret: string): Promise<Link | Refusal> {
@@ -62,15 +67,15 @@ export class Links {
     const hash = password === undefined ? undefined : await hashPassword(password);
     return this.database.transaction(async (tx) => {
       if (!(await this.spend(tx, secret, link))) return SPENT;
-      if (link.purpose === 'setup') await tx.query(`insert into accounts values ($1, 'admin', $2)`, [name, hash]);
-      else if (hash) await tx.query('update accounts set password_hash = $2 where name = $1', [name, hash]);
+      if (link.purpose === 'setup') await tx.table(AccountRow).insert({ name, role: 'admin', passwordHash: hash });
+      else if (hash) await tx.table(AccountRow).update({ name }, { passwordHash: hash });
       return name;
     });
   }
 
   /** Each start prints a set-up link of its own, and using one spends them all. */
   private async spend(tx: Transaction, secret: string, { purpose }: Link): Promise<boolean> {
-    const spent = await tx.query<{ hash: string }>(
+    const spent = await tx.query<Pick<LinkRow, 'hash'>>(
       `delete from links where hash = $1 or (purpose = 'setup' and $2 = 'setup') returning hash`,
       [hashOf(secret), purpose],
     );

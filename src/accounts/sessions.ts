@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { Principal } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { AccountRow, SessionRow, type SignInAttempts } from './account-rows.js';
 import { normalName } from './names.js';
-import { principalOf, type Role } from './roles.js';
+import { principalOf } from './roles.js';
 import { hashOf, isPassword, newSecret } from './secrets.js';
 
 export const SESSION_MS = 7 * 86_400_000;
@@ -25,10 +26,7 @@ export class Sessions {
   /** Returns the name of the account whose password this is. */
   async verify(typed: string, password: string, address: string): Promise<string | Refusal> {
     const name = normalName(typed);
-    const [account] = await this.database.query<{ passwordHash: string | null }>(
-      'select password_hash from accounts where name = $1 and not disabled',
-      [name],
-    );
+    const account = await this.database.table(AccountRow).findOneBy({ name, disabled: false });
     // Tries count against one password, so a reset lets its owner in again.
     const target = [name, account?.passwordHash];
     const keys = [
@@ -64,7 +62,7 @@ export class Sessions {
 
   /** The role is read each time, so a change takes effect at once. */
   async find(secret: string): Promise<Session | undefined> {
-    const [row] = await this.database.query<{ name: string; role: Role; csrfToken: string }>(
+    const [row] = await this.database.query<Pick<AccountRow & SessionRow, 'name' | 'role' | 'csrfToken'>>(
       `select name, role, csrf_token from sessions join accounts on name = account
        where hash = $1 and expires_at > now() and not disabled`,
       [hashOf(secret)],
@@ -73,11 +71,11 @@ export class Sessions {
   }
 
   async close(secret: string): Promise<void> {
-    await this.database.query('delete from sessions where hash = $1', [hashOf(secret)]);
+    await this.database.table(SessionRow).delete({ hash: hashOf(secret) });
   }
 
   private async count(key: string): Promise<number> {
-    const [row] = await this.database.query<{ count: number }>(
+    const [row] = await this.database.query<Pick<SignInAttempts, 'count'>>(
       `insert into sign_in_attempts as a values ($1, 1, now() + interval '15 minutes')
        on conflict (key) do update set count = case when a.until < now() then 1 else a.count + 1 end,
          until = case when a.until < now() then excluded.until else a.until end

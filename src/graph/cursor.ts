@@ -23,7 +23,7 @@ export function begin(root: Graph, state: State): Cursor {
 /** The cursor after the step at `path` has finished. Throws where a condition cannot be evaluated. */
 export function advance(root: Graph, cursor: Cursor, path: string, state: State): Cursor {
   const { frame, name } = locate(root, path);
-  return leave({ ...cursor, active: cursor.active.filter((each) => each !== path) }, frame, name, state);
+  return leave({ ...cursor, active: cursor.active.filter((other) => other !== path) }, frame, name, state);
 }
 
 /**
@@ -34,7 +34,7 @@ export function divert(root: Graph, cursor: Cursor, path: string, state: State):
   for (let at: Frame['outer'] = locate(root, path); at; at = at.frame.outer) {
     const { graph, prefix } = at.frame;
     const handler = graph.nodes.get(at.name)!.onFailure;
-    const active = cursor.active.filter((each) => !each.startsWith(prefix));
+    const active = cursor.active.filter((other) => !other.startsWith(prefix));
     if (handler) return enter({ ...cursor, active }, at.frame, handler, state);
   }
   return undefined;
@@ -78,10 +78,13 @@ function follow(cursor: Cursor, frame: Frame, from: string, route: Route, state:
     }
     case 'fork': {
       const started = route.branches.filter(({ when }) => !when || when(state)).map(({ to }) => to);
-      return (started.length > 0 ? started : [route.join]).reduce((each, to) => enter(each, frame, to, state), cursor);
+      return (started.length > 0 ? started : [route.join]).reduce(
+        (entered, to) => enter(entered, frame, to, state),
+        cursor,
+      );
     }
     case 'join':
-      return cursor.active.some((each) => each.startsWith(frame.prefix))
+      return cursor.active.some((other) => other.startsWith(frame.prefix))
         ? cursor
         : enter(cursor, frame, route.join, state);
   }

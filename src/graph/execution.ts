@@ -49,7 +49,7 @@ export class Execution {
         context.signal.throwIfAborted();
         if (this.running.size === 0) return await this.rest();
 
-        const finished = await Promise.race([...this.running.values()].map((each) => each.finished));
+        const finished = await Promise.race([...this.running.values()].map((task) => task.finished));
         context.signal.throwIfAborted();
         this.running.delete(finished.node);
         const { outcome } = finished;
@@ -89,7 +89,7 @@ export class Execution {
             if (!controller.signal.aborted) onDefect(error);
             return failure('defect', messageOf(error));
           });
-    const finished = outcome.then((each) => ({ node, outcome: each, ms: Math.round(performance.now() - startedAt) }));
+    const finished = outcome.then((ended) => ({ node, outcome: ended, ms: Math.round(performance.now() - startedAt) }));
     this.running.set(node, { finished, controller });
   }
 

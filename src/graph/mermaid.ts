@@ -47,7 +47,7 @@ export function mermaidOf(outlines: readonly Outline[], taken?: TakenPath): stri
 
   const chart = outlines.filter(({ path }) => path === '').flatMap(draw);
   const marks = Object.entries(STYLES).flatMap(([mark, style]) => {
-    const marked = [...(taken?.nodes ?? [])].filter(([path, each]) => each === mark && ids.has(path));
+    const marked = [...(taken?.nodes ?? [])].filter(([path, given]) => given === mark && ids.has(path));
     if (marked.length === 0) return [];
     return [`  classDef ${mark} ${style}`, `  class ${marked.map(([path]) => idOf(path)).join()} ${mark}`];
   });

@@ -1,5 +1,5 @@
-import { Inject, Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
 import { createContext, type CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import type { JournalEntry } from '../platform/journal/journal-event.js';
@@ -14,7 +14,7 @@ import type { Release, State } from './node.js';
 import { Releases } from './releases.js';
 import { Replay } from './replay.js';
 import { recordOf, type RunStep } from './run-history.js';
-import type { RunRow } from './run-row.js';
+import { RunRow } from './run-row.js';
 import type { RunRequest } from './runs.js';
 import { Workflows } from './workflows.js';
 
@@ -63,10 +63,10 @@ export class Rehearsals {
 
   /** Replays all that is stored of a run on `release` (by default its own), calling nothing, and compares the two. */
   async compare(runId: string, release?: Release): Promise<Comparison> {
-    const [run] = await this.database.query<RunRow>('select * from runs where id = $1', [runId]);
+    const run = await this.database.table(RunRow).findOneBy({ id: runId });
     const record = run && (await recordOf(this.database, run, await this.journal.stored(run.scope.traceId, runId)));
     if (!record) throw new RunErased(`The run ${runId} is not stored, or its input has been erased.`);
-    const request = { ...run, input: record.input };
+    const request = { workflow: run.workflow, subject: run.subject, scope: run.scope, input: record.input };
     const { options, input, events } = this.prepare(request, release ?? (await this.releases.get(run.releaseId)), {});
     const replay = new Replay(run, record);
     const state = await replay.perform(options, input);

@@ -1,11 +1,21 @@
 import { Inject, Injectable, Optional } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Database, type Sql } from '../platform/database/database.js';
+import { Entity } from 'typeorm';
+import { Field, Key } from '../platform/database/columns.js';
+import { Database, type BareSql } from '../platform/database/database.js';
 import { digest, jsonb } from '../platform/json.js';
 import { SetupError } from '../platform/setup-error.js';
 import type { Release } from './node.js';
 import { isSignedBy, RELEASE_SETTINGS, type ReleaseSettings } from './release-signature.js';
 import { Workflows } from './workflows.js';
+
+@Entity('releases')
+export class ReleaseRow {
+  @Key('text') readonly id!: string;
+  @Field('jsonb') readonly files!: Release['files'];
+  @Field('text | null') readonly signature!: string | null;
+  @Field('timestamptz') readonly createdAt!: Date;
+}
 
 /** Bundles of workflow files and what their nodes read, stored under their hash. A run finishes on its own release. */
 @Injectable()
@@ -18,8 +28,8 @@ export class Releases {
   private readonly cache = new LRUCache<string, Release>({
     max: 20,
     fetchMethod: async (id) => {
-      const [release] = await this.database.query<Release>('select id, files from releases where id = $1', [id]);
-      return release;
+      const row = await this.database.table(ReleaseRow).findOneBy({ id });
+      return row ? { id, files: row.files } : undefined;
     },
   });
 
@@ -44,16 +54,14 @@ export class Releases {
   /** Takes the files and stores them. Files that do not compile change nothing. */
   async adopt(files: Release['files']): Promise<void> {
     const release = this.checked(files);
-    await this.database.query('insert into releases values ($1, $2) on conflict do nothing', [
-      release.id,
-      jsonb(files),
-    ]);
+    const store = 'insert into releases values ($1, $2) on conflict do nothing';
+    await this.database.query(store, [release.id, jsonb(files)]);
     this.cache.set(release.id, release);
     this.adopted = release;
   }
 
-  async anyAdopted(): Promise<boolean> {
-    return (await this.database.query('select from releases limit 1')).length > 0;
+  anyAdopted(): Promise<boolean> {
+    return this.database.table(ReleaseRow).exists();
   }
 
   /** As it is stored, to look at. Whatever runs it must call `assertIntact`. */
@@ -70,8 +78,8 @@ export class Releases {
   }
 
   /** A published release. Throws a `SetupError` unless one of the keys has signed it, and it compiles here. */
-  async verified(sql: Sql, id: string, publicKeys: readonly string[]): Promise<Release> {
-    const [row] = await sql.query<Release & { signature: string | null }>('select * from releases where id = $1', [id]);
+  async verified(sql: BareSql, id: string, publicKeys: readonly string[]): Promise<Release> {
+    const [row] = await sql.query<ReleaseRow>('select * from releases where id = $1', [id]);
     if (!row || !isSignedBy(row.files, row.signature, publicKeys)) {
       throw new SetupError('its files are not signed by any of releases.publicKeys');
     }
@@ -98,11 +106,11 @@ export class Releases {
     const file = { [name]: text };
     if (publicKeys.length === 0 || this.fromFiles.files[name] === text) return true;
     if (this.signedTools.has(digest(file))) return true;
-    const holders = await this.database.query<Release & { signature: string }>(
+    const holders = await this.database.query<Pick<ReleaseRow, 'files' | 'signature'>>(
       'select files, signature from releases where signature is not null and files @> $1',
       [jsonb(file)],
     );
-    const isSigned = holders.some((each) => isSignedBy(each.files, each.signature, publicKeys));
+    const isSigned = holders.some(({ files, signature }) => isSignedBy(files, signature, publicKeys));
     if (isSigned) this.signedTools.add(digest(file));
     return isSigned;
   }

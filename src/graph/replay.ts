@@ -32,7 +32,10 @@ export class Replay {
   }
 
   async perform(options: ExecutionOptions, input: State): Promise<State> {
-    const checkpointer = { ...FORGETFUL, commit: (each: Checkpoint) => Promise.resolve(this.committed(each)) };
+    const checkpointer = {
+      ...FORGETFUL,
+      commit: (checkpoint: Checkpoint) => Promise.resolve(this.committed(checkpoint)),
+    };
     const directed = { ...options, checkpointer, graph: this.directed(options.graph, '') };
     this.cursor = begin(options.graph, input);
     for (let state = input; ;) {
@@ -86,7 +89,7 @@ export class Replay {
   /** What a node made of being resumed, or of its worker dying, is not the code's doing, and is taken as it was. */
   private fromOutside({ node, outcome, patch }: RecordedStep, { writes }: Step): Outcome | undefined {
     const cause = outcome === 'failure' ? nodeFailure.safeParse(patch[FAILURE_FIELD]).data : undefined;
-    const wasResumed = this.steps.findLast((each) => each.node === node)?.outcome === 'pause';
+    const wasResumed = this.steps.findLast((step) => step.node === node)?.outcome === 'pause';
     if (!wasResumed && cause?.code !== 'crashed') return undefined;
     if (outcome === 'failure') return cause && failure(cause.code, cause.message);
     const written = Object.entries(writes).filter(([, field]) => field in patch);

@@ -2,13 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { Schedule } from '../platform/schedule/schedule.js';
+import type { RunRow } from './run-row.js';
 
 const AT_ONCE = 500;
 
-interface Verdict {
-  readonly id: string;
-  readonly workflow: string;
-  readonly releaseId: string;
+interface Verdict extends Pick<RunRow, 'id' | 'workflow' | 'releaseId'> {
   readonly traceId: string;
   readonly error: 'gap' | 'state_differs' | null;
 }

@@ -50,7 +50,7 @@ export class RunGate {
   /** Lets `count` held runs go. Those that were cancelled, or have waited their longest, take no turn. */
   async release(count: number): Promise<void> {
     const waits = `status = 'active' and version = 0 and not leased`;
-    const touched = await this.database.query<RunRow & { waits: boolean }>(
+    const touched = await this.database.query<Pick<RunRow, 'id' | 'epoch'> & { waits: boolean }>(
       `with turn as (
          select id, true as waits from runs where priority is not null and ${waits}
          order by priority desc, held_at limit $1 for no key update skip locked
@@ -62,9 +62,7 @@ export class RunGate {
        from (select * from turn union all select * from gone) t where r.id = t.id returning r.id, epoch, waits`,
       [count],
     );
-    this.queue.wake(
-      RUNS,
-      touched.filter((run) => run.waits),
-    );
+    const waiting = touched.filter((run) => run.waits);
+    this.queue.wake(RUNS, waiting);
   }
 }

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { LessThanOrEqual } from 'typeorm';
 import { z } from 'zod';
 import type { Recording } from '../platform/call-context.js';
 import { Database, type Sql } from '../platform/database/database.js';
 import type { StoredEvent } from '../platform/journal/journal.js';
 import type { Outcome, State } from './node.js';
 import { Releases } from './releases.js';
-import { currentState, type RunRow } from './run-row.js';
+import { CheckpointRow, currentState, RunRow } from './run-row.js';
 import { isGraph, type Graph, type Route } from './workflow.js';
 import { Workflows } from './workflows.js';
 
@@ -53,22 +54,19 @@ export class RunHistory {
 
   /** The state of the subject's newest run. */
   async latestState(subject: string): Promise<State | undefined> {
-    const [run] = await this.database.query<RunRow>(
-      'select * from runs where subject = $1 order by created_at desc limit 1',
-      [subject],
-    );
-    return run && currentState(this.database, run);
+    const run = await this.database.table(RunRow).findOne({ where: { subject }, order: { createdAt: 'DESC' } });
+    return run ? currentState(this.database, run) : undefined;
   }
 
   /** Oldest first. */
-  runsOf(subject: string): Promise<(RunRow & { leased: boolean; dueAt: Date | null })[]> {
-    return this.database.query('select * from runs where subject = $1 order by created_at', [subject]);
+  runsOf(subject: string): Promise<RunRow[]> {
+    return this.database.table(RunRow).find({ where: { subject }, order: { createdAt: 'ASC' } });
   }
 
   /** The graphs of a run's workflow, as its own release has them. */
   async outlines(runId: string): Promise<Outline[] | undefined> {
-    const [run] = await this.database.query<RunRow>('select workflow, release_id from runs where id = $1', [runId]);
-    return run && outlinesOf(this.workflows.graph(run.workflow, await this.releases.get(run.releaseId)));
+    const run = await this.database.table(RunRow).findOneBy({ id: runId });
+    return run ? outlinesOf(this.workflows.graph(run.workflow, await this.releases.get(run.releaseId))) : undefined;
   }
 }
 
@@ -78,10 +76,8 @@ export async function recordOf(
   run: Pick<RunRow, 'id' | 'version'>,
   events: readonly StoredEvent[],
 ): Promise<RunRecord | undefined> {
-  const [first, ...checkpoints] = await sql.query<{ version: number; node: string; patch: State; at: Date }>(
-    'select version, node, patch, at from checkpoints where run_id = $1 and version <= $2 order by version',
-    [run.id, run.version],
-  );
+  const where = { runId: run.id, version: LessThanOrEqual(run.version) };
+  const [first, ...checkpoints] = await sql.table(CheckpointRow).find({ where, order: { version: 'ASC' } });
   if (first?.version !== 0) return undefined;
   // The ledger's calls are the run's too, but no node's: they read the same orders later.
   const pending = events.filter(({ data }) => data.node !== undefined && data.error !== 'cancelled');
@@ -97,7 +93,7 @@ export async function recordOf(
     for (const event of own) taken.add(event);
     const end = own.at(-1);
     return {
-      node,
+      node: node!,
       patch,
       outcome: (end?.data.outcome ?? 'failure') as Outcome['kind'],
       startedAt: end ? new Date(end.at.getTime() - Number(end.data.ms)) : at,

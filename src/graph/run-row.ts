@@ -1,39 +1,54 @@
+import { Entity } from 'typeorm';
+import { Field, Key } from '../platform/database/columns.js';
 import type { Sql } from '../platform/database/database.js';
 import { prepared } from '../platform/database/prepared.js';
 import type { JournalEvent } from '../platform/journal/journal-event.js';
 import { jsonb } from '../platform/json.js';
-import type { WorkRow } from '../platform/queue/work.js';
+import { WorkRow } from '../platform/queue/work.js';
 import type { RunStatus } from './checkpointer.js';
 import type { Cursor } from './cursor.js';
 import type { State } from './node.js';
 
 export const RUNS = 'runs';
 
-export interface RunRow extends WorkRow {
-  readonly workflow: string;
-  readonly releaseId: string;
-  readonly subject: string;
-  readonly status: RunStatus;
+@Entity(RUNS)
+export class RunRow extends WorkRow {
+  @Key('uuid') readonly id!: string;
+  @Field('text') readonly workflow!: string;
+  @Field('text') readonly releaseId!: string;
+  @Field('text') readonly subject!: string;
+  @Field('text') readonly status!: RunStatus;
   /** The number of the last checkpoint. Checkpoint 0 is the input. */
-  readonly version: number;
-  readonly cursor: Cursor;
+  @Field('integer') readonly version!: number;
+  @Field('integer') readonly auditedVersion!: number;
+  @Field('jsonb | null') readonly cursor!: Cursor;
   /** The whole state as of checkpoint `stateVersion`. It is written only when the run gives up its worker. */
-  readonly state: State;
-  readonly stateVersion: number;
+  @Field('jsonb') readonly state!: State;
+  @Field('integer') readonly stateVersion!: number;
   /** What unfinished nodes have committed part-way, by node. */
-  readonly progress: Readonly<Record<string, unknown>>;
-  readonly pausedNode: string | null;
-  readonly resumedWith: unknown;
-  readonly createdAt: Date;
+  @Field('jsonb') readonly progress!: Readonly<Record<string, unknown>>;
+  @Field('text | null') readonly pausedNode!: string | null;
+  @Field('jsonb | null') readonly resumedWith!: unknown;
+  @Field('timestamptz') readonly createdAt!: Date;
   /** When the gate held it back, if it did. */
-  readonly heldAt: Date | null;
-  readonly heldUntil: Date | null;
+  @Field('timestamptz | null') readonly heldAt!: Date | null;
+  @Field('timestamptz | null') readonly heldUntil!: Date | null;
+  @Field('real | null') readonly priority!: number | null;
+}
+
+@Entity('checkpoints')
+export class CheckpointRow {
+  @Key('uuid') readonly runId!: string;
+  @Key('integer') readonly version!: number;
+  @Field('text | null') readonly node!: string | null;
+  @Field('jsonb') readonly patch!: State;
+  @Field('timestamptz') readonly at!: Date;
 }
 
 /** The stored state with the later checkpoints' patches applied. */
 export async function currentState(sql: Sql, run: RunRow): Promise<State> {
   if (run.stateVersion === run.version) return run.state;
-  const later = await sql.query<{ patch: State }>(
+  const later = await sql.query<Pick<CheckpointRow, 'patch'>>(
     prepared('select patch from checkpoints where run_id = $1 and version > $2 and version <= $3 order by version'),
     [run.id, run.stateVersion, run.version],
   );

@@ -56,8 +56,8 @@ export function targetsOf(route: Route): string[] {
 
 /** The step at a path such as `reply/draft`. */
 export function stepAt(root: Graph, path: string): Step {
-  const body = path.split('/').reduce<Step | Graph | undefined>((each, name) => {
-    return each && isGraph(each) ? each.nodes.get(name)?.body : undefined;
+  const body = path.split('/').reduce<Step | Graph | undefined>((parent, name) => {
+    return parent && isGraph(parent) ? parent.nodes.get(name)?.body : undefined;
   }, root);
   if (!body || isGraph(body)) throw new Error(`${root.name} has no step ${path}`);
   return body;

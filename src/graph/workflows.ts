@@ -53,9 +53,9 @@ export class Workflows {
 
   /** Throws a `SetupError` unless every workflow can run on the release. */
   check(release: Release): void {
-    const checks = [...this.definitions.values()].flatMap((each) => [
-      () => this.graph(each.name, release),
-      () => each.check?.(release),
+    const checks = [...this.definitions.values()].flatMap((definition) => [
+      () => this.graph(definition.name, release),
+      () => definition.check?.(release),
     ]);
     allOf<unknown>(checks);
   }

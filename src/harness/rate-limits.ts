@@ -1,6 +1,8 @@
-import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import type { CallContext } from '../platform/call-context.js';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database } from '../platform/database/database.js';
 import { prepared } from '../platform/database/prepared.js';
 import { CallError } from './result.js';
@@ -9,7 +11,14 @@ import { CallError } from './result.js';
 const LONGEST_WAIT_MS = 5000;
 const LONGEST_HOLD_MS = 10 * 60_000;
 
-/** Spaces out the calls to a service across all workers. A service's row holds the time of its next free turn. */
+/** The time of a service's next free turn. */
+@Entity('rate_limits')
+export class RateLimit {
+  @Key('text') readonly service!: string;
+  @Field('timestamptz') readonly nextAt!: Date;
+}
+
+/** Spaces out the calls to a service across all workers. */
 @Injectable()
 export class RateLimits {
   constructor(private readonly database: Database) {}

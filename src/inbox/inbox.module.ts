@@ -1,21 +1,22 @@
 import { Module } from '@nestjs/common';
 import { ConnectorsModule } from '../connectors/connectors.module.js';
 import { HarnessModule } from '../harness/harness.module.js';
+import { tables } from '../platform/database/tables.js';
 import { TicketsModule } from '../tickets/tickets.module.js';
 import { WorkflowModule } from '../workflow/workflow.module.js';
 import { Arrivals } from './arrivals.js';
 import { Backlog } from './backlog.js';
 import { HelpdeskTools } from './helpdesk-tools.js';
 import { Inbox } from './inbox.js';
-import { Polling } from './polling.js';
+import { Poll, Polling } from './polling.js';
 import { Reopening } from './reopening.js';
 import { StatusWriter } from './status-writer.js';
-import { ThreadQueue } from './thread-queue.js';
+import { ThreadQueue, ThreadRead } from './thread-queue.js';
 import { ThreadReader } from './thread-reader.js';
 
 /** All that passes between the helpdesks and the tickets. */
 @Module({
-  imports: [HarnessModule, ConnectorsModule, TicketsModule, WorkflowModule],
+  imports: [HarnessModule, ConnectorsModule, TicketsModule, WorkflowModule, tables(ThreadRead, Poll)],
   providers: [Inbox, Arrivals, Backlog, HelpdeskTools, Polling, Reopening, StatusWriter, ThreadQueue, ThreadReader],
   exports: [Inbox],
 })

@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Entity, In, LessThan } from 'typeorm';
 import { HELPDESKS } from '../connectors/helpdesks/helpdesk.js';
 import type { ApiHelpdesk, Changes, Helpdesks } from '../connectors/helpdesks/helpdesk.js';
 import { Governor } from '../harness/governor.js';
@@ -8,15 +9,25 @@ import { data } from '../harness/result.js';
 import { scopeOf } from '../orders/requester.js';
 import { createContext, newTraceId } from '../platform/call-context.js';
 import type { CallContext } from '../platform/call-context.js';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { Schedule } from '../platform/schedule/schedule.js';
+import { Ticket } from '../tickets/ticket.js';
 import { ThreadQueue } from './thread-queue.js';
 
 /** Each poll reaches this far behind the last, for a helpdesk whose clock or search index is behind. */
 const OVERLAP = '5 minutes';
 /** With polling off, old rows are still cleared away. */
 const IDLE_TURN_MS = 3_600_000;
+
+@Entity('polls')
+export class Poll {
+  @Key('text') readonly helpdesk!: string;
+  @Field('timestamptz') readonly firstStart!: Date;
+  @Field('timestamptz') readonly polledUntil!: Date;
+  @Field('timestamptz') readonly nextAt!: Date;
+}
 
 /** Finds the changes whose webhooks never came. One worker polls at a time, and each does so as it starts. */
 @Injectable()
@@ -67,10 +78,8 @@ export class Polling {
       await this.askFor(name, page.data.tickets);
       cursor = page.data.cursor;
     } while (cursor !== undefined);
-    await this.database.query('update polls set polled_until = greatest(polled_until, $2) where helpdesk = $1', [
-      name,
-      turn.now,
-    ]);
+    const behind = { helpdesk: name, polledUntil: LessThan(turn.now) };
+    await this.database.table(Poll).update(behind, { polledUntil: turn.now });
   }
 
   private fetch(name: string, helpdesk: ApiHelpdesk, input: { since: Date; cursor?: string }, context: CallContext) {
@@ -83,10 +92,8 @@ export class Polling {
   private async askFor(name: string, changed: Changes['tickets']): Promise<void> {
     if (changed.length === 0) return;
     await this.database.transaction(async (tx) => {
-      const known = await tx.query<{ externalId: string }>(
-        'select external_id from tickets where helpdesk = $1 and external_id = any($2)',
-        [name, changed.map(({ ticketId }) => ticketId)],
-      );
+      const where = { helpdesk: name, externalId: In(changed.map(({ ticketId }) => ticketId)) };
+      const known = await tx.table(Ticket).find({ select: { externalId: true }, where });
       const ids = new Set(known.map(({ externalId }) => externalId));
       const concerned = changed.filter(({ ticketId, wanted }) => wanted !== false || ids.has(ticketId));
       await this.threads.ask(tx, name, concerned);

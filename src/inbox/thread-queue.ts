@@ -1,18 +1,19 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import { isOutage, isTransient } from '../harness/result.js';
 import type { CodedError } from '../harness/result.js';
 import { scopeOf } from '../orders/requester.js';
 import { createContext, newTraceId } from '../platform/call-context.js';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database } from '../platform/database/database.js';
 import type { Transaction } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
 import { WorkQueue } from '../platform/queue/work-queue.js';
-import { retryDelay, WORKER_SETTINGS } from '../platform/queue/work.js';
-import type { WorkerSettings, WorkRow } from '../platform/queue/work.js';
+import { retryDelay, WORKER_SETTINGS, WorkRow } from '../platform/queue/work.js';
+import type { WorkerSettings } from '../platform/queue/work.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { TicketStore } from '../tickets/ticket-store.js';
-import type { TicketKey } from '../tickets/ticket-store.js';
 import { hasMessages } from '../tickets/ticket.js';
 import type { Ticket } from '../tickets/ticket.js';
 import { move } from '../tickets/transitions.js';
@@ -20,7 +21,15 @@ import { ThreadReader } from './thread-reader.js';
 
 const TABLE = 'thread_reads';
 
-type Row = WorkRow & TicketKey & { readonly asked: number; readonly askedAt: Date };
+@Entity(TABLE)
+export class ThreadRead extends WorkRow {
+  @Key('uuid') readonly id!: string;
+  @Field('text') readonly helpdesk!: string;
+  @Field('text') readonly externalId!: string;
+  @Field('integer') readonly asked!: number;
+  @Field('timestamptz') readonly askedAt!: Date;
+  @Field('timestamptz | null') readonly changedAt!: Date | null;
+}
 
 /** The threads that are to be read. A row is tried until its helpdesk answers, however long that takes. */
 @Injectable()
@@ -38,7 +47,7 @@ export class ThreadQueue {
     @Inject(WORKER_SETTINGS) private readonly settings: WorkerSettings,
     metrics: Metrics,
   ) {
-    queue.handle<Row>(TABLE, (row, signal) => this.work(row, signal));
+    queue.handle<ThreadRead>(TABLE, (row, signal) => this.work(row, signal));
     const unread = metrics.gauge('tickets_unread_thread_seconds', 'How long a thread has failed to be read.');
     metrics.beforeScrape([unread], async () => {
       const [oldest] = await database.query<{ seconds: number }>(
@@ -58,7 +67,7 @@ export class ThreadQueue {
     const asked = [...new Map(tickets.map((ticket) => [ticket.ticketId, ticket.changedAt]))].toSorted(([a], [b]) =>
       a < b ? -1 : 1,
     );
-    const rows = await tx.query<Row>(
+    const rows = await tx.query<Pick<ThreadRead, 'id' | 'epoch'>>(
       `insert into ${TABLE} as t (helpdesk, external_id, changed_at, scope, due_at)
        select $1, id, at, $4, now() from unnest($2::text[], $3::timestamptz[]) as asked(id, at)
        on conflict (helpdesk, external_id) do update set asked = t.asked + 1,
@@ -90,7 +99,7 @@ export class ThreadQueue {
     tx.afterCommit(() => this.started.add(helpdesk));
   }
 
-  private async work(row: Row, signal: AbortSignal): Promise<void> {
+  private async work(row: ThreadRead, signal: AbortSignal): Promise<void> {
     const ticket = await this.tickets.findBy(this.database, row);
     const scope = { ...row.scope, traceId: ticket?.traceId ?? row.scope.traceId };
     const batch = this.journal.batch({ traceId: scope.traceId, runId: null });
@@ -102,7 +111,7 @@ export class ThreadQueue {
       await this.giveUp(ticket, result);
 
     const delay = result.kind === 'error' ? retryDelay(this.settings, row.attempts) : null;
-    const due = await this.database.query<Row & { dueAt: Date | null }>(
+    const due = await this.database.query<Pick<ThreadRead, 'id' | 'epoch' | 'dueAt'>>(
       `update ${TABLE} set leased = false, lost_leases = 0, epoch = epoch + 1,
          due_at = coalesce(now() + $4 * interval '1 ms', case when asked <> $3 then now() end),
          attempts = case when $4 is null then 0 else attempts + 1 end,

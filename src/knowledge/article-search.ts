@@ -28,7 +28,9 @@ export class ArticleSearch {
     private readonly gateway: ModelGateway,
   ) {
     this.index = new PassageIndex(passages);
-    this.texts = gateway.embeddingModel ? passages.map((each) => ({ id: each.id, text: embeddedText(each) })) : [];
+    this.texts = gateway.embeddingModel
+      ? passages.map((passage) => ({ id: passage.id, text: embeddedText(passage) }))
+      : [];
   }
 
   /** The texts whose vectors are still to be given to `learn`. */
@@ -66,4 +68,4 @@ export class ArticleSearch {
 }
 
 /** Both are of length 1. */
-const cosine = (a: Vector, b: Vector) => a.reduce((total, each, index) => total + each * b[index]!, 0);
+const cosine = (a: Vector, b: Vector) => a.reduce((total, component, index) => total + component * b[index]!, 0);

@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { HarnessModule } from '../harness/harness.module.js';
-import { CustomerMemory } from './customer-memory.js';
+import { tables } from '../platform/database/tables.js';
+import { CustomerMemory, RecollectionRow } from './customer-memory.js';
 import { KnowledgeBase } from './knowledge-base.js';
-import { VectorCache } from './vector-cache.js';
+import { Embedding, VectorCache } from './vector-cache.js';
 
 /** The help articles, and what is remembered of each customer. */
 @Module({
-  imports: [HarnessModule],
+  imports: [HarnessModule, tables(Embedding, RecollectionRow)],
   providers: [KnowledgeBase, VectorCache, CustomerMemory],
   exports: [KnowledgeBase, CustomerMemory],
 })

@@ -55,7 +55,7 @@ export class PassageIndex {
   });
 
   constructor(passages: readonly Passage[]) {
-    this.passages = new Map(passages.map((each) => [each.id, each]));
+    this.passages = new Map(passages.map((given) => [given.id, given]));
     this.index.addAll(passages);
   }
 
@@ -71,10 +71,10 @@ export class PassageIndex {
     const answer =
       best && this.answers(question, best, next) ? best.id : meaning && this.answerByMeaning(question, near, meaning);
 
-    const blended = fused([results, near], (each) => this.sectionOf(each));
+    const blended = fused([results, near], (found) => this.sectionOf(found));
     return this.bestOfEachSection([...(answer ? [{ id: answer }] : []), ...blended])
       .slice(0, limit)
-      .map((each) => ({ ...this.passageOf(each), confident: each.id === answer }));
+      .map((found) => ({ ...this.passageOf(found), confident: found.id === answer }));
   }
 
   private byWords(question: string): Match[] {
@@ -88,16 +88,16 @@ export class PassageIndex {
 
   private bestOfEachSection<Each extends Found>(ranked: readonly Each[]): Each[] {
     const sections = new Map<string, Each>();
-    for (const each of ranked) {
-      const section = this.sectionOf(each);
-      if (!sections.has(section)) sections.set(section, each);
+    for (const found of ranked) {
+      const section = this.sectionOf(found);
+      if (!sections.has(section)) sections.set(section, found);
     }
     return [...sections.values()];
   }
 
   private sectionOf(found: Found): string {
-    const each = this.passageOf(found);
-    return `${articleOf(each)}#${each.heading}`;
+    const located = this.passageOf(found);
+    return `${articleOf(located)}#${located.heading}`;
   }
 
   private passageOf({ id }: Found): Passage {
@@ -106,7 +106,7 @@ export class PassageIndex {
 
   /** Some models find everything similar, so the nearest passage in the question's script must also stand out. */
   private answerByMeaning(question: string, near: readonly Near[], { minSimilarity }: Meaning): string | undefined {
-    const [best, next] = near.filter((each) => sameScript(question, this.passageOf(each)));
+    const [best, next] = near.filter((found) => sameScript(question, this.passageOf(found)));
     if (!best || best.similarity < minSimilarity) return undefined;
     return best.similarity - (next?.similarity ?? 0) >= SIMILARITY_LEAD ? best.id : undefined;
   }
@@ -131,12 +131,12 @@ export class PassageIndex {
 }
 
 /** Reciprocal rank fusion. It goes by places alone, since BM25 scores and cosines share no scale. */
-function fused(rankings: readonly (readonly Found[])[], keyOf: (each: Found) => string): Found[] {
+function fused(rankings: readonly (readonly Found[])[], keyOf: (found: Found) => string): Found[] {
   const scores = new Map<string, { id: string; score: number }>();
   for (const ranking of rankings) {
-    for (const [place, each] of ranking.entries()) {
-      const { id, score } = scores.get(keyOf(each)) ?? { id: each.id, score: 0 };
-      scores.set(keyOf(each), { id, score: score + 1 / (RANK_OFFSET + place) });
+    for (const [place, found] of ranking.entries()) {
+      const { id, score } = scores.get(keyOf(found)) ?? { id: found.id, score: 0 };
+      scores.set(keyOf(found), { id, score: score + 1 / (RANK_OFFSET + place) });
     }
   }
   return [...scores.values()].toSorted((a, b) => b.score - a.score);

@@ -69,5 +69,5 @@ export function impliedTermsOf(question: string): string[] {
 
 function pairsOf(run: string): string[] {
   const characters = Array.from(run);
-  return characters.slice(1).map((each, index) => characters[index]! + each);
+  return characters.slice(1).map((character, index) => characters[index]! + character);
 }

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import type { Vector } from '../harness/model/embeddings.js';
 import { ModelGateway } from '../harness/model/model-gateway.js';
 import { createContext, newTraceId } from '../platform/call-context.js';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { digest, jsonb } from '../platform/json.js';
@@ -10,6 +12,13 @@ import { inBatches } from './article-search.js';
 /** After this long, the texts that a dead worker had claimed are another's to embed. */
 const CLAIM_MS = 90_000;
 const PRINCIPAL = { id: 'knowledge', roles: [] };
+
+@Entity('embeddings')
+export class Embedding {
+  @Key('text') readonly key!: string;
+  @Field('real[] | null') readonly vector!: Vector | null;
+  @Field('timestamptz') readonly claimedUntil!: Date;
+}
 
 /** The vectors of texts, kept in the database so that all workers together pay for each once. */
 @Injectable()
@@ -24,11 +33,11 @@ export class VectorCache {
   async find(texts: readonly string[]): Promise<[text: string, vector: Vector][]> {
     if (texts.length === 0) return [];
     const byKey = this.byKey(texts);
-    const rows = await this.database.query<{ key: string; vector: Vector }>(
+    const rows = await this.database.query<Pick<Embedding, 'key' | 'vector'>>(
       'select key, vector from embeddings where key = any($1) and vector is not null',
       [[...byKey.keys()]],
     );
-    return rows.map(({ key, vector }) => [byKey.get(key)!, vector]);
+    return rows.map(({ key, vector }) => [byKey.get(key)!, vector!]);
   }
 
   /** The last day's vectors stay too, since during a roll-out another worker has other articles or another model. */
@@ -75,7 +84,7 @@ export class VectorCache {
 
   /** Rows are locked in one order, so that two claims cannot deadlock. */
   private async claim(keys: readonly string[]): Promise<string[]> {
-    const rows = await this.database.query<{ key: string }>(
+    const rows = await this.database.query<Pick<Embedding, 'key'>>(
       `insert into embeddings (key, claimed_until)
        select key, now() + $2 * interval '1 millisecond' from unnest($1::text[]) as key order by key
        on conflict (key) do update set claimed_until = excluded.claimed_until

@@ -66,8 +66,8 @@ export function jsonb(value: unknown): string {
 
 /** A hash that does not depend on the order of keys, which `jsonb` does not keep. */
 export function digest(value: unknown): string {
-  const canonical = JSON.stringify(value, (_key, each: unknown) =>
-    isRecord(each) ? Object.fromEntries(Object.entries(each).toSorted(([a], [b]) => (a < b ? -1 : 1))) : each,
+  const canonical = JSON.stringify(value, (_key, part: unknown) =>
+    isRecord(part) ? Object.fromEntries(Object.entries(part).toSorted(([a], [b]) => (a < b ? -1 : 1))) : part,
   );
   return createHash('sha256').update(canonical).digest('hex').slice(0, 32);
 }

@@ -1,10 +1,11 @@
 import { BullModule } from '@nestjs/bullmq';
-import { Module } from '@nestjs/common';
-import type { DynamicModule, ValueProvider } from '@nestjs/common';
+import { Module, type DynamicModule, type ValueProvider } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { connect } from './database/connect.js';
 import { Database } from './database/database.js';
+import { tables } from './database/tables.js';
 import { ChangeRelay } from './journal/change-relay.js';
+import { ErasedTrace, EventRow, PayloadRow } from './journal/journal-rows.js';
 import { Journal } from './journal/journal.js';
 import { Leases } from './queue/leases.js';
 import { QueueBackend } from './queue/queue-backend.js';
@@ -34,18 +35,19 @@ export class PlatformModule {
     const backend = new QueueBackend(databaseUrl, redisUrl);
     const shared = [...settings, { provide: Log, useValue: log }, Database, Journal, Metrics, Schedule, WorkQueue];
     const database = TypeOrmModule.forRootAsync({
-      useFactory: () => ({ type: 'postgres', toRetry: () => false }),
-      dataSourceFactory: () => connect(databaseUrl, log),
+      useFactory: () => ({ type: 'postgres', autoLoadEntities: true, toRetry: () => false }),
+      dataSourceFactory: (options) => connect(databaseUrl, log, options?.entities),
     });
     const queue = BullModule.forRootAsync({
       // A queue that is made while the database is down never recovers, so it waits for `Database`.
       inject: [Database],
       useFactory: () => backend.options,
     });
+    const wakeUps = BullModule.registerQueue({ name: QUEUE, streams: { events: { maxLen: 100 } } });
     return {
       module: PlatformModule,
       global: true,
-      imports: [database, queue, BullModule.registerQueue({ name: QUEUE, streams: { events: { maxLen: 100 } } })],
+      imports: [database, tables(EventRow, PayloadRow, ErasedTrace), queue, wakeUps],
       providers: [
         ...shared,
         { provide: QueueBackend, useValue: backend },

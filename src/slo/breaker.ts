@@ -1,16 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { newTraceId } from '../platform/call-context.js';
-import { Database } from '../platform/database/database.js';
-import type { Sql, Transaction } from '../platform/database/database.js';
+import { Entity } from 'typeorm';
+import { Field, Key } from '../platform/database/columns.js';
+import { Database, type Sql, type Transaction } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
 import { Schedule } from '../platform/schedule/schedule.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
-import type { Finding } from './figures.js';
-import { AT_REST, horizonOf, judge, levelOf } from './ladder.js';
-import type { Ladder } from './ladder.js';
-import { LEVELS, SLO_SETTINGS } from './slo-settings.js';
-import type { Level, SloSettings } from './slo-settings.js';
+import type { Breach } from './figures.js';
+import { AT_REST, horizonOf, judge, levelOf, type Ladder } from './ladder.js';
+import { LEVELS, SLO_SETTINGS, type Level, type SloSettings } from './slo-settings.js';
 import { Tallies } from './tallies.js';
 
 /** How often in a window each worker stores its tallies, and one of them judges. */
@@ -22,18 +20,27 @@ export interface Override {
   readonly at: string;
 }
 
-export interface Standing {
+export interface BreakerState {
   /** The one in force. */
   readonly level: Level;
   readonly ladder: Ladder;
   readonly override: Override | null;
 }
 
+@Entity('slo_breaker')
+export class BreakerRow {
+  @Key('boolean') readonly onlyRow!: boolean;
+  @Field('jsonb | null') readonly state!: Ladder | null;
+  @Field('jsonb | null') readonly override!: Override | null;
+  @Field('timestamptz') readonly judgeAt!: Date;
+  @Field('timestamptz') readonly releasedAt!: Date;
+}
+
 /** The breaker has stepped, or has found another objective breached. */
 export interface Change {
   readonly from: Level;
   readonly to: Level;
-  readonly breaches: readonly Finding[];
+  readonly breaches: readonly Breach[];
   readonly override: Override | null;
 }
 
@@ -41,9 +48,9 @@ export interface Change {
 @Injectable()
 export class Breaker {
   /** As this worker read it, a second ago at most. */
-  current: Standing = { level: 'normal', ladder: AT_REST, override: null };
+  current: BreakerState = { level: 'normal', ladder: AT_REST, override: null };
   private readonly listeners: ((tx: Transaction, change: Change) => Promise<void>)[] = [];
-  private readonly overrideListeners: ((tx: Transaction, standing: Standing, by: string) => Promise<void>)[] = [];
+  private readonly overrideListeners: ((tx: Transaction, state: BreakerState, by: string) => Promise<void>)[] = [];
 
   constructor(
     private readonly database: Database,
@@ -60,9 +67,9 @@ export class Breaker {
     const level = metrics.gauge('slo_level', 'The level in force: 0 normal, 1 alert, 2 throttle, 3 degrade.');
     const overridden = metrics.gauge('slo_overridden', 'Whether an admin has set the level.');
     metrics.beforeScrape([level, overridden], async () => {
-      const standing = await this.read();
-      level.set(LEVELS.indexOf(standing.level));
-      overridden.set(standing.override ? 1 : 0);
+      const state = await this.read();
+      level.set(LEVELS.indexOf(state.level));
+      overridden.set(state.override ? 1 : 0);
     });
   }
 
@@ -72,12 +79,12 @@ export class Breaker {
   }
 
   /** `listener` runs in the transaction in which an admin holds a level, or gives it back. */
-  onOverride(listener: (tx: Transaction, standing: Standing, by: string) => Promise<void>): void {
+  onOverride(listener: (tx: Transaction, state: BreakerState, by: string) => Promise<void>): void {
     this.overrideListeners.push(listener);
   }
 
-  async read(sql: Sql = this.database): Promise<Standing> {
-    const [row] = await sql.query<{ state: Ladder | null; override: Override | null }>('select * from slo_breaker');
+  async read(sql: Sql = this.database): Promise<BreakerState> {
+    const [row] = await sql.table(BreakerRow).find();
     const ladder = row?.state ?? AT_REST;
     return { level: row?.override?.level ?? levelOf(ladder), ladder, override: row?.override ?? null };
   }
@@ -91,9 +98,9 @@ export class Breaker {
         [override],
       );
       if (changed.length === 0) return;
-      await this.record(tx, { status: level ?? 'automatic', by });
-      const standing = await this.read(tx);
-      for (const listener of this.overrideListeners) await listener(tx, standing, by);
+      await this.journal.audit(tx, 'breaker.changed', { status: level ?? 'automatic', by });
+      const state = await this.read(tx);
+      for (const listener of this.overrideListeners) await listener(tx, state, by);
     });
   }
 
@@ -124,21 +131,15 @@ export class Breaker {
     const { ladder: before, override } = await this.read(tx);
     const horizon = horizonOf(before, now, this.settings);
     const after = judge(before, await this.tallies.since(tx, horizon), now, this.settings);
-    await tx.query('update slo_breaker set state = $1', [jsonb(after)]);
+    await tx.table(BreakerRow).updateAll({ state: after });
     // Degraded, it may wait without end for probes, and only the model's tallies are evidence.
-    await this.tallies.prune(tx, horizon, levelOf(before) === 'degrade' ? now - this.settings.breaker.window : horizon);
+    const othersBefore = levelOf(before) === 'degrade' ? now - this.settings.breaker.window : horizon;
+    await this.tallies.prune(tx, new Date(horizon), new Date(othersBefore));
 
     const change = { from: levelOf(before), to: levelOf(after), breaches: after.breaches, override };
-    if (change.from !== change.to) await this.record(tx, { status: change.to, by: 'breaker' });
+    if (change.from !== change.to)
+      await this.journal.audit(tx, 'breaker.changed', { status: change.to, by: 'breaker' });
     else if (change.to === 'normal' || after.told.length === before.told.length) return;
     for (const listener of this.listeners) await listener(tx, change);
-  }
-
-  private record(tx: Transaction, data: { status: string; by: string }): Promise<void> {
-    return this.journal.append(
-      tx,
-      { traceId: newTraceId(), runId: null },
-      { layer: 'harness', name: 'breaker.changed', data },
-    );
   }
 }

@@ -53,26 +53,27 @@ export function cures(level: Level, tally: Tally, all: readonly Tally[], setting
   if (tally.source === 'other') return false;
   const isOverload = ({ source, error }: Tally) => source === tally.source && OVERLOAD.has(error);
   return (
-    isOverload(tally) || (SECONDARY.has(tally.error) && all.some((each) => each.error !== 'slow' && isOverload(each)))
+    isOverload(tally) ||
+    (SECONDARY.has(tally.error) && all.some((other) => other.error !== 'slow' && isOverload(other)))
   );
 }
 
 /** A model's loop also runs out of time or steps, and a review is also late, when the tools fail. */
 function mayBeTheTools({ objective, error }: Tally, all: readonly Tally[], settings: SloSettings): boolean {
   if (objective === 'harness_success' || error === 'model_error') return false;
-  const calls = all.filter((each) => each.objective === 'harness_success' && each.source === 'tool');
+  const calls = all.filter((tally) => tally.objective === 'harness_success' && tally.source === 'tool');
   return countOf(badOf(calls)) > (1 - breachOf('harness_success', settings)) * countOf(calls);
 }
 
 /** What to tell whoever is on call about an objective. `earlier` may show what has opened a circuit. */
-export function findingOn(objective: Objective, tallies: readonly Tally[], earlier: readonly Tally[] = []) {
+export function figuresOn(objective: Objective, tallies: readonly Tally[], earlier: readonly Tally[] = []) {
   const bad = badOf(tallies);
-  const behind = badOf(earlier).filter(({ target }) => bad.some((each) => each.target === target));
-  const causes = [bad, behind].map((each) => each.filter(({ error }) => !SECONDARY.has(error)));
-  const telling = causes.find((each) => each.length > 0) ?? bad;
+  const behind = badOf(earlier).filter(({ target }) => bad.some((tally) => tally.target === target));
+  const causes = [bad, behind].map((some) => some.filter(({ error }) => !SECONDARY.has(error)));
+  const telling = causes.find((some) => some.length > 0) ?? bad;
   const weight = ({ target, error }: Tally) =>
-    countOf(telling.filter((each) => each.target === target && each.error === error));
-  const kinds = [...new Map(telling.map((each) => [`${each.target} ${each.error}`, each])).values()];
+    countOf(telling.filter((tally) => tally.target === target && tally.error === error));
+  const kinds = [...new Map(telling.map((tally) => [`${tally.target} ${tally.error}`, tally])).values()];
   const worst = kinds.toSorted((a, b) => weight(b) - weight(a))[0];
   const traces = [...telling.filter(({ target }) => target === worst?.target), ...bad].map(({ traceId }) => traceId);
   return {
@@ -85,4 +86,4 @@ export function findingOn(objective: Objective, tallies: readonly Tally[], earli
     traceIds: [...new Set(traces)].slice(0, 3),
   };
 }
-export type Finding = ReturnType<typeof findingOn>;
+export type Breach = ReturnType<typeof figuresOn>;

@@ -1,4 +1,4 @@
-import { badOf, countOf, cures, findingOn, recentOf, recoveryOf, type Finding, type Tally } from './figures.js';
+import { badOf, countOf, cures, figuresOn, recentOf, recoveryOf, type Breach, type Tally } from './figures.js';
 import { breachOf, OBJECTIVES, type Objective } from './objectives.js';
 import { LEVELS, type Level, type SloSettings } from './slo-settings.js';
 
@@ -14,7 +14,7 @@ export interface Ladder {
   /** Since when each objective has been below its breach without a break. */
   readonly failingSince: Partial<Record<Objective, number>>;
   /** The objectives that have been so for the whole window. */
-  readonly breaches: readonly Finding[];
+  readonly breaches: readonly Breach[];
   /** Every objective that has been breached since it left `normal`. */
   readonly told: readonly Objective[];
   /** How many times `recoverAfter` it takes to step down. It doubles when a step down does not last. */
@@ -42,15 +42,17 @@ export const horizonOf = (ladder: Ladder, now: number, { breaker }: SloSettings)
 /** The breaker's whole logic: at most one step up or down, from the tallies of all workers. */
 export function judge(before: Ladder, tallies: readonly Tally[], now: number, settings: SloSettings): Ladder {
   const { window, minEvents, stepAfter, recoverAfter } = settings.breaker;
-  const recent = new Map(OBJECTIVES.map((each) => [each, recentOf(only(each, tallies), now, settings.breaker)]));
+  const recent = new Map(
+    OBJECTIVES.map((objective) => [objective, recentOf(only(objective, tallies), now, settings.breaker)]),
+  );
   const failingSince: Ladder['failingSince'] = {};
-  const breaches: Finding[] = [];
+  const breaches: Breach[] = [];
   for (const [objective, own] of recent) {
     if (countOf(own) < minEvents || !isBelow(breachOf(objective, settings), badOf(own), own)) continue;
     const since = (failingSince[objective] = before.failingSince[objective] ?? now);
     // Counted to the last failure, since a short outage stays in the figures for a while after it is over.
     if (Math.max(...badOf(own).map(({ at }) => at)) - since >= window)
-      breaches.push(findingOn(objective, own, only(objective, tallies)));
+      breaches.push(figuresOn(objective, own, only(objective, tallies)));
   }
   const level = levelOf(before);
   const told = [
@@ -98,7 +100,7 @@ export function judge(before: Ladder, tallies: readonly Tally[], now: number, se
 }
 
 const only = (objective: Objective, tallies: readonly Tally[]) =>
-  tallies.filter((each) => each.objective === objective);
+  tallies.filter((tally) => tally.objective === objective);
 
 const isBelow = (share: number, bad: readonly Tally[], all: readonly Tally[]) =>
   countOf(bad) > (1 - share) * countOf(all) + 1e-9;

@@ -10,8 +10,8 @@ function verdicts(name: string, data: Metadata, run: Partial<RunFacts> = {}) {
   const origin = { traceId: 't', runId: 'r', at: new Date(), run: { workflow: 'w', release: 'x', ...run } };
   const event: JournalEvent = { layer: 'harness', name, data, ...origin };
   const sample = sampleOf(event, SETTINGS);
-  return [sample, sample && forBreaker(sample, event, SETTINGS)].map((each) =>
-    each ? (each.error ? 'bad' : 'good') : '-',
+  return [sample, sample && forBreaker(sample, event, SETTINGS)].map((seen) =>
+    seen ? (seen.error ? 'bad' : 'good') : '-',
   );
 }
 

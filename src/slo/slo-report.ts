@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../platform/database/database.js';
 import { Breaker } from './breaker.js';
-import { findingOn } from './figures.js';
+import { figuresOn } from './figures.js';
 import { levelOf } from './ladder.js';
 import { OBJECTIVES, targetsOf } from './objectives.js';
 import { LEVELS, SLO_SETTINGS, type SloSettings } from './slo-settings.js';
@@ -44,24 +44,24 @@ export class SloReport {
 
   async view(): Promise<SloView> {
     const { window } = this.settings.breaker;
-    const [standing, tallies] = await Promise.all([
+    const [state, tallies] = await Promise.all([
       this.breaker.read(),
       this.tallies.since(this.database, Date.now() - window),
     ]);
-    const { ladder, override } = standing;
+    const { ladder, override } = state;
     return {
-      level: standing.level,
+      level: state.level,
       automaticLevel: levelOf(ladder),
       since: ladder.since ? new Date(ladder.since).toISOString() : null,
       override,
       windowSeconds: window / 1000,
       latencyTargetSeconds: this.settings.targets.graphLatency / 1000,
       objectives: OBJECTIVES.map((objective) => {
-        const own = tallies.filter((each) => each.objective === objective);
-        const { workflow: _, share, ...finding } = findingOn(objective, own);
-        const breached = ladder.breaches.some((each) => each.objective === objective);
+        const own = tallies.filter((tally) => tally.objective === objective);
+        const { workflow: _, share, ...figures } = figuresOn(objective, own);
+        const breached = ladder.breaches.some((breach) => breach.objective === objective);
         return {
-          ...finding,
+          ...figures,
           goal: targetsOf(this.settings)[objective],
           share: own.length > 0 ? share : null,
           breached,

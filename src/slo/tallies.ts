@@ -1,11 +1,26 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
+import { Field, Key } from '../platform/database/columns.js';
 import { Database, type Sql } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import type { Tally } from './figures.js';
-import { forBreaker, OBJECTIVES, sampleOf, targetsOf } from './objectives.js';
+import { forBreaker, OBJECTIVES, sampleOf, targetsOf, type Objective, type Sample } from './objectives.js';
 import { SLO_SETTINGS, type SloSettings } from './slo-settings.js';
+
+@Entity('slo_samples')
+export class TallyRow {
+  /** The table has no key, but TypeORM wants one. So a repository must not read it: it would merge the rows of a flush. */
+  @Key('timestamptz') readonly at!: Date;
+  @Field('text') readonly objective!: Objective;
+  @Field('text') readonly source!: Sample['source'];
+  @Field('text') readonly workflow!: string;
+  @Field('text') readonly target!: string;
+  @Field('text') readonly error!: string;
+  @Field('integer') readonly count!: number;
+  @Field('text') readonly traceId!: string;
+}
 
 /** Counts this process's samples, for its metrics and for the breaker, which reads those of all workers. */
 @Injectable()
@@ -68,10 +83,7 @@ export class Tallies {
   }
 
   /** `othersBefore` is for the tallies that are not a model's. */
-  async prune(sql: Sql, before: number, othersBefore: number): Promise<void> {
-    await sql.query(`delete from slo_samples where at < $1 or (at < $2 and source <> 'model')`, [
-      new Date(before),
-      new Date(othersBefore),
-    ]);
+  async prune(sql: Sql, before: Date, othersBefore: Date): Promise<void> {
+    await sql.query(`delete from slo_samples where at < $1 or (at < $2 and source <> 'model')`, [before, othersBefore]);
   }
 }

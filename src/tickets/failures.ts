@@ -1,51 +1,47 @@
 import { randomUUID } from 'node:crypto';
+import { Entity, IsNull } from 'typeorm';
+import { Field, Key } from '../platform/database/columns.js';
 import type { Sql } from '../platform/database/database.js';
-import { pageOf } from '../platform/database/page.js';
+import { paged, pageOf } from '../platform/database/page.js';
 import type { Page, PageRequest } from '../platform/database/page.js';
+import { NOW } from '../platform/database/tables.js';
 
 export const FAILURE_KINDS = ['run', 'action', 'reply', 'note'] as const;
 
 /** Work that was given up. A `note` is a write under a rule: a hand-off or its acknowledgement. */
-export interface Failure {
-  readonly id: string;
-  readonly seq: string;
-  readonly ticketId: string;
-  readonly kind: (typeof FAILURE_KINDS)[number];
-  readonly entryId: string | null;
+@Entity('failures')
+export class Failure {
+  @Key('uuid') readonly id!: string;
+  @Field('bigint') readonly seq!: string;
+  @Field('uuid') readonly ticketId!: string;
+  @Field('text') readonly kind!: (typeof FAILURE_KINDS)[number];
+  @Field('text | null') readonly entryId!: string | null;
   /** Whether it may have happened all the same. */
-  readonly inDoubt: boolean;
-  readonly code: string;
-  readonly detail: string;
-  readonly createdAt: Date;
-  readonly closedAt: Date | null;
+  @Field('boolean') readonly inDoubt!: boolean;
+  @Field('text') readonly code!: string;
+  @Field('text') readonly detail!: string;
+  @Field('timestamptz') readonly createdAt!: Date;
+  @Field('timestamptz | null') readonly closedAt!: Date | null;
 }
 
 export async function addFailure(sql: Sql, failure: Omit<Failure, 'id' | 'seq' | 'createdAt' | 'closedAt'>) {
-  const { ticketId, kind, entryId, inDoubt, code, detail } = failure;
-  await sql.query(
-    'insert into failures (id, ticket_id, kind, entry_id, in_doubt, code, detail) values ($1, $2, $3, $4, $5, $6, $7)',
-    [randomUUID(), ticketId, kind, entryId, inDoubt, code, detail],
-  );
+  await sql.table(Failure).insert({ ...failure, id: randomUUID() });
 }
 
 export async function findFailure(sql: Sql, id: string): Promise<Failure | undefined> {
-  return (await sql.query<Failure>('select * from failures where id = $1', [id]))[0];
+  return (await sql.table(Failure).findOneBy({ id })) ?? undefined;
 }
 
 export async function openFailures(sql: Sql, page: PageRequest): Promise<Page<Failure>> {
-  const rows = await sql.query<Failure>(
-    'select * from failures where closed_at is null and seq > $1 order by seq limit $2',
-    [page.cursor ?? 0, page.limit + 1],
-  );
-  return pageOf(rows, page);
+  return pageOf(await sql.table(Failure).find(paged({ closedAt: IsNull() }, page)), page);
 }
 
 export function openFailuresOf(sql: Sql, ticketId: string): Promise<Failure[]> {
-  return sql.query('select * from failures where ticket_id = $1 and closed_at is null order by seq', [ticketId]);
+  return sql.table(Failure).find({ where: { ticketId, closedAt: IsNull() }, order: { seq: 'ASC' } });
 }
 
 export async function closeFailure(sql: Sql, id: string): Promise<void> {
-  await sql.query('update failures set closed_at = now() where id = $1', [id]);
+  await sql.table(Failure).update({ id }, { closedAt: NOW });
 }
 
 /** Closes what a fresh start makes moot. An action in doubt never is, nor a note that the helpdesk still lacks. */
@@ -58,8 +54,5 @@ export async function closeFailuresOf(sql: Sql, ticketId: string): Promise<void>
 }
 
 export async function clearDoubt(sql: Sql, entryId: string, detail: string, close: boolean): Promise<void> {
-  await sql.query(
-    'update failures set in_doubt = false, detail = $2, closed_at = case when $3 then now() else closed_at end where entry_id = $1',
-    [entryId, detail, close],
-  );
+  await sql.table(Failure).update({ entryId }, { inDoubt: false, detail, ...(close && { closedAt: NOW }) });
 }

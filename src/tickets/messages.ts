@@ -1,4 +1,6 @@
+import { Entity, In } from 'typeorm';
 import type { Attachment, Requester } from '../connectors/helpdesks/helpdesk.js';
+import { Field, Key } from '../platform/database/columns.js';
 import type { Sql } from '../platform/database/database.js';
 import { prepared } from '../platform/database/prepared.js';
 import { jsonb } from '../platform/json.js';
@@ -6,40 +8,37 @@ import { jsonb } from '../platform/json.js';
 /** `reply` is what we sent; `echo` is the helpdesk showing that, or a note of ours. Only `customer` messages ever reach a run. */
 export type MessageKind = 'customer' | 'colleague' | 'note' | 'machine' | 'echo' | 'reply' | 'close' | 'shadow';
 
-export interface NewMessage {
-  readonly ticketId: string;
-  readonly kind: MessageKind;
-  readonly text: string;
-  readonly externalId?: string;
-  readonly html?: string;
-  readonly attachments?: readonly Attachment[];
-  readonly requester?: Requester;
-  readonly orderNumbers?: readonly string[];
-  readonly replyId?: string;
-  readonly createdAt?: Date;
+@Entity('messages')
+export class MessageRow {
+  @Key('bigint') readonly id!: string;
+  @Field('uuid') readonly ticketId!: string;
+  @Field('text') readonly kind!: MessageKind;
+  @Field('text') readonly text!: string;
+  @Field('text | null') readonly externalId!: string | null;
+  @Field('text | null') readonly html!: string | null;
+  @Field('jsonb') readonly attachments!: readonly Attachment[];
+  @Field('jsonb | null') readonly requester!: Requester | null;
+  @Field('jsonb') readonly orderNumbers!: readonly string[];
+  @Field('text | null') readonly replyId!: string | null;
   /** Of a shadow draft. */
-  readonly details?: object;
+  @Field('jsonb | null') readonly details!: object | null;
+  @Field('text | null') readonly outcome!: string | null;
+  @Field('timestamptz') readonly createdAt!: Date;
+  @Field('timestamptz') readonly receivedAt!: Date;
 }
+
+export type NewMessage = Pick<MessageRow, 'ticketId' | 'kind' | 'text'> &
+  Partial<Omit<MessageRow, 'id' | 'outcome' | 'receivedAt'>>;
 
 /** False if the ticket already has a message with that external id. */
 export async function addMessage(sql: Sql, message: NewMessage): Promise<boolean> {
-  const { ticketId, externalId, kind, text, html, replyId, createdAt } = message;
+  const { ticketId, externalId, kind, text, html, replyId, createdAt, details } = message;
   const documents = [message.attachments ?? [], message.requester ?? null, message.orderNumbers ?? []].map(jsonb);
   const added = await sql.query(
     prepared(`insert into messages
        (ticket_id, external_id, kind, text, html, reply_id, created_at, attachments, requester, order_numbers, details)
      values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8, $9, $10, $11) on conflict do nothing returning id`),
-    [
-      ticketId,
-      externalId,
-      kind,
-      text,
-      html,
-      replyId,
-      createdAt,
-      ...documents,
-      message.details && jsonb(message.details),
-    ],
+    [ticketId, externalId, kind, text, html, replyId, createdAt, ...documents, details && jsonb(details)],
   );
   return added.length > 0;
 }
@@ -80,8 +79,7 @@ export async function hasLaterRequest(sql: Sql, ticketId: string, at?: Date): Pr
 }
 
 export async function setRequester(sql: Sql, ticketId: string, externalId: string, requester: Requester) {
-  const update = 'update messages set requester = $3 where ticket_id = $1 and external_id = $2';
-  await sql.query(update, [ticketId, externalId, jsonb(requester)]);
+  await sql.table(MessageRow).update({ ticketId, externalId }, { requester });
 }
 
 /** Marks those of the helpdesk's messages that are our replies as undelivered. True if that is news. */
@@ -96,7 +94,7 @@ export async function markUndelivered(sql: Sql, ticketId: string, externalIds: r
 
 /** Makes answered messages wait for an answer again. */
 export async function reopenMessages(sql: Sql, ticketId: string, ids: readonly string[]): Promise<void> {
-  await sql.query('update messages set outcome = null where ticket_id = $1 and id = any($2)', [ticketId, ids]);
+  await sql.table(MessageRow).update({ ticketId, id: In(ids) }, { outcome: null });
 }
 
 /** The ids of the replies and notes that the helpdesk has echoed, and so has certainly received. */

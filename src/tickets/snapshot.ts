@@ -7,6 +7,7 @@ import type { Conversation, CustomerMessage } from './conversation.js';
 import { knownTexts, markKnownQuotes } from './mail/known-quotes.js';
 import { ownWords } from './mail/mail-text.js';
 import { linesOf } from './mail/quoted-mail.js';
+import type { MessageRow } from './messages.js';
 import type { Ticket } from './ticket.js';
 
 /** Room for the longest request, and for enough quoted mail after it to see that it is quoted. */
@@ -78,7 +79,7 @@ const readsMore = (marked: string, stored: string) => marked !== stored && ownWo
 /** A quote with no `>` is told from the words around it by what the ticket held before. */
 async function withQuotesMarked(sql: Sql, ticket: Ticket, rows: Row[]): Promise<Row[]> {
   if (isTooMuch(rows) || !rows.some(({ text }) => linesOf(text).some(({ kind }) => kind === 'unsure'))) return rows;
-  const history = await sql.query<{ id: string; text: string }>(
+  const history = await sql.query<Pick<MessageRow, 'id' | 'text'>>(
     `select id, left(text, $2) as text from messages
      where ticket_id = $1 and kind in ('customer', 'colleague', 'machine', 'reply', 'echo') order by id desc limit $3`,
     [ticket.id, LONGEST_TEXT, MOST_QUOTED],

@@ -7,8 +7,7 @@ import { Journal } from '../platform/journal/journal.js';
 import { jsonb } from '../platform/json.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { placeOf, searchKeysOf } from './listing.js';
-import { isWaiting } from './ticket.js';
-import type { Ticket } from './ticket.js';
+import { isWaiting, Ticket } from './ticket.js';
 
 export type TicketKey = Pick<Ticket, 'helpdesk' | 'externalId'>;
 
@@ -34,7 +33,7 @@ export class TicketStore {
   }
 
   async findByTrace(sql: Sql, traceId: string): Promise<Ticket | undefined> {
-    return (await sql.query<Ticket>('select * from tickets where trace_id = $1', [traceId]))[0];
+    return (await sql.table(Ticket).findOneBy({ traceId })) ?? undefined;
   }
 
   /** The helpdesk's ticket, locked. A new one is created, and continues the caller's trace unless another ticket does. */

@@ -1,4 +1,6 @@
+import { Entity } from 'typeorm';
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
+import { Field, Key } from '../platform/database/columns.js';
 import type { Action } from './action.js';
 import type { Corrections } from './corrections.js';
 import type { HandOff } from './hand-off.js';
@@ -69,32 +71,37 @@ export interface Glance {
 }
 
 /** A ticket's row. It is changed only under its lock, and then saved whole. */
-export interface Ticket {
-  readonly id: string;
-  readonly helpdesk: string;
-  readonly externalId: string;
-  readonly traceId: string;
-  readonly createdAt: Date;
-  readonly updatedAt: Date;
-  subject: string;
-  sender: string | null;
+@Entity('tickets')
+export class Ticket {
+  @Key('uuid') readonly id!: string;
+  @Field('text') readonly helpdesk!: string;
+  @Field('text') readonly externalId!: string;
+  @Field('text') readonly traceId!: string;
+  @Field('timestamptz') readonly createdAt!: Date;
+  @Field('timestamptz') readonly updatedAt!: Date;
+  @Field('text') subject!: string;
+  @Field('text | null') sender!: string | null;
   /** Raised by whatever ends a run early. A run works on one revision. */
-  revision: number;
+  @Field('integer') revision!: number;
   /** The live run. While a ticket is `working` with none, it waits for a write of the last run to settle. */
-  runId: string | null;
+  @Field('uuid | null') runId!: string | null;
   /** Changed only by `move`. */
-  readonly status: TicketStatus;
-  reason: string | null;
-  summary: string | null;
-  language: string;
-  intents: Intent[];
-  orderNumbers: string[];
-  memory: TicketMemory;
-  glance: Glance;
+  @Field('text') readonly status!: TicketStatus;
+  @Field('text | null') reason!: string | null;
+  @Field('text | null') summary!: string | null;
+  @Field('text') language!: string;
+  @Field('jsonb') intents!: Intent[];
+  @Field('jsonb') orderNumbers!: string[];
+  @Field('jsonb') memory!: TicketMemory;
+  @Field('jsonb') glance!: Glance;
   /** When the customer began to wait for the present answer; for a hand-off, when it was made. */
-  waitingSince: Date;
+  @Field('timestamptz') waitingSince!: Date;
   /** Set while it holds no text and no identity: from its erasure until a customer writes again. */
-  erasedAt: Date | null;
+  @Field('timestamptz | null') erasedAt!: Date | null;
+  /** These three serve the lists. A save derives them from the rest. */
+  @Field('boolean') readonly queued!: boolean;
+  @Field('smallint') readonly priority!: number;
+  @Field('tsvector') readonly search!: string;
 }
 
 /** False for a ticket that only an event has announced. */

@@ -10,7 +10,7 @@ import { World } from '../support/world.js';
 const COMPLAINT = 'I want to complain about the driver who brought my teapot.';
 
 const factsOf = (world: World, order: SampleOrder) =>
-  world.service.app.get(CustomerMemory).factsOf(order.customer.email!);
+  world.service.app.get(CustomerMemory).recall(order.customer.email!);
 
 async function refunded(world: World): Promise<SampleOrder> {
   const { order, review } = await world.waitingRefund();

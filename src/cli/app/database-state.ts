@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { migrations } from '../../../migrations/index.js';
-import type { Sql } from '../../platform/database/database.js';
+import type { BareSql } from '../../platform/database/database.js';
 import { defaultDataDir, EmbeddedPostgres } from '../../platform/database/embedded-postgres.js';
 import { lookAt } from '../../platform/database/look.js';
 import type { Environment } from '../../platform/settings/settings-file.js';
@@ -16,7 +16,7 @@ export async function isForeign({ DATABASE_URL, DESKHAND_DATA_DIR }: Environment
   try {
     const found = DATABASE_URL ? { url: DATABASE_URL } : EmbeddedPostgres.peek(DESKHAND_DATA_DIR || defaultDataDir());
     if (!found?.url) return !found;
-    const read = (sql: Sql) => sql.query<{ name: string }>('select name from migrations');
+    const read = (sql: BareSql) => sql.query<{ name: string }>('select name from migrations');
     const applied = await lookAt(found.url, AbortSignal.timeout(5000), read);
     return !migrations.some(({ name }) => applied.some((migration) => migration.name === name));
   } catch (error) {

@@ -1,4 +1,5 @@
-import { Module, type INestApplicationContext, type Provider } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import type { INestApplicationContext, Provider } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import pino from 'pino';
 import { ownToolSettings } from '../../app.module.js';
@@ -18,16 +19,24 @@ import { ToolReader } from '../../harness/tools/tool-reader.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { LOOP_SETTINGS } from '../../loop/limits.js';
 import { LoopRunner } from '../../loop/loop-runner.js';
-import { Database, type Sql } from '../../platform/database/database.js';
+import { Database } from '../../platform/database/database.js';
+import type { Sql } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { Log } from '../../platform/telemetry/log.js';
-import { loadOfflineSettings, loadPlugins, type OfflineSettings } from '../../settings.js';
+import { loadOfflineSettings, loadPlugins } from '../../settings.js';
+import type { OfflineSettings } from '../../settings.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import { releaseFiles } from '../../workflow/config-dir/release-files.js';
 import { IntakeTrial } from '../../workflow/intake-trial.js';
 import { LocalRateLimits } from './local-rate-limits.js';
 
-export const NO_DATABASE: Sql = { query: () => Promise.reject(new Error('this command has no database')) };
+const none = () => new Error('this command has no database');
+export const NO_DATABASE: Sql = {
+  query: () => Promise.reject(none()),
+  table: () => {
+    throw none();
+  },
+};
 
 @Module({})
 class OfflineModule {}

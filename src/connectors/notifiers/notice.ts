@@ -1,3 +1,5 @@
+import { Entity } from 'typeorm';
+import { Field, Key } from '../../platform/database/columns.js';
 import type { Post } from './notifier.js';
 
 /** A digest names so many of its notices, and counts the rest. */
@@ -20,12 +22,21 @@ export interface Notice<Link extends string = Page> {
   readonly digest?: { readonly title: string; readonly link?: Link };
 }
 
-export interface StoredNotice {
-  readonly postId: string;
-  readonly createdAt: Date;
+@Entity('notices')
+export class NoticeRow {
+  @Key('bigint') readonly seq!: string;
+  @Field('text') readonly notifier!: string;
+  @Field('text') readonly event!: string;
   /** With whole URLs as its links. */
-  readonly content: Notice<string>;
+  @Field('jsonb') readonly content!: Notice<string>;
+  @Field('timestamptz') readonly createdAt!: Date;
+  @Field('timestamptz') readonly readyAt!: Date;
+  @Field('uuid | null') readonly postId!: string | null;
+  @Field('timestamptz | null') readonly takenAt!: Date | null;
+  @Field('text | null') readonly outcome!: 'delivered' | 'failed' | null;
+  @Field('text | null') readonly error!: string | null;
 }
+export type StoredNotice = Pick<NoticeRow, 'createdAt' | 'content'> & { readonly postId: string };
 
 /** The post for the notices that were taken together, oldest first. */
 export function postOf(notices: readonly StoredNotice[]): Post {

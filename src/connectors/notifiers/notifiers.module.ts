@@ -1,11 +1,13 @@
 import { Module } from '@nestjs/common';
 import { z } from 'zod';
+import { tables } from '../../platform/database/tables.js';
 import { withKinds, type AddedKind } from '../added-kind.js';
 import { Courier } from './courier.js';
 import { createNotifier, notifierSettings } from './kinds.js';
+import { NoticeRow } from './notice.js';
 import { Notices } from './notices.js';
 import { NOTIFIERS, type Notifier, type Notifiers } from './notifier.js';
-import { Outboxes } from './outboxes.js';
+import { Outbox, Outboxes } from './outboxes.js';
 
 export const NOTIFIERS_SETTINGS = Symbol('notifiers settings');
 export const notifiersSettings = (added: AddedKind<Notifier>[]) =>
@@ -13,6 +15,7 @@ export const notifiersSettings = (added: AddedKind<Notifier>[]) =>
 
 /** Tells staff things. The rest of Deskhand sees only `Notices`. */
 @Module({
+  imports: [tables(Outbox, NoticeRow)],
   providers: [
     {
       provide: NOTIFIERS,

@@ -1,14 +1,22 @@
-import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Entity, IsNull } from 'typeorm';
 import { newTraceId, type Scope } from '../../platform/call-context.js';
+import { Field, Key } from '../../platform/database/columns.js';
 import { Database, type Transaction } from '../../platform/database/database.js';
 import { jsonb } from '../../platform/json.js';
 import { WorkQueue } from '../../platform/queue/work-queue.js';
-import { LeaseLost, type WorkRow } from '../../platform/queue/work.js';
-import type { Notice, StoredNotice } from './notice.js';
+import { LeaseLost, WorkRow } from '../../platform/queue/work.js';
+import { NoticeRow, type Notice, type StoredNotice } from './notice.js';
 
 export const OUTBOXES = 'outboxes';
-export type Outbox = WorkRow & { readonly notifier: string };
+
+@Entity(OUTBOXES)
+export class Outbox extends WorkRow {
+  @Key('uuid') readonly id!: string;
+  @Field('text') readonly notifier!: string;
+  @Field('timestamptz') readonly freeAt!: Date;
+}
 
 /** A digest waits a moment for the rest of its crowd, and keeps its distance from the one before. */
 const GATHER = `interval '3 seconds'`;
@@ -96,12 +104,8 @@ export class Outboxes {
   release(outbox: Outbox, tried?: Try): Promise<void> {
     return this.holding(outbox, async (tx) => {
       if (tried) {
-        await tx.query(`update notices set outcome = $3, error = $4 where ${WAITING} and post_id = $2`, [
-          outbox.notifier,
-          tried.postId,
-          tried.outcome,
-          tried.error,
-        ]);
+        const { postId, outcome = null, error = null } = tried;
+        await tx.table(NoticeRow).update({ notifier: outbox.notifier, postId, outcome: IsNull() }, { outcome, error });
       }
       const due = await tx.query<Wake>(
         `with pause as (select now() + $2 * interval '1 ms' as until)

@@ -1,9 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import { normalName, tokenNameOf } from '../../accounts/names.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { data } from '../../harness/result.js';
 import type { Principal } from '../../platform/call-context.js';
+import { Field, Key } from '../../platform/database/columns.js';
 import { Database } from '../../platform/database/database.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
@@ -26,6 +28,12 @@ import { AUTO_SEND, TrackRecords } from './track-records.js';
 const AT_ONCE = 200;
 /** To one sender in 24 hours. It ends a loop with an auto-responder that is too slow for `repliesPerHour`. */
 const MOST_PER_SENDER = 3;
+
+@Entity('auto_replies')
+export class AutoReply {
+  @Key('uuid') readonly approvalId!: string;
+  @Field('timestamptz') readonly dueAt!: Date;
+}
 
 /**
  * Approves the reviews whose kind has earned it. Each is an ordinary pending review that waits outside the queue, so a
@@ -120,7 +128,7 @@ export class AutoSender {
 
   /** With the switch off nothing waits for its time: it goes to the queue at once. */
   private async sendDue(): Promise<void> {
-    const due = await this.database.query<{ approvalId: string }>(
+    const due = await this.database.query<Pick<AutoReply, 'approvalId'>>(
       `select approval_id from auto_replies, auto_send where due_at <= now() or not enabled order by due_at limit ${AT_ONCE}`,
     );
     for (const { approvalId } of due) {

@@ -9,6 +9,7 @@ import { ReplyKinds } from './reply-kinds.js';
 import { cleanToGo, UNPROVEN } from './sequential-tests.js';
 import type { TrackRecord } from './sequential-tests.js';
 import { AUTO_SEND, PASSED_OVER, STALLED, TrackRecords } from './track-records.js';
+import type { TrackRecordRow } from './track-records.js';
 
 const MOST_KINDS = 200;
 const WRITES_AGAIN_WITHIN = '3 days';
@@ -50,7 +51,7 @@ export const automationView = autoSendView.extend({
 });
 export type AutomationView = z.output<typeof automationView>;
 
-type KindRow = TrackRecord & { name: string; language: string; stalled: boolean; withdrawnAt: Date | null };
+type KindRow = TrackRecordRow & TrackRecord & { stalled: boolean };
 
 /** How far auto-send has come, and how well it does. */
 @Injectable()

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import type { Approval } from '../../harness/approvals/approval.js';
-import { newTraceId } from '../../platform/call-context.js';
+import { Field, Key } from '../../platform/database/columns.js';
 import { Database } from '../../platform/database/database.js';
 import type { Sql, Transaction } from '../../platform/database/database.js';
+import { NOW } from '../../platform/database/tables.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { replyKindOf } from './reply-kinds.js';
 import type { ReplyKind } from './reply-kinds.js';
@@ -14,12 +16,30 @@ export const AUTO_SEND = 'rule:auto-send';
 
 export const ERROR_RATES = { minimum: 0.001, maximum: 0.2 };
 
-export interface AutoSendSwitch {
-  readonly enabled: boolean;
-  readonly errorRate: number;
-  readonly changedBy: string | null;
-  readonly changedAt: Date | null;
+@Entity('auto_send')
+export class AutoSendSwitch {
+  @Key('boolean') readonly onlyRow!: boolean;
+  @Field('boolean') readonly enabled!: boolean;
+  @Field('double precision') readonly errorRate!: number;
+  @Field('text | null') readonly changedBy!: string | null;
+  @Field('timestamptz | null') readonly changedAt!: Date | null;
 }
+
+@Entity('track_records')
+export class TrackRecordRow {
+  @Key('text') readonly system!: string;
+  @Key('text') readonly name!: string;
+  @Key('text') readonly language!: string;
+  @Key('text') readonly content!: string;
+  @Field('integer') readonly reviews!: number;
+  @Field('integer') readonly faults!: number;
+  @Field('double precision | null') readonly earnedAtRate!: number | null;
+  @Field('double precision') readonly alarm!: number;
+  @Field('timestamptz | null') readonly withdrawnAt!: Date | null;
+  @Field('timestamptz') readonly updatedAt!: Date;
+}
+
+type Rated = TrackRecordRow & TrackRecord & Pick<AutoSendSwitch, 'errorRate'>;
 
 const OF_ITS_KIND = `evidence->'kind' = jsonb_build_object(
   'system', r.system, 'name', r.name, 'language', r.language, 'content', r.content)`;
@@ -46,25 +66,22 @@ export class TrackRecords {
     private readonly journal: Journal,
   ) {}
 
-  async readSwitch(sql: Sql = this.database): Promise<AutoSendSwitch> {
-    return (await sql.query<AutoSendSwitch>('select enabled, error_rate, changed_by, changed_at from auto_send'))[0]!;
+  readSwitch(): Promise<AutoSendSwitch> {
+    return this.database.table(AutoSendSwitch).findOneByOrFail({ onlyRow: true });
   }
 
   /** A rate turns auto-send on, and null turns it off. */
   setSwitch(errorRate: number | null, by: string): Promise<void> {
     return this.database.transaction(async (tx) => {
-      await tx.query(
-        `update auto_send set enabled = $1::float is not null, error_rate = coalesce($1, error_rate),
-           changed_by = $2, changed_at = now()`,
-        [errorRate, by],
-      );
+      const setting = errorRate === null ? { enabled: false } : { enabled: true, errorRate };
+      await tx.table(AutoSendSwitch).updateAll({ ...setting, changedBy: by, changedAt: NOW });
       await this.tell(tx, errorRate === null ? 'off' : 'on', by, errorRate === null ? '' : `error rate ${errorRate}`);
     });
   }
 
   /** Whether a reply of this kind may go out with no person, at this moment. */
   async mayAutoSend(sql: Sql, kind: ReplyKind): Promise<boolean> {
-    const [found] = await sql.query<TrackRecord & AutoSendSwitch & { stalled: boolean }>(
+    const [found] = await sql.query<Rated & { stalled: boolean }>(
       `select r.*, error_rate, ${PASSED_OVER}, ${STALLED}
        from track_records r, auto_send where enabled and ${THE_KIND}`,
       keyOf(kind),
@@ -76,7 +93,7 @@ export class TrackRecords {
   async count(tx: Transaction, review: Approval, isFault: boolean): Promise<void> {
     const kind = replyKindOf(review);
     if (!kind) return;
-    const [before] = await tx.query<TrackRecord & AutoSendSwitch>(
+    const [before] = await tx.query<Rated>(
       `insert into track_records as r values ($1, $2, $3, $4) on conflict (system, name, language, content)
        do update set updated_at = now() returning *, (select error_rate from auto_send), ${PASSED_OVER}`,
       keyOf(kind),
@@ -100,10 +117,6 @@ export class TrackRecords {
   /** In the audit trail, auto-send is one more thing that is let run or held. */
   private tell(tx: Transaction, status: string, by: string, about: string): Promise<void> {
     const data = { channel: ['auto-send', about].filter(Boolean).join(': '), status, by };
-    return this.journal.append(
-      tx,
-      { traceId: newTraceId(), runId: null },
-      { layer: 'harness', name: 'pause.changed', data },
-    );
+    return this.journal.audit(tx, 'pause.changed', data);
   }
 }

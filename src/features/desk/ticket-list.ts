@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Entity } from 'typeorm';
 import { z } from 'zod';
 import { ANY_ACTION } from '../../actions/kinds.js';
+import { Field, Key } from '../../platform/database/columns.js';
 import { Database } from '../../platform/database/database.js';
 import { wordsOf } from '../../tickets/listing.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
@@ -57,7 +59,14 @@ export interface ListRequest {
   readonly cursor?: string;
 }
 
-type Row = Ticket & { priority: number; viewers: string[]; autoSendAt: Date | null };
+type Row = Ticket & { viewers: string[]; autoSendAt: Date | null };
+
+@Entity('presence')
+export class Presence {
+  @Key('text') readonly account!: string;
+  @Field('uuid') readonly ticketId!: string;
+  @Field('timestamptz') readonly until!: Date;
+}
 
 @Injectable()
 export class TicketList {
@@ -110,7 +119,7 @@ export class TicketList {
 
   /** Marks a ticket as open before `account` for the next few seconds, and says who else has it open. */
   async look(ticketId: string, account: string): Promise<string[]> {
-    const others = await this.database.query<{ account: string }>(
+    const others = await this.database.query<Pick<Presence, 'account'>>(
       `with mine as (
          insert into presence values ($2, $1, now() + interval '10 seconds')
          on conflict (account) do update set ticket_id = excluded.ticket_id, until = excluded.until)

@@ -1,6 +1,6 @@
 import { failure } from '../../connectors/check.js';
 import { CallError } from '../../harness/result.js';
-import type { Sql } from '../../platform/database/database.js';
+import type { BareSql } from '../../platform/database/database.js';
 import { defaultDataDir } from '../../platform/database/embedded-postgres.js';
 import { lookAt } from '../../platform/database/look.js';
 import { writeObstacle } from '../../platform/database/writable.js';
@@ -8,7 +8,8 @@ import type { Environment } from '../../platform/settings/settings-file.js';
 import { messageOf } from '../../platform/text.js';
 import { checkDataDir } from './data-dir.js';
 import { checkSchema } from './schema.js';
-import { present, section, sentence, within, type Diagnosis, type Section } from './section.js';
+import { present, section, sentence, within } from './section.js';
+import type { Diagnosis, Section } from './section.js';
 
 const TIMEOUT_MS = 10_000;
 
@@ -49,7 +50,7 @@ export function databaseSection({ DATABASE_URL: url, DESKHAND_DATA_DIR: dataDir 
   });
 }
 
-async function diagnose(sql: Sql): Promise<Diagnosis[]> {
+async function diagnose(sql: BareSql): Promise<Diagnosis[]> {
   await sql.query('begin read only');
   return present([...(await checkSchema(sql)), (await writeObstacle(sql)) === 'disk_full' && DISK_FULL]);
 }

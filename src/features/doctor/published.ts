@@ -2,13 +2,14 @@ import pg from 'pg';
 import { ok, warning } from '../../connectors/check.js';
 import { readRollout, shortId } from '../../graph/release/rollout-row.js';
 import type { Releases } from '../../graph/releases.js';
-import type { Sql } from '../../platform/database/database.js';
+import type { BareSql } from '../../platform/database/database.js';
 import { defaultDataDir, EmbeddedPostgres } from '../../platform/database/embedded-postgres.js';
 import { lookAt } from '../../platform/database/look.js';
 import type { Environment } from '../../platform/settings/settings-file.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { unpublished } from '../../workflow/config-dir/unpublished.js';
-import { skipped, within, type Diagnosis } from './section.js';
+import { skipped, within } from './section.js';
+import type { Diagnosis } from './section.js';
 
 const TIMEOUT_MS = 10_000;
 const NO_TABLE = '42P01';
@@ -37,7 +38,7 @@ export async function checkPublished(installation: Installation, environment: En
   }
 }
 
-async function compare(sql: Sql, { releases, publicKeys, configDir }: Installation): Promise<Diagnosis[]> {
+async function compare(sql: BareSql, { releases, publicKeys, configDir }: Installation): Promise<Diagnosis[]> {
   const { published, canary } = await readRollout(sql);
   const refused: Diagnosis[] = [];
   for (const id of published.toReversed()) {

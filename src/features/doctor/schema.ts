@@ -1,10 +1,11 @@
 import { DEFAULT_SCHEMA as QUEUE_SCHEMA } from 'bullmq';
 import { migrations } from '../../../migrations/index.js';
 import { failure, ok, warning } from '../../connectors/check.js';
-import type { Sql } from '../../platform/database/database.js';
+import type { BareSql } from '../../platform/database/database.js';
 import { OLDEST_MAJOR } from '../../platform/database/postgres-programs.js';
 import { counted, listed } from '../../platform/wording.js';
-import { present, type Diagnosis } from './section.js';
+import { present } from './section.js';
+import type { Diagnosis } from './section.js';
 
 interface Server {
   major: number;
@@ -45,7 +46,7 @@ const TABLES = `
   order by "ofQueue", name`;
 
 /** What `serve` needs of a database, found out from the catalogue alone. */
-export async function checkSchema(sql: Sql): Promise<Diagnosis[]> {
+export async function checkSchema(sql: BareSql): Promise<Diagnosis[]> {
   const server = (await sql.query<Server>(SERVER))[0]!;
   const tables = await sql.query<Table>(TABLES, [QUEUE_SCHEMA]);
   const list = tables.find(({ name, ofQueue }) => name === 'migrations' && !ofQueue);

@@ -9,9 +9,9 @@ import { nameTerms } from '../../orders/requester.js';
 import type { Scope } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
 import { evidencePath } from '../../platform/journal/evidence.js';
+import type { EventRow } from '../../platform/journal/journal-rows.js';
 import { PERIOD_START } from '../../tickets/period.js';
-import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
-import type { TicketSettings } from '../../tickets/ticket-settings.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { disarmed } from './csv-cell.js';
 
@@ -28,11 +28,8 @@ const EVENTS = {
 };
 const COLUMNS = ['time', 'ticket', 'subject', 'trace', 'event', 'status', 'by', 'what', 'text', 'note', 'evidence'];
 
-interface Row {
-  readonly seq: string;
-  readonly at: Date;
+interface Row extends Pick<EventRow, 'seq' | 'at' | 'traceId'> {
   readonly name: keyof typeof EVENTS;
-  readonly traceId: string;
   readonly data: {
     status: string;
     by: string | null;
@@ -115,7 +112,7 @@ function recordOf(row: Row): string[] {
     text?: string;
     summary?: string;
   };
-  const masked = [text ?? summary, note].map((each) => mask.hide(each ?? ''));
+  const masked = [text ?? summary, note].map((words) => mask.hide(words ?? ''));
   return [
     at.toISOString(),
     externalId ?? '',

@@ -4,8 +4,7 @@ import { PAYING_TYPES_IN_SQL } from '../../actions/kinds.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import { Database } from '../../platform/database/database.js';
 import { PERIOD_START } from '../../tickets/period.js';
-import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
-import type { TicketSettings } from '../../tickets/ticket-settings.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../../tickets/ticket-settings.js';
 import { intent } from '../../tickets/wishes.js';
 
 const day = z.iso.date();
@@ -73,14 +72,14 @@ export class Insights {
          and first_sent_at >= ${PERIOD_START} group by 1, 2 order by 1, 2`,
     );
     return {
-      days: period.map((each) => each.day),
+      days: period.map((date) => date.day),
       volume: await rows(
         'volume',
         `select ${dayOf('created_at')}, intents->>0 as intent, count(*)::int as tickets from tickets
          where created_at >= ${PERIOD_START} and intents <> '[]' group by 1, 2 order by 1, 2`,
       ),
-      decisions: decisions.flatMap((each) => (each.day === null ? [] : [{ ...each, day: each.day }])),
-      medianSeconds: decisions.find((each) => each.day === null)?.medianSeconds ?? null,
+      decisions: decisions.flatMap((row) => (row.day === null ? [] : [{ ...row, day: row.day }])),
+      medianSeconds: decisions.find((row) => row.day === null)?.medianSeconds ?? null,
       handoffs: await rows(
         'handoffs',
         `select args->>'reason' as reason, count(*)::int as count from ledger
@@ -93,7 +92,7 @@ export class Insights {
            coalesce(sum((data->>'inputTokens')::float + (data->>'outputTokens')::float), 0) as tokens
          from journal where name = 'model.called' and at >= ${PERIOD_START} group by 1 order by 1`,
       ),
-      refunded: refunded.map((each) => ({ ...each, minorDigits: digitsOf(each.currency) })),
+      refunded: refunded.map((total) => ({ ...total, minorDigits: digitsOf(total.currency) })),
       gaps: await rows(
         'gaps',
         `select min(question) as question, count(*)::int as count, min(id::text) as ticket_id

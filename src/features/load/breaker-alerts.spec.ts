@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../platform/package-root.js';
 import { readYamlFile } from '../../platform/settings/settings-file.js';
 import type { Change } from '../../slo/breaker.js';
-import type { Finding } from '../../slo/figures.js';
+import type { Breach } from '../../slo/figures.js';
 import { OBJECTIVES } from '../../slo/objectives.js';
 import { sloSettings } from '../../slo/slo-settings.js';
 import { alertOf } from './breaker-alerts.js';
@@ -12,7 +12,7 @@ const DEFAULTS = sloSettings.parse(
   (readYamlFile(path.join(PACKAGE_ROOT, 'config/defaults.yaml')).content as { slo: unknown }).slo,
 );
 const override = { level: 'degrade', by: 'noor', at: '2027-03-01T09:30:00Z' } as const;
-const breach = (parts: Partial<Finding> = {}): Finding => ({
+const breach = (parts: Partial<Breach> = {}): Breach => ({
   objective: 'harness_success',
   events: 240,
   share: 0.6125,

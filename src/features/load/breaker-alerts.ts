@@ -5,13 +5,10 @@ import { Notices } from '../../connectors/notifiers/notices.js';
 import { modelSettings } from '../../harness/model/model-settings.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { Log } from '../../platform/telemetry/log.js';
-import { Breaker } from '../../slo/breaker.js';
-import type { Change, Standing } from '../../slo/breaker.js';
-import type { Finding } from '../../slo/figures.js';
-import { targetsOf } from '../../slo/objectives.js';
-import type { Objective } from '../../slo/objectives.js';
-import { LEVELS, SLO_SETTINGS } from '../../slo/slo-settings.js';
-import type { Level, SloSettings } from '../../slo/slo-settings.js';
+import { Breaker, type BreakerState, type Change } from '../../slo/breaker.js';
+import type { Breach } from '../../slo/figures.js';
+import { targetsOf, type Objective } from '../../slo/objectives.js';
+import { LEVELS, SLO_SETTINGS, type Level, type SloSettings } from '../../slo/slo-settings.js';
 
 const WORDS: Record<Objective, { name: string; good: string }> = {
   harness_success: { name: 'Harness success', good: 'calls succeeded' },
@@ -33,11 +30,11 @@ export class BreakerAlerts {
       tx.afterCommit(() => log.warn(text));
     };
     breaker.onChange((tx, change) => tell(tx, alertOf(change, settings)));
-    breaker.onOverride((tx, standing, by) => tell(tx, overrideNoticeOf(standing, by, settings)));
+    breaker.onOverride((tx, state, by) => tell(tx, overrideNoticeOf(state, by, settings)));
   }
 }
 
-function overrideNoticeOf({ level, override }: Standing, by: string, settings: SloSettings): Notice {
+function overrideNoticeOf({ level, override }: BreakerState, by: string, settings: SloSettings): Notice {
   const held = override !== null;
   return {
     event: 'breaker.overridden',
@@ -68,7 +65,7 @@ export function alertOf(change: Change, settings: SloSettings): Notice {
       to,
       level,
       override,
-      breaches: breaches.map((each) => ({ ...each, goal: targetsOf(settings)[each.objective] })),
+      breaches: breaches.map((breach) => ({ ...breach, goal: targetsOf(settings)[breach.objective] })),
     },
   };
 }
@@ -91,7 +88,7 @@ function effectOf(level: Level, { throttle }: SloSettings, isHeld: boolean): str
   }
 }
 
-function linesOn(breach: Finding, settings: SloSettings): string[] {
+function linesOn(breach: Breach, settings: SloSettings): string[] {
   const { objective, share, events, workflow, target, error, traceIds } = breach;
   const { name, good } = WORDS[objective];
   const within = objective === 'graph_latency' ? ` within ${settings.targets.graphLatency / 1000} s` : '';

@@ -1,7 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { SHOP } from '../../connectors/shops/shop.js';
-import type { Shop } from '../../connectors/shops/shop.js';
+import { SHOP, type Shop } from '../../connectors/shops/shop.js';
 import { Rollout } from '../../graph/release/rollout.js';
 import { data } from '../../harness/result.js';
 import { ToolReader } from '../../harness/tools/tool-reader.js';
@@ -12,8 +11,7 @@ import { sum } from '../../orders/money.js';
 import { belongsTo } from '../../orders/ownership.js';
 import { requesterOf, WORKFLOW_ROLE } from '../../orders/requester.js';
 import type { CallContext } from '../../platform/call-context.js';
-import { SLO_SETTINGS } from '../../slo/slo-settings.js';
-import type { SloSettings } from '../../slo/slo-settings.js';
+import { SLO_SETTINGS, type SloSettings } from '../../slo/slo-settings.js';
 import { policyOf } from '../../workflow/resolve/policy/policy.js';
 
 /** More than any spending comes to. */
@@ -36,7 +34,7 @@ export class CustomerWorth {
     cacheFor: 10 * 60_000,
     run: async (_, context) => {
       const requester = identityOf(requesterOf(context));
-      const key = (['customerId', 'email', 'phone'] as const).find((each) => requester[each]);
+      const key = (['customerId', 'email', 'phone'] as const).find((field) => requester[field]);
       const orders = key ? await this.shop.findOrders(key, requester[key]!, context.signal) : [];
       const own = orders.filter((order) => belongsTo(order, requester));
       return data(

@@ -1,9 +1,15 @@
 import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
 import type { Sql } from '../../platform/database/database.js';
-import { refuse } from '../../platform/refusal.js';
-import type { Refusal } from '../../platform/refusal.js';
-import { digitsOf, distinct, identifiersOf, isSame, PHONE_ENDING } from './identifiers.js';
-import type { Identifier, IdentifierKind } from './identifiers.js';
+import { refuse, type Refusal } from '../../platform/refusal.js';
+import {
+  digitsOf,
+  distinct,
+  identifiersOf,
+  isSame,
+  PHONE_ENDING,
+  type Identifier,
+  type IdentifierKind,
+} from './identifiers.js';
 
 /** A requester as one ticket has stored it. */
 export interface Sighting {
@@ -23,7 +29,7 @@ export interface Found {
 export async function findCustomer(sql: Sql, given: readonly Identifier[]): Promise<Found | Refusal> {
   const direct = await sightingsOf(sql, given);
   const beside = distinct(direct.flatMap(({ requester }) => identifiersOf(requester)));
-  const others = beside.filter((each) => !given.some((one) => isSame(one, each)));
+  const others = beside.filter((identifier) => !given.some((one) => isSame(one, identifier)));
   return choose(given, [...direct, ...(await sightingsOf(sql, others))]);
 }
 
@@ -34,9 +40,14 @@ export async function findCustomer(sql: Sql, given: readonly Identifier[]): Prom
  */
 export function choose(given: readonly Identifier[], sightings: readonly Sighting[]): Found | Refusal {
   const verified = sightings.filter(({ requester }) => requester.verified);
-  const naming = (wanted: Identifier, among: readonly Sighting[]) => among.filter((each) => names(each, wanted));
+  const naming = (wanted: Identifier, among: readonly Sighting[]) =>
+    among.filter((sighting) => names(sighting, wanted));
   const valuesIn = (among: readonly Sighting[], kind?: IdentifierKind) =>
-    distinct(among.flatMap(({ requester }) => identifiersOf(requester)).filter((each) => !kind || each.kind === kind));
+    distinct(
+      among
+        .flatMap(({ requester }) => identifiersOf(requester))
+        .filter((identifier) => !kind || identifier.kind === kind),
+    );
 
   for (const phone of given.filter(({ kind }) => kind === 'phone')) {
     const full = valuesIn(naming(phone, sightings), 'phone').filter(({ value }) => value.includes('+'));
@@ -46,11 +57,11 @@ export function choose(given: readonly Identifier[], sightings: readonly Sightin
     }
   }
 
-  const isGiven = (each: Identifier) => given.some((one) => isSame(one, each));
-  const direct = sightings.filter((sighting) => given.some((each) => names(sighting, each)));
+  const isGiven = (identifier: Identifier) => given.some((one) => isSame(one, identifier));
+  const direct = sightings.filter((sighting) => given.some((identifier) => names(sighting, identifier)));
   const ticketIds = direct.map(({ ticketId }) => ticketId);
   const followed: Identifier[] = [];
-  const others = valuesIn(direct).filter((each) => !isGiven(each));
+  const others = valuesIn(direct).filter((identifier) => !isGiven(identifier));
   for (const other of others) {
     const isOnlyPartner = (one: Identifier) => {
       const [ofOne, ofOther] = [
@@ -63,7 +74,7 @@ export function choose(given: readonly Identifier[], sightings: readonly Sightin
     if (!partner) continue;
     followed.push(other);
     // A message that names somebody else beside it is that person's.
-    const own = naming(other, sightings).filter((each) => valuesIn([each], partner.kind).every(isGiven));
+    const own = naming(other, sightings).filter((sighting) => valuesIn([sighting], partner.kind).every(isGiven));
     ticketIds.push(...own.map(({ ticketId }) => ticketId));
   }
 
@@ -77,7 +88,7 @@ export function choose(given: readonly Identifier[], sightings: readonly Sightin
 }
 
 const names = ({ requester }: Sighting, wanted: Identifier) =>
-  identifiersOf(requester).some((each) => isSame(each, wanted));
+  identifiersOf(requester).some((identifier) => isSame(identifier, wanted));
 
 /**
  * Runs are searched too, since a message's requester is replaced when the helpdesk changes it. The query only narrows
@@ -85,7 +96,8 @@ const names = ({ requester }: Sighting, wanted: Identifier) =>
  */
 async function sightingsOf(sql: Sql, wanted: readonly Identifier[]): Promise<Sighting[]> {
   if (wanted.length === 0) return [];
-  const valuesOf = (kind: IdentifierKind) => wanted.filter((each) => each.kind === kind).map(({ value }) => value);
+  const valuesOf = (kind: IdentifierKind) =>
+    wanted.filter((identifier) => identifier.kind === kind).map(({ value }) => value);
   const rows = await sql.query<Sighting>(
     `select distinct ticket_id, requester from (
        select ticket_id::text, requester from messages
@@ -100,5 +112,5 @@ async function sightingsOf(sql: Sql, wanted: readonly Identifier[]): Promise<Sig
       valuesOf('customerId'),
     ],
   );
-  return rows.filter((row) => wanted.some((each) => names(row, each)));
+  return rows.filter((row) => wanted.some((identifier) => names(row, identifier)));
 }

@@ -44,6 +44,6 @@ function isSpellingOf(full: string, other: string): boolean {
 export function distinct(identifiers: readonly Identifier[]): Identifier[] {
   const fullestFirst = identifiers.toSorted((a, b) => Number(b.value.includes('+')) - Number(a.value.includes('+')));
   const kept: Identifier[] = [];
-  for (const each of fullestFirst) if (!kept.some((other) => isSame(each, other))) kept.push(each);
+  for (const identifier of fullestFirst) if (!kept.some((other) => isSame(identifier, other))) kept.push(identifier);
   return kept;
 }

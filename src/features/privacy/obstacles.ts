@@ -1,3 +1,4 @@
+import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import type { Sql } from '../../platform/database/database.js';
 
 /** Why a ticket cannot be erased yet. */
@@ -16,8 +17,7 @@ export const UNSETTLED_WRITES = `
   where l.subject = t.id::text
     and (l.status in ('queued', 'sent', 'accepted', 'delegated') or l.status = 'in_doubt' and f.id is not null)`;
 
-interface Write {
-  readonly tool: string;
+interface Write extends Pick<LedgerEntry, 'tool'> {
   readonly status: 'queued' | 'sent' | 'accepted' | 'delegated' | 'in_doubt';
   readonly failureId: string | null;
 }

@@ -6,10 +6,8 @@ import { actionArguments } from '../../orders/order-action.js';
 import { isRecord } from '../../platform/json.js';
 import type { Action } from '../../tickets/action.js';
 import { HELPDESK_WRITES } from '../../tickets/helpdesk-writes.js';
-import { ERASED } from '../../tickets/ticket.js';
-import type { Ticket } from '../../tickets/ticket.js';
-import { dossierOf } from '../../workflow/review/dossier.js';
-import type { Dossier } from '../../workflow/review/dossier.js';
+import { ERASED, type Ticket } from '../../tickets/ticket.js';
+import { dossierOf, type Dossier } from '../../workflow/review/dossier.js';
 
 // What is left of each document of an erased ticket. Each names what it keeps, so that a new field is erased unasked.
 
@@ -69,11 +67,11 @@ export function remainsOfApproval(approval: Approval): Pick<Approval, 'calls' | 
 
 function remainsOfDossier({ actions, handOff, asks, rules, draftedBy, quality, language }: Dossier): Dossier {
   return {
-    actions: actions.map((each) => ({
-      ...remainsOfAction(each),
-      rule: each.rule,
-      manual: each.manual,
-      pays: each.pays,
+    actions: actions.map((action) => ({
+      ...remainsOfAction(action),
+      rule: action.rule,
+      manual: action.manual,
+      pays: action.pays,
     })),
     handOff: handOff && { reason: handOff.reason, summary: ERASED },
     asks,
@@ -108,7 +106,7 @@ export function remainsOfTicket({ summary, memory: { earlier, untold, seen } }: 
         timesAsked: 0,
         acted: false,
       },
-      untold: untold?.map((each) => ({ ...remainsOfAction(each), entryId: each.entryId })),
+      untold: untold?.map((action) => ({ ...remainsOfAction(action), entryId: action.entryId })),
       seen,
     },
   };

@@ -3,8 +3,8 @@ import { Database } from '../../platform/database/database.js';
 import { Schedule } from '../../platform/schedule/schedule.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { SHADOW } from '../../tickets/shadow.js';
-import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
-import type { TicketSettings } from '../../tickets/ticket-settings.js';
+import { TICKET_SETTINGS, type TicketSettings } from '../../tickets/ticket-settings.js';
+import type { Ticket } from '../../tickets/ticket.js';
 import { Eraser } from './eraser.js';
 import { UNSETTLED_WRITES } from './obstacles.js';
 
@@ -43,7 +43,7 @@ export class Retention {
   async sweep(period: number, signal: AbortSignal): Promise<void> {
     const passedOver: string[] = [];
     for (let more = true; more;) {
-      const batch = await this.database.query<{ id: string; traceId: string }>(
+      const batch = await this.database.query<Pick<Ticket, 'id' | 'traceId'>>(
         `select id, trace_id from tickets t where ${EXPIRED} and id <> all($2) order by updated_at limit ${BATCH}`,
         [period, passedOver],
       );

@@ -1,14 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Notices } from '../../connectors/notifiers/notices.js';
 import { Publisher } from '../../graph/release/publisher.js';
-import { shortId } from '../../graph/release/rollout-row.js';
-import type { Portion } from '../../graph/release/rollout-row.js';
+import { shortId, type Portion } from '../../graph/release/rollout-row.js';
 import { Rollout } from '../../graph/release/rollout.js';
 import { Database } from '../../platform/database/database.js';
 import { Schedule } from '../../platform/schedule/schedule.js';
 import { Log } from '../../platform/telemetry/log.js';
-import { SLO_SETTINGS } from '../../slo/slo-settings.js';
-import type { SloSettings } from '../../slo/slo-settings.js';
+import { SLO_SETTINGS, type SloSettings } from '../../slo/slo-settings.js';
 import { breachBy } from './measures.js';
 import { ReleaseFigures } from './release-figures.js';
 
@@ -38,7 +36,7 @@ export class CanaryWatch {
     if (!canary) return;
     await this.figures.compact(canary, RECENT_MINUTES);
     const spans = [await this.figures.of(canary), await this.figures.of(canary, RECENT_MINUTES)];
-    const why = spans.map((each) => breachBy(each.canary, each.current, this.settings)).find(Boolean);
+    const why = spans.map((span) => breachBy(span.canary, span.current, this.settings)).find(Boolean);
     if (!why) return;
     await this.database.transaction(async (tx) => {
       if (!(await this.publisher.withdrawCanary(tx, canary.id, 'breaker', why))) return;

@@ -1,16 +1,25 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Entity } from 'typeorm';
 import type { Portion } from '../../graph/release/rollout-row.js';
 import { Rollout } from '../../graph/release/rollout.js';
+import { Field, Key } from '../../platform/database/columns.js';
 import { Database } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
-import { SLO_SETTINGS } from '../../slo/slo-settings.js';
-import type { SloSettings } from '../../slo/slo-settings.js';
-import { figuresOf, isFailure } from './measures.js';
-import type { Figures } from './measures.js';
+import { SLO_SETTINGS, type SloSettings } from '../../slo/slo-settings.js';
+import { figuresOf, isFailure, type Figures } from './measures.js';
 
 export const SIDES = ['current', 'canary'] as const;
 export type Side = (typeof SIDES)[number];
+
+@Entity('release_figures')
+export class FigureRow {
+  @Key('timestamptz') readonly trial!: Date;
+  @Key('timestamptz') readonly minute!: Date;
+  @Key('text') readonly side!: Side;
+  @Key('text') readonly figure!: string;
+  @Field('integer') readonly count!: number;
+}
 
 /** While a canary runs, counts what it and the current release do, over all workers. */
 @Injectable()
@@ -53,7 +62,7 @@ export class ReleaseFigures {
 
   /** Since the canary began, or only of the last `minutes`. */
   async of({ since }: Portion, minutes?: number): Promise<Record<Side, Figures>> {
-    const rows = await this.database.query<{ side: Side; figure: string; count: number }>(
+    const rows = await this.database.query<Omit<FigureRow, 'trial' | 'minute'>>(
       `select side, figure, sum(count)::int as count from release_figures
        where trial = $1 and ($2::int is null or minute > now() - $2 * interval '1 minute') group by 1, 2`,
       [since, minutes],

@@ -2,8 +2,16 @@ import { Conditions } from '../../platform/conditions.js';
 import { YamlFile } from '../../platform/settings/yaml-file.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { STATE_PREFIX, type NodeKind, type Release, type State } from '../node.js';
-import { END, targetsOf, type Edge, type Graph, type GraphNode, type Route, type Step } from '../workflow.js';
-import type { WorkflowDeclaration } from '../workflow.js';
+import {
+  END,
+  targetsOf,
+  type Edge,
+  type Graph,
+  type GraphNode,
+  type Route,
+  type Step,
+  type WorkflowDeclaration,
+} from '../workflow.js';
 import { checkDataFlow, fieldsOf } from './data-flow.js';
 import { graphFile, type NodeSource, type RouteSource } from './graph-file.js';
 import { checkStructure, reachableFrom, type Report } from './structure.js';
@@ -72,13 +80,13 @@ class Compiler {
     const known = (target: string | undefined, path: Path) => {
       if (target !== undefined && !Object.hasOwn(source.nodes, target)) complain(path, `there is no node ${target}`);
     };
-    const route = (each: RouteSource | undefined, path: Path) => this.route(each, path, known, complain);
+    const route = (given: RouteSource | undefined, path: Path) => this.route(given, path, known, complain);
 
     const start = route(source.start, ['start']);
     const routes = new Map(
       Object.entries(source.nodes).map(([n, node]) => [n, route(node.next, ['nodes', n, 'next'])]),
     );
-    for (const fork of [start, ...routes.values()].filter((each) => each.kind === 'fork')) {
+    for (const fork of [start, ...routes.values()].filter((first) => first.kind === 'fork')) {
       for (const { to } of fork.branches) {
         if (source.nodes[to]?.next) complain(['nodes', to, 'next'], `${to} is a parallel branch: its join comes next`);
         routes.set(to, { kind: 'join', join: fork.join });
@@ -86,16 +94,16 @@ class Compiler {
     }
     known(source.onFailure, ['onFailure']);
     // The default failure edge is not for its own target and what follows that, where it would make a cycle.
-    const handling = reachableFrom(source.onFailure ? [source.onFailure] : [], (each) =>
-      routes.has(each) ? targetsOf(routes.get(each)!) : [],
+    const handling = reachableFrom(source.onFailure ? [source.onFailure] : [], (from) =>
+      routes.has(from) ? targetsOf(routes.get(from)!) : [],
     );
 
     const nodes = new Map<string, GraphNode>();
-    for (const [each, node] of Object.entries(source.nodes)) {
-      known(node.onFailure, ['nodes', each, 'onFailure']);
-      const body = this.body(node, level, (path, message) => complain(['nodes', each, ...path], message));
-      const onFailure = node.onFailure ?? (handling.has(each) ? undefined : source.onFailure);
-      if (body) nodes.set(each, { name: each, body, next: routes.get(each)!, onFailure });
+    for (const [nodeName, node] of Object.entries(source.nodes)) {
+      known(node.onFailure, ['nodes', nodeName, 'onFailure']);
+      const body = this.body(node, level, (path, message) => complain(['nodes', nodeName, ...path], message));
+      const onFailure = node.onFailure ?? (handling.has(nodeName) ? undefined : source.onFailure);
+      if (body) nodes.set(nodeName, { name: nodeName, body, next: routes.get(nodeName)!, onFailure });
     }
     const graph = { name, start, nodes };
     this.sources.set(graph, file);
@@ -156,11 +164,11 @@ class Compiler {
       for (const [index, { to }] of edges.entries()) if (to !== END) known(to, [...path, index]);
       const last = edges.at(-1)!;
       if (last.when ?? last.max) complain(path, 'this router has no fallback: its last edge must have no when or max');
-      return { kind: 'choice', edges: edges.map((each, index) => edge(each, [...path, index])) };
+      return { kind: 'choice', edges: edges.map((branch, index) => edge(branch, [...path, index])) };
     }
     known(source.join, [...path, 'join']);
     for (const [index, { to }] of source.parallel.entries()) known(to, [...path, 'parallel', index]);
-    const branches = source.parallel.map((each, index) => edge(each, [...path, 'parallel', index]));
+    const branches = source.parallel.map((branch, index) => edge(branch, [...path, 'parallel', index]));
     return { kind: 'fork', branches, join: source.join };
   }
 }

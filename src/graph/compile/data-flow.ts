@@ -67,7 +67,7 @@ function supplyAfter(graph: Graph, atStart: Supply, report: Report): Supply {
     } else if (route.kind === 'fork') {
       for (const { to } of route.branches) arrive(to, supply);
       const certain = route.branches.filter(({ when }) => !when).map(({ to }) => after(graph.nodes.get(to)!, supply));
-      arrive(route.join, new Set([supply, ...certain].flatMap((each) => [...each])));
+      arrive(route.join, new Set([supply, ...certain].flatMap((fields) => [...fields])));
     }
   };
 

@@ -23,9 +23,9 @@ const node = z
     next: route.optional(),
     onFailure: name.optional(),
   })
-  .refine((each) => (each.kind === undefined) !== (each.graph === undefined), 'a node has either a kind or a graph')
-  .refine((each) => !(each.graph && (each.reads ?? each.writes)), 'only a node with a kind can map fields')
-  .refine((each) => !(each.graph && each.with), 'only a node with a kind takes options');
+  .refine((given) => (given.kind === undefined) !== (given.graph === undefined), 'a node has either a kind or a graph')
+  .refine((given) => !(given.graph && (given.reads ?? given.writes)), 'only a node with a kind can map fields')
+  .refine((given) => !(given.graph && given.with), 'only a node with a kind takes options');
 export type NodeSource = z.output<typeof node>;
 
 /** One file in `workflows/`. */

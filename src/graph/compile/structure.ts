@@ -9,7 +9,7 @@ const successors = (node: GraphNode) => [...targetsOf(node.next), ...(node.onFai
 
 export function reachableFrom(starts: readonly string[], next: (name: string) => readonly string[]): Set<string> {
   const found = new Set(starts);
-  for (const name of found) for (const each of next(name)) found.add(each);
+  for (const name of found) for (const target of next(name)) found.add(target);
   return found;
 }
 
@@ -36,7 +36,7 @@ export function checkStructure(graph: Graph, report: Report): void {
   const entries = [graph.start, ...[...nodes.values()].map((node) => node.next)].flatMap(targetsOf);
   const handlers = new Set([...nodes.values()].map((node) => node.onFailure));
   for (const { name, next } of nodes.values()) {
-    if (next.kind === 'join' && (handlers.has(name) || entries.filter((each) => each === name).length > 1)) {
+    if (next.kind === 'join' && (handlers.has(name) || entries.filter((entry) => entry === name).length > 1)) {
       report(graph, ['nodes', name], `${name} is a parallel branch, so no other edge may lead to it`);
     }
   }

@@ -1,14 +1,12 @@
-import { Inject, Injectable } from '@nestjs/common';
 import type { KeyObject } from 'node:crypto';
-import { newTraceId } from '../../platform/call-context.js';
+import { Inject, Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
-import { jsonb } from '../../platform/json.js';
 import { SetupError } from '../../platform/setup-error.js';
 import type { Release } from '../node.js';
-import { Releases } from '../releases.js';
-import { readRollout, shortId, type RolloutRow } from './rollout-row.js';
 import { publicKeyOf, RELEASE_SETTINGS, signatureOf, type ReleaseSettings } from '../release-signature.js';
+import { ReleaseRow, Releases } from '../releases.js';
+import { readRollout, shortId, StoredRollout, type RolloutRow } from './rollout-row.js';
 
 /** How many earlier releases a rollback can go back through. */
 const KEPT = 20;
@@ -38,11 +36,7 @@ export class Publisher {
         if (row.canary && place.as !== 'light' && (row.canary.id !== id || place.as === 'current')) {
           throw new SetupError(`The canary ${shortId(row.canary.id)} is running. Promote it or roll it back first.`);
         }
-        await tx.query(
-          `insert into releases (id, files, signature) values ($1, $2, $3)
-           on conflict (id) do update set files = excluded.files, signature = excluded.signature`,
-          [id, jsonb(files), signatureOf(files, key)],
-        );
+        await tx.table(ReleaseRow).upsert({ id, files, signature: signatureOf(files, key) }, ['id']);
         if (place.as === 'current') return { what: 'published', id, published: withNewest(row.published, id) };
         if (id === row.published.at(-1)) throw new SetupError(`These files are the current release, ${shortId(id)}.`);
         const since = row[place.as]?.id === id ? row[place.as]!.since : new Date().toISOString();
@@ -86,17 +80,15 @@ export class Publisher {
 
   /** Has the lighter release take its share, or no longer. */
   async divert(diverting: boolean): Promise<void> {
-    await this.database.query('update rollout set diverting = $1', [diverting]);
+    await this.database.table(StoredRollout).updateAll({ diverting });
   }
 
   private async change(tx: Transaction, by: string, step: (row: RolloutRow) => Step | Promise<Step>, why?: string) {
     const before = await readRollout(tx, 'for update');
     const { what, id, ...changes } = await step(before);
     const row = { ...before, ...changes, lastChange: { what, id, by, why, at: new Date().toISOString() } };
-    const values = [row.published, row.canary, row.light, row.lastChange].map((each) => each && jsonb(each));
-    await tx.query('update rollout set published = $1, canary = $2, light = $3, last_change = $4', values);
-    const entry = { layer: 'graph', name: 'release.changed', data: { status: what, release: id, by } } as const;
-    await this.journal.append(tx, { traceId: newTraceId(), runId: null }, entry);
+    await tx.table(StoredRollout).updateAll(row);
+    await this.journal.audit(tx, 'release.changed', { status: what, release: id, by }, 'graph');
     return row;
   }
 }

@@ -1,5 +1,7 @@
+import { Entity } from 'typeorm';
 import { z } from 'zod';
-import type { Sql } from '../../platform/database/database.js';
+import { Field, Key } from '../../platform/database/columns.js';
+import type { BareSql } from '../../platform/database/database.js';
 
 const portion = z.object({ id: z.string(), share: z.number(), since: z.iso.datetime() });
 export type Portion = z.output<typeof portion>;
@@ -18,10 +20,21 @@ export const rolloutRow = z.object({
 });
 export type RolloutRow = z.output<typeof rolloutRow>;
 
-export async function readRollout(sql: Sql, lock: 'for update' | '' = ''): Promise<RolloutRow> {
-  return (
-    await sql.query<RolloutRow>(`select published, canary, light, diverting, last_change from rollout ${lock}`)
-  )[0]!;
+@Entity('rollout')
+export class StoredRollout implements RolloutRow {
+  @Key('boolean') readonly onlyRow!: boolean;
+  @Field('jsonb') readonly published!: string[];
+  @Field('jsonb | null') readonly canary!: Portion | null;
+  @Field('jsonb | null') readonly light!: Portion | null;
+  @Field('boolean') readonly diverting!: boolean;
+  @Field('jsonb | null') readonly lastChange!: RolloutRow['lastChange'];
+}
+
+export async function readRollout(sql: BareSql, lock: 'for update' | '' = ''): Promise<RolloutRow> {
+  const [row] = await sql.query<RolloutRow>(
+    `select published, canary, light, diverting, last_change from rollout ${lock}`,
+  );
+  return row!;
 }
 
 /** As people read and type an id. */

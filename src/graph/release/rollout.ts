@@ -1,17 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Database } from '../../platform/database/database.js';
-import type { Sql } from '../../platform/database/database.js';
+import { Database, type Sql } from '../../platform/database/database.js';
 import { digest } from '../../platform/json.js';
 import { Schedule } from '../../platform/schedule/schedule.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import type { Release } from '../node.js';
+import { RELEASE_SETTINGS, type ReleaseSettings } from '../release-signature.js';
 import { Releases } from '../releases.js';
-import { readRollout, shortId } from './rollout-row.js';
-import type { Portion } from './rollout-row.js';
-import { RELEASE_SETTINGS } from '../release-signature.js';
-import type { ReleaseSettings } from '../release-signature.js';
+import { readRollout, shortId, type Portion } from './rollout-row.js';
 
 const FRESH_FOR_MS = 1000;
 /** A refused release is read and compiled again this often, and at each change of what is published. */
@@ -91,9 +88,9 @@ export class Rollout {
         return void refused.set(id, { why: error.message, turn });
       }
     };
-    const portion = async (each: Portion | null) => {
-      const release = each && (await take(each.id));
-      return release ? { ...each, release } : undefined;
+    const portion = async (stored: Portion | null) => {
+      const release = stored && (await take(stored.id));
+      return release ? { ...stored, release } : undefined;
     };
 
     // Where the newest is refused, the one before it is what was current.
@@ -112,6 +109,6 @@ export class Rollout {
 
   private known(id: string): Release | undefined {
     const { current, canary, light } = this.inForce;
-    return [current, canary?.release, light?.release].find((each) => each?.id === id);
+    return [current, canary?.release, light?.release].find((release) => release?.id === id);
   }
 }

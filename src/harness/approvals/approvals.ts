@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import { Not } from 'typeorm';
 import type { Principal } from '../../platform/call-context.js';
 import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
-import { pageOf, type Page, type PageRequest } from '../../platform/database/page.js';
+import { paged, pageOf, type Page, type PageRequest } from '../../platform/database/page.js';
 import { prepared } from '../../platform/database/prepared.js';
 import type { JournalEntry, Origin } from '../../platform/journal/journal-event.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';
-import type { Approval, ApprovalRequest, ApprovalStatus, Decision, DecisionResult } from './approval.js';
+import { Approval, type ApprovalRequest, type ApprovalStatus, type Decision, type DecisionResult } from './approval.js';
 
 /** Calls that wait for a person. An approval is never changed, only decided or superseded, and never times out. */
 @Injectable()
@@ -89,17 +90,13 @@ export class Approvals {
   }
 
   async lastEndedFor(subject: string): Promise<Approval | undefined> {
-    const newest = `select * from approvals where subject = $1 and status <> 'pending' order by seq desc limit 1`;
-    return (await this.database.query<Approval>(newest, [subject]))[0];
+    const where = { subject, status: Not<ApprovalStatus>('pending') };
+    return (await this.database.table(Approval).findOne({ where, order: { seq: 'DESC' } })) ?? undefined;
   }
 
   /** Oldest first. */
   async list(status: ApprovalStatus | undefined, page: PageRequest): Promise<Page<Approval>> {
-    const rows = await this.database.query<Approval>(
-      'select * from approvals where ($1::text is null or status = $1) and seq > $2 order by seq limit $3',
-      [status, page.cursor ?? 0, page.limit + 1],
-    );
-    return pageOf(rows, page);
+    return pageOf(await this.database.table(Approval).find(paged(status ? { status } : {}, page)), page);
   }
 
   private record(tx: Transaction, approval: Approval, name?: string): Promise<void> {
@@ -107,17 +104,10 @@ export class Approvals {
   }
 }
 
-function eventOf(
-  {
-    id,
-    scope,
-    runId,
-    status,
-    decidedBy,
-    calls,
-  }: Pick<Approval, 'id' | 'scope' | 'runId' | 'status' | 'decidedBy' | 'calls'>,
-  name = 'approval.changed',
-): [Origin, JournalEntry] {
+type Told = Pick<Approval, 'id' | 'scope' | 'runId' | 'status' | 'decidedBy' | 'calls'>;
+
+function eventOf(approval: Told, name = 'approval.changed'): [Origin, JournalEntry] {
+  const { id, scope, runId, status, decidedBy, calls } = approval;
   const data = { approvalId: id, status, by: decidedBy, tools: calls.map((call) => call.tool).join() };
   return [
     { traceId: scope.traceId, runId },

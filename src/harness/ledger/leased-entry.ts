@@ -2,7 +2,7 @@ import { DatabaseError } from 'pg';
 import type { Sql } from '../../platform/database/database.js';
 import { jsonb } from '../../platform/json.js';
 import { LeaseLost } from '../../platform/queue/work.js';
-import type { LedgerEntry, Settlement } from './ledger-entry.js';
+import { LedgerEntry, type Settlement } from './ledger-entry.js';
 
 const UNIQUE_VIOLATION = '23505';
 
@@ -27,9 +27,7 @@ export class LeasedEntry {
       return undefined;
     } catch (error) {
       if (!(error instanceof DatabaseError && error.code === UNIQUE_VIOLATION)) throw error;
-      const [holder] = await sql.query<LedgerEntry>('select status from ledger where resource = $1 and holding', [
-        this.row.resource,
-      ]);
+      const holder = await sql.table(LedgerEntry).findOneBy({ resource: this.row.resource, holding: true });
       return holder?.status ?? 'queued';
     }
   }

@@ -1,6 +1,8 @@
+import { Entity } from 'typeorm';
 import type { CallContext } from '../../platform/call-context.js';
+import { Field, Key } from '../../platform/database/columns.js';
 import type { Transaction } from '../../platform/database/database.js';
-import type { WorkRow } from '../../platform/queue/work.js';
+import { WorkRow } from '../../platform/queue/work.js';
 import type { CodedError, Data } from '../result.js';
 import type { ToolCall } from '../tools/tool.js';
 
@@ -31,27 +33,30 @@ export const BY_HAND = 'by_hand';
 export const cameToNothing = ({ status }: { status: LedgerStatus }): boolean =>
   status === 'failed' || status === 'stale' || status === 'withdrawn';
 
-export interface LedgerEntry extends WorkRow, ToolCall {
+@Entity('ledger')
+export class LedgerEntry extends WorkRow {
   /** Also the idempotency key. It derives from the approval, so a restored database arrives at the same one. */
-  readonly id: string;
-  readonly seq: string;
-  readonly subject: string;
-  readonly runId: string | null;
-  readonly approvalId: string | null;
-  readonly rule: string | null;
-  readonly approvedBy: string;
-  readonly resource: string | null;
-  readonly holding: boolean;
+  @Key('text') readonly id!: string;
+  @Field('bigint') readonly seq!: string;
+  @Field('text') readonly subject!: string;
+  @Field('uuid | null') readonly runId!: string | null;
+  @Field('uuid | null') readonly approvalId!: string | null;
+  @Field('text | null') readonly rule!: string | null;
+  @Field('text') readonly approvedBy!: string;
+  @Field('text') readonly tool!: string;
+  @Field('jsonb') readonly args!: ToolCall['args'];
+  @Field('text | null') readonly resource!: string | null;
+  @Field('boolean') readonly holding!: boolean;
   /** Its approval died after a request had left. The outcome is still sought, but nothing is sent again. */
-  readonly revoked: boolean;
-  readonly status: LedgerStatus;
-  readonly code: string | null;
-  readonly detail: string | null;
-  readonly result: unknown;
+  @Field('boolean') readonly revoked!: boolean;
+  @Field('text') readonly status!: LedgerStatus;
+  @Field('text | null') readonly code!: string | null;
+  @Field('text | null') readonly detail!: string | null;
+  @Field('jsonb | null') readonly result!: unknown;
   /** Cleared when a request turns out to have had no effect. */
-  readonly firstSentAt: Date | null;
-  readonly lastSentAt: Date | null;
-  readonly createdAt: Date;
+  @Field('timestamptz | null') readonly firstSentAt!: Date | null;
+  @Field('timestamptz | null') readonly lastSentAt!: Date | null;
+  @Field('timestamptz') readonly createdAt!: Date;
 }
 
 export interface Settlement {

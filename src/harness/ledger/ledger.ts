@@ -107,7 +107,7 @@ export class Ledger {
        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, now()) on conflict (id) do nothing returning *`,
       [id, subject, runId, jsonb(scope), approvalId, rule, approvedBy, call.tool, jsonb(args), resource],
     );
-    for (const each of entered) await this.record(tx, each);
+    for (const added of entered) await this.record(tx, added);
     tx.afterCommit(() => this.queue.wake(LEDGER, entered));
   }
 

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { newTraceId } from '../../platform/call-context.js';
-import { Database, type Sql, type Transaction } from '../../platform/database/database.js';
+import { Entity } from 'typeorm';
+import { Field, Key } from '../../platform/database/columns.js';
+import { Database, type Sql } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
 
-export interface Pause {
-  readonly channel: string;
-  readonly pausedBy: string;
-  readonly pausedAt: Date;
+@Entity('pauses')
+export class Pause {
+  @Key('text') readonly channel!: string;
+  @Field('text') readonly pausedBy!: string;
+  @Field('timestamptz') readonly pausedAt!: Date;
 }
 
 /** The `code` of an entry that waits for its channel. */
@@ -22,18 +24,16 @@ export class Pauses {
 
   pause(channel: string, by: string): Promise<void> {
     return this.database.transaction(async (tx) => {
-      const added = await tx.query('insert into pauses values ($1, $2) on conflict do nothing returning 1', [
-        channel,
-        by,
-      ]);
-      if (added.length > 0) await this.record(tx, { channel, status: 'paused', by });
+      const add = 'insert into pauses values ($1, $2) on conflict do nothing returning 1';
+      const added = await tx.query(add, [channel, by]);
+      if (added.length > 0) await this.journal.audit(tx, 'pause.changed', { channel, status: 'paused', by });
     });
   }
 
   async unpause(channel: string, by: string): Promise<void> {
     await this.database.transaction(async (tx) => {
-      const removed = await tx.query('delete from pauses where channel = $1 returning 1', [channel]);
-      if (removed.length > 0) await this.record(tx, { channel, status: 'running', by });
+      const { affected } = await tx.table(Pause).delete({ channel });
+      if (affected) await this.journal.audit(tx, 'pause.changed', { channel, status: 'running', by });
     });
     await this.database.query(
       'update ledger set due_at = now(), epoch = epoch + 1 where due_at is not null and code = $1 and not leased',
@@ -42,18 +42,10 @@ export class Pauses {
   }
 
   list(): Promise<Pause[]> {
-    return this.database.query('select * from pauses order by channel');
+    return this.database.table(Pause).find({ order: { channel: 'ASC' } });
   }
 
   async isPaused(channel: string, sql: Sql = this.database): Promise<boolean> {
     return (await sql.query('select from pauses where channel = $1', [channel])).length > 0;
-  }
-
-  private record(tx: Transaction, data: { channel: string; status: string; by: string }): Promise<void> {
-    return this.journal.append(
-      tx,
-      { traceId: newTraceId(), runId: null },
-      { layer: 'harness', name: 'pause.changed', data },
-    );
   }
 }

@@ -47,5 +47,5 @@ export class Embeddings {
 
 function normalised(vector: Vector): Vector {
   const length = Math.hypot(...vector) || 1;
-  return vector.map((each) => each / length);
+  return vector.map((component) => component / length);
 }

@@ -69,7 +69,7 @@ export class ModelGateway {
     });
     if (result.kind === 'error') return result;
     const { text, calls } = result.data;
-    const restored = calls.map((each) => ({ ...each, arguments: mask.restore(each.arguments) }));
+    const restored = calls.map((asked) => ({ ...asked, arguments: mask.restore(asked.arguments) }));
     return data({ ...result.data, text: mask.restore(text), calls: restored });
   }
 
@@ -107,7 +107,7 @@ export class ModelGateway {
 async function ask(model: ChatCompletions, request: ChatRequest, figures: Call['figures'], signal: AbortSignal) {
   const { text, calls, reasoning, usage, fault } = await model.complete(request, signal);
   const sent = promptTokens(request);
-  const written = estimateTokens([text, reasoning, ...calls.map((each) => each.arguments)].join(''));
+  const written = estimateTokens([text, reasoning, ...calls.map((call) => call.arguments)].join(''));
   const { input, cachedInput, output } = usage ?? { input: sent, cachedInput: 0, output: written };
 
   const add = (name: string, amount: number) => (figures[name] = Number(figures[name] ?? 0) + amount);

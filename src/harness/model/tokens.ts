@@ -5,9 +5,9 @@ export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLen
 
 /** Of the messages only: servers differ in whether, and how, they count schemas and tools. */
 export function promptTokens({ messages }: Pick<ChatRequest, 'messages'>): number {
-  const texts = messages.flatMap((each) => [
-    each.content,
-    ...(each.role === 'assistant' ? (each.calls ?? []).map((call) => call.arguments) : []),
+  const texts = messages.flatMap((message) => [
+    message.content,
+    ...(message.role === 'assistant' ? (message.calls ?? []).map((call) => call.arguments) : []),
   ]);
   return estimateTokens(texts.join(' '));
 }

@@ -23,7 +23,7 @@ function coerce(args: unknown, issue: z.core.$ZodIssue): unknown {
   const key = issue.path.at(-1);
   if (issue.code !== 'invalid_type' || key === undefined) return args;
   type Holder = Record<PropertyKey, unknown>;
-  const holder = issue.path.slice(0, -1).reduce((each, step) => each[step] as Holder, args as Holder);
+  const holder = issue.path.slice(0, -1).reduce((parent, step) => parent[step] as Holder, args as Holder);
   const value = holder[key];
   if (issue.expected === 'number' && typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value)) {
     holder[key] = Number(value);

@@ -30,7 +30,7 @@ export function modelPlanner<Output>(
     });
     const state = [
       ...steps,
-      ...problems.map((each) => `Your last answer was not accepted: ${each}`),
+      ...problems.map((problem) => `Your last answer was not accepted: ${problem}`),
       `The goal: ${task.goal}`,
     ];
     const messages = [

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DataSource } from 'typeorm';
+import { DataSource, type DataSourceOptions } from 'typeorm';
 import { migrations } from '../../../migrations/index.js';
 import { SetupError } from '../setup-error.js';
 import type { Log } from '../telemetry/log.js';
@@ -10,8 +10,8 @@ const WAIT_MS = 20_000;
 const NOT_UP_YET = new Set(['ECONNREFUSED', 'ECONNRESET', 'EAI_AGAIN', '57P03']);
 
 /** Waits for the database and brings its schema up to date. Any number of processes may do so at once. */
-export async function connect(url: string, log: Log): Promise<DataSource> {
-  const source = await reach(url, log);
+export async function connect(url: string, log: Log, entities?: DataSourceOptions['entities']): Promise<DataSource> {
+  const source = await reach(url, log, entities);
   try {
     await migrate(source);
     return source;
@@ -21,13 +21,14 @@ export async function connect(url: string, log: Log): Promise<DataSource> {
   }
 }
 
-async function reach(url: string, log: Log): Promise<DataSource> {
+async function reach(url: string, log: Log, entities: DataSourceOptions['entities']): Promise<DataSource> {
   const giveUpAt = Date.now() + WAIT_MS;
   for (;;) {
     try {
       return await new DataSource({
         type: 'postgres',
         url,
+        entities,
         migrations,
         applicationName: APPLICATION_NAME,
         poolSize: 10,

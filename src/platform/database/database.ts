@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { PoolClient } from 'pg';
-import { DataSource, type QueryRunner } from 'typeorm';
+import { DataSource, type ObjectLiteral, type QueryRunner, type Repository } from 'typeorm';
 import { runPrepared, type Prepared } from './prepared.js';
 
 type Statement = string | Prepared;
@@ -8,14 +8,19 @@ type Statement = string | Prepared;
 export interface Sql {
   /** The rows that a statement selects or returns, with `snake_case` columns as `camelCase` keys. */
   query<Row = unknown>(statement: Statement, parameters?: unknown[]): Promise<Row[]>;
+  /** For ordinary reads and writes. In a transaction, they are part of it. */
+  table<Row extends ObjectLiteral>(entity: new () => Row): Repository<Row>;
 }
+
+/** A connection with no entities behind it. */
+export type BareSql = Pick<Sql, 'query'>;
 
 export interface Transaction extends Sql {
   /** For what must not happen if the transaction rolls back, such as waking a worker. */
   afterCommit(effect: () => void): void;
 }
 
-/** Plain SQL on TypeORM's pool. Locks and fences are the point of most statements, so they are written out. */
+/** Repositories and plain SQL on one pool. What is fenced, batched, a report or run for every ticket is written out. */
 @Injectable()
 export class Database implements Sql {
   constructor(private readonly source: DataSource) {}
@@ -29,12 +34,17 @@ export class Database implements Sql {
     }
   }
 
+  table<Row extends ObjectLiteral>(entity: new () => Row): Repository<Row> {
+    return this.source.getRepository(entity);
+  }
+
   /** Inside `work`, use only `tx`: asking the pool for a second connection hangs once the pool is full. */
   async transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     const effects: (() => void)[] = [];
-    const result = await this.source.transaction(({ queryRunner }) =>
+    const result = await this.source.transaction((manager) =>
       work({
-        query: (statement, parameters) => rowsOf(queryRunner!, statement, parameters),
+        query: (statement, parameters) => rowsOf(manager.queryRunner!, statement, parameters),
+        table: (entity) => manager.getRepository(entity),
         afterCommit: (effect) => effects.push(effect),
       }),
     );

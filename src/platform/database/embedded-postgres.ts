@@ -108,7 +108,7 @@ export class EmbeddedPostgres {
     const [draft, password] = [path.join(workshop, 'postgres'), path.join(workshop, 'password')];
     try {
       fs.writeFileSync(password, randomBytes(24).toString('hex'), { mode: 0o600 });
-      if (IS_ROOT) for (const each of [workshop, password]) fs.chownSync(each, NOBODY, NOBODY);
+      if (IS_ROOT) for (const file of [workshop, password]) fs.chownSync(file, NOBODY, NOBODY);
       const options = ['-U', 'deskhand', '-A', 'scram-sha-256', '-E', 'UTF8', '--locale=C', '--pwfile', password];
       const child = spawn(initdb, ['-D', draft, ...options], { ...AS_SERVER, stdio: ['ignore', 'ignore', 'pipe'] });
       const [complaint, [code]] = await Promise.all([text(child.stderr), once(child, 'close')]);

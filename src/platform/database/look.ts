@@ -1,17 +1,17 @@
 import pg from 'pg';
-import type { Sql } from './database.js';
+import type { BareSql } from './database.js';
 
 /**
  * Works on a connection of its own, which creates and migrates nothing, and is cut when `signal` aborts. Its name is not
  * the service's, so an embedded server does not stay up for its sake. Columns keep their own names.
  */
-export async function lookAt<T>(url: string, signal: AbortSignal, read: (sql: Sql) => Promise<T>): Promise<T> {
+export async function lookAt<T>(url: string, signal: AbortSignal, read: (sql: BareSql) => Promise<T>): Promise<T> {
   const client = new pg.Client({ connectionString: url, application_name: 'deskhand look' });
   client.on('error', () => {});
   signal.addEventListener('abort', () => client.connection.stream.destroy());
   try {
     await client.connect();
-    const query: Sql['query'] = async (statement, values) =>
+    const query: BareSql['query'] = async (statement, values) =>
       (await client.query(typeof statement === 'string' ? statement : statement.text, values)).rows;
     return await read({ query });
   } finally {

@@ -1,3 +1,5 @@
+import { MoreThan } from 'typeorm';
+
 /** A request for rows in the order of their `seq` column. */
 export interface PageRequest {
   readonly limit: number;
@@ -8,6 +10,11 @@ export interface PageRequest {
 export interface Page<Item> {
   readonly items: Item[];
   readonly next: string | null;
+}
+
+/** The repository's options for a page of the rows that match, oldest first. */
+export function paged<Where extends object>(where: Where, { cursor = '0', limit }: PageRequest) {
+  return { where: { ...where, seq: MoreThan(cursor) }, order: { seq: 'ASC' }, take: limit + 1 } as const;
 }
 
 /** Makes a page of `rows`, which were selected with `limit + 1` to see whether more follow. */

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../database/database.js';
 import { EVIDENCE, evidencePath, type Evidence } from './evidence.js';
+import { PayloadRow } from './journal-rows.js';
 
 export const evidenceItem = z.object({
   id: z.uuid(),
@@ -36,10 +37,7 @@ export class EvidenceStore {
   }
 
   async image(traceId: string, id: string): Promise<Evidence['image']> {
-    const [row] = await this.database.query<{ body: Evidence }>(
-      'select body from payloads where trace_id = $1 and id = $2 and key = $3',
-      [traceId, id, EVIDENCE],
-    );
-    return row?.body.image;
+    const payload = await this.database.table(PayloadRow).findOneBy({ traceId, id, key: EVIDENCE });
+    return (payload?.body as Evidence | undefined)?.image;
   }
 }

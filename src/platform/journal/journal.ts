@@ -1,9 +1,11 @@
-import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { newTraceId } from '../call-context.js';
 import { Database, type Sql, type Transaction } from '../database/database.js';
 import { prepared } from '../database/prepared.js';
 import { jsonb } from '../json.js';
-import type { JournalEntry, JournalEvent, Origin } from './journal-event.js';
+import type { JournalEntry, JournalEvent, Layer, Metadata, Origin } from './journal-event.js';
+import { EventRow, type PayloadRow } from './journal-rows.js';
 
 /** Collects one piece of work's events until its next commit. */
 export interface JournalBatch {
@@ -13,10 +15,7 @@ export interface JournalBatch {
 }
 
 /** An event as it is stored. It has a `payloadId` and no `payload` once that has been erased. */
-export interface StoredEvent extends JournalEvent {
-  /** Unique, but given out before the commit: a lower one can appear later. */
-  readonly seq: string;
-}
+export type StoredEvent = JournalEvent & Pick<EventRow, 'seq'>;
 
 const APPEND = prepared('select append_journal($1)');
 const WITH_PAYLOADS = `journal j left join payloads p on p.id = (j.data->>'payloadId')::uuid`;
@@ -53,6 +52,11 @@ export class Journal {
     await tx.query(APPEND, [this.stage(tx, origin, entry)]);
   }
 
+  /** Like `append`, for an entry of the audit trail that belongs to no trace, such as a change of an account. */
+  audit(tx: Transaction, name: string, data: Metadata, layer: Layer = 'harness'): Promise<void> {
+    return this.append(tx, { traceId: newTraceId(), runId: null }, { layer, name, data });
+  }
+
   /** Like `append`, for a caller whose own statement in `tx` gives the result to `append_journal`. */
   stage(tx: Transaction, origin: Origin, entry: JournalEntry): string {
     const event = stamp(origin, entry);
@@ -75,7 +79,7 @@ export class Journal {
 
   /** A trace's events with their payloads, or only those of one run. */
   async stored(traceId: string, runId?: string): Promise<StoredEvent[]> {
-    const rows = await this.database.query<StoredEvent & { key: string | null; body: unknown }>(
+    const rows = await this.database.query<EventRow & { key: PayloadRow['key'] | null; body: unknown }>(
       `select j.seq, ${EVENT}, p.key, p.body from ${WITH_PAYLOADS}
        where j.trace_id = $1 and ($2::uuid is null or j.run_id = $2) order by j.at, j.seq`,
       [traceId, runId],
@@ -84,9 +88,8 @@ export class Journal {
   }
 
   /** How many events a trace has. It only ever grows. */
-  async length(traceId: string): Promise<number> {
-    const counting = 'select count(*)::int from journal where trace_id = $1';
-    return (await this.database.query<{ count: number }>(counting, [traceId]))[0]!.count;
+  length(traceId: string): Promise<number> {
+    return this.database.table(EventRow).countBy({ traceId });
   }
 
   private publish(event: JournalEvent): void {

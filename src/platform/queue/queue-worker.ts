@@ -1,6 +1,5 @@
 import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
-import { Inject } from '@nestjs/common';
-import type { BeforeApplicationShutdown, OnApplicationBootstrap } from '@nestjs/common';
+import { Inject, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Job } from 'bullmq';
 import { bulkhead } from 'cockatiel';
 import { Database } from '../database/database.js';
@@ -9,10 +8,8 @@ import { Log } from '../telemetry/log.js';
 import { messageOf } from '../text.js';
 import { Leases } from './leases.js';
 import { QueueBackend } from './queue-backend.js';
-import { QUEUE, WorkQueue } from './work-queue.js';
-import type { WakeUp } from './work-queue.js';
-import { LeaseLost, WORKER_SETTINGS } from './work.js';
-import type { WorkerSettings, WorkHandler, WorkRow } from './work.js';
+import { QUEUE, WorkQueue, type WakeUp } from './work-queue.js';
+import { LeaseLost, WORKER_SETTINGS, type WorkerSettings, type WorkHandler, type WorkRow } from './work.js';
 
 const RENEW_EVERY_MS = 250;
 const FINISH_WITHIN_MS = 4000;
@@ -101,7 +98,7 @@ export class QueueWorker extends WorkerHost implements OnApplicationBootstrap, B
   }
 
   private async sweep(table: string): Promise<void> {
-    const due = await this.database.query<WorkRow & { late: boolean }>(
+    const due = await this.database.query<Pick<WorkRow, 'id' | 'epoch'> & { late: boolean }>(
       `select id, epoch, due_at < now() - interval '1 second' as late
        from ${table} where due_at <= now() order by due_at limit 200`,
     );

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Scope } from '../call-context.js';
+import { Field } from '../database/columns.js';
 import { duration } from '../settings/duration.js';
 
 export const WORKER_SETTINGS = Symbol('worker settings');
@@ -15,15 +16,17 @@ export type WorkerSettings = z.output<typeof workerSettings>;
  * on it runs out, or (null) never. Its epoch rises whenever it changes hands, and every write of a worker names the
  * epoch that it holds, so a worker that lost the row changes nothing.
  */
-export interface WorkRow {
-  readonly id: string;
-  readonly scope: Scope;
-  readonly epoch: number;
+export abstract class WorkRow {
+  abstract readonly id: string;
+  @Field('jsonb') readonly scope!: Scope;
+  @Field('integer') readonly epoch!: number;
+  @Field('timestamptz | null') readonly dueAt!: Date | null;
+  @Field('boolean') readonly leased!: boolean;
   /** Leases that ran out since the last progress. */
-  readonly lostLeases: number;
+  @Field('integer') readonly lostLeases!: number;
   /** Tries that failed since the last progress. */
-  readonly attempts: number;
-  readonly failingSince: Date | null;
+  @Field('integer') readonly attempts!: number;
+  @Field('timestamptz | null') readonly failingSince!: Date | null;
 }
 
 /** Works on a row that was just leased, and ends the lease. `signal` fires when the row is no longer ours. */

@@ -26,9 +26,9 @@ export function resolveSettings<Schema extends z.ZodType>(
   const problems: string[] = [];
   // Values are filled in after parsing, so nothing in a variable is ever read as YAML.
   const fill = (value: unknown, path: (string | number)[]): unknown => {
-    if (Array.isArray(value)) return value.map((each, index) => fill(each, [...path, index]));
+    if (Array.isArray(value)) return value.map((item, index) => fill(item, [...path, index]));
     if (isRecord(value)) {
-      return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, fill(each, [...path, key])]));
+      return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, fill(part, [...path, key])]));
     }
     if (typeof value !== 'string') return value;
     return value.replace(/\$\{(\w+)\}/g, (_, name: string) => {

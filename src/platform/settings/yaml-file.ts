@@ -48,8 +48,8 @@ export class YamlFile {
       );
     }
     if (issue.code === 'invalid_union') {
-      const meant = issue.errors.find((each) => each.every((e) => e.code !== 'invalid_type' || e.path.length > 0));
-      if (meant) return meant.flatMap((each) => this.explain(each, path));
+      const meant = issue.errors.find((issues) => issues.every((e) => e.code !== 'invalid_type' || e.path.length > 0));
+      if (meant) return meant.flatMap((cause) => this.explain(cause, path));
     }
     return [this.problem(path, `${dotted(path) || 'the file'}: ${issue.message}`)];
   }

@@ -19,7 +19,7 @@ import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { move } from '../../tickets/transitions.js';
 import { isRule } from '../../tickets/verdicts.js';
-import { actionFact, memoryKeyOf, replyFact } from '../memory/facts.js';
+import { actionRecollection, memoryKeyOf, replyRecollection } from '../memory/recollections.js';
 import { dossierOf } from '../review/dossier.js';
 import { LastChecks } from './last-checks.js';
 import { setbackOf } from './setback.js';
@@ -74,7 +74,7 @@ export class Settlements {
   private async remember(tx: Transaction, ticket: Ticket, entry: LedgerEntry, action?: Action): Promise<void> {
     const { memory } = ticket;
     const customer = memoryKeyOf(entry.scope);
-    if (action && customer) await this.customers.confirm(tx, customer, actionFact(entry, action));
+    if (action && customer) await this.customers.confirm(tx, customer, actionRecollection(entry, action));
     if (action) {
       const announcement = action.tool ? await this.announcementOf(tx, entry, action) : undefined;
       memory.untold = [...(memory.untold ?? []), { ...action, announcement, entryId: entry.id }];
@@ -83,7 +83,7 @@ export class Settlements {
     await addMessage(tx, { ticketId: ticket.id, kind: 'reply', text: String(entry.args.text), replyId: entry.id });
     const approval = entry.approvalId === null ? undefined : await this.approvals.find(entry.approvalId, tx);
     if (!approval) return;
-    if (customer) await this.customers.confirm(tx, customer, replyFact(entry, ticket));
+    if (customer) await this.customers.confirm(tx, customer, replyRecollection(entry, ticket));
 
     const { language, orderNumbers, messageIds, asks, handOff } = dossierOf(approval);
     await closeMessages(tx, ticket.id, 'replied', { ids: messageIds });

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { data, empty } from '../../harness/result.js';
 import { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { readTool } from '../../harness/tools/tool.js';
-import { CustomerMemory, facts, searchFacts } from '../../knowledge/customer-memory.js';
+import { CustomerMemory, recollections, searchRecollections } from '../../knowledge/customer-memory.js';
 import { WORKFLOW_ROLE } from '../../orders/requester.js';
-import { describeFact, memoryKeyOf, REPLY } from './facts.js';
+import { describeRecollection, memoryKeyOf, REPLY } from './recollections.js';
 
-const FACTS_FOR_A_MODEL = 5;
+const MOST_FOR_A_MODEL = 5;
 
 /** The requester's memory, as a tool. */
 @Injectable()
@@ -20,14 +20,14 @@ export class MemoryTools {
     service: 'the database',
     roles: [WORKFLOW_ROLE],
     input: z.object({ about: z.string().optional(), actionsOnly: z.boolean().optional() }),
-    output: facts,
-    trim: (found) => found.slice(0, FACTS_FOR_A_MODEL).map(describeFact),
+    output: recollections,
+    trim: (found) => found.slice(0, MOST_FOR_A_MODEL).map(describeRecollection),
     run: async ({ about, actionsOnly }, context) => {
       const customer = memoryKeyOf(context);
-      const all = customer ? await this.memory.factsOf(customer) : [];
+      const all = customer ? await this.memory.recall(customer) : [];
       const wanted = all.filter(({ kind }) => !actionsOnly || kind !== REPLY);
       if (wanted.length === 0) return empty('Nothing is remembered of this customer.');
-      const matching = about ? searchFacts(wanted, about).map(({ fact }) => fact) : [];
+      const matching = about ? searchRecollections(wanted, about).map(({ recollection }) => recollection) : [];
       return data([...new Set([...matching, ...wanted])]);
     },
   });

@@ -6,7 +6,7 @@ import type { NodeContext, NodeKind } from '../../../graph/node.js';
 import { ModelGateway } from '../../../harness/model/model-gateway.js';
 import { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { ToolRegistry } from '../../../harness/tools/tool-registry.js';
-import { facts } from '../../../knowledge/customer-memory.js';
+import { recollections } from '../../../knowledge/customer-memory.js';
 import { says } from '../../../languages/cues.js';
 import { wordingsOf } from '../../../languages/wordings.js';
 import { LoopRunner } from '../../../loop/loop-runner.js';
@@ -20,8 +20,8 @@ import { Database } from '../../../platform/database/database.js';
 import { conversation } from '../../../tickets/conversation.js';
 import { dataOf } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
-import { describeFact } from '../../memory/facts.js';
 import { MemoryTools } from '../../memory/memory-tools.js';
+import { describeRecollection } from '../../memory/recollections.js';
 import { messageForPrompt, promptOf } from '../../prompt-text.js';
 import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
@@ -33,7 +33,7 @@ const FACTS_IN_SUMMARY = 3;
 const judgement = z.strictObject({ severity: z.enum(['normal', 'high']), orderNumbers: z.array(z.string()) });
 type Judgement = z.output<typeof judgement>;
 
-const assessment = judgement.extend({ history: history.optional(), remembered: facts.optional() });
+const assessment = judgement.extend({ history: history.optional(), remembered: recollections.optional() });
 type Assessment = z.output<typeof assessment>;
 
 interface Complaint {
@@ -167,6 +167,6 @@ function summarise(
         `Other tickets: ${earlier.otherTickets}, of which complaints: ${earlier.complaints}.`
       : 'No history was looked up.',
   ];
-  const lines = remembered.slice(0, FACTS_IN_SUMMARY).map((event) => `Earlier, ${describeFact(event)}`);
+  const lines = remembered.slice(0, FACTS_IN_SUMMARY).map((event) => `Earlier, ${describeRecollection(event)}`);
   return [overview.join(' '), ...lines].join('\n');
 }

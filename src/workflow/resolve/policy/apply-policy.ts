@@ -3,7 +3,7 @@ import type { Shop } from '../../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
 import type { ToolReader } from '../../../harness/tools/tool-reader.js';
-import { facts } from '../../../knowledge/customer-memory.js';
+import { recollections } from '../../../knowledge/customer-memory.js';
 import { wordingsOf } from '../../../languages/wordings.js';
 import { customer, listedActions } from '../../../orders/customer.js';
 import { identityOf } from '../../../orders/identity.js';
@@ -35,7 +35,7 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
       customer,
       requests,
       records: orderRecords,
-      remembered: facts.optional(),
+      remembered: recollections.optional(),
       listedActions: listedActions.optional(),
     },
     writes: { findings },

@@ -1,7 +1,7 @@
 import type { Obstacle, OwnCall } from '../../../actions/action-kind.js';
 import { callTool } from '../../../actions/call-tool/call-tool.js';
 import { effectOf, kindOf } from '../../../actions/kinds.js';
-import type { Fact } from '../../../knowledge/customer-memory.js';
+import type { Recollection } from '../../../knowledge/customer-memory.js';
 import type { Wording } from '../../../languages/wording.js';
 import { moneySpent, unconfirmedRefunds } from '../../../orders/claims.js';
 import type { Books } from '../../../orders/claims.js';
@@ -20,7 +20,7 @@ import { unpaidRecords, warningsOn } from './warnings.js';
 
 export type PolicyContext = Circumstances & {
   customer: Customer;
-  remembered: readonly Fact[];
+  remembered: readonly Recollection[];
   wording: Wording;
   corrections: Corrections;
   untold: readonly Action[];

@@ -9,7 +9,7 @@ import type { Customer } from '../../../orders/customer.js';
 import type { OrderTools } from '../../../orders/order-tools.js';
 import { conversation } from '../../../tickets/conversation.js';
 import { callFailure, dataOf, firstError } from '../../call-failure.js';
-import { isClaim } from '../../memory/facts.js';
+import { isClaim } from '../../memory/recollections.js';
 import { reading } from '../reading.js';
 import { requests } from '../request.js';
 import { hasCue } from '../rules/clauses.js';

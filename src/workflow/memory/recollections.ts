@@ -1,7 +1,7 @@
 import { effectOf } from '../../actions/kinds.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Mask } from '../../harness/model/masking.js';
-import type { Fact, NewFact } from '../../knowledge/customer-memory.js';
+import type { NewRecollection, Recollection } from '../../knowledge/customer-memory.js';
 import { describeAction } from '../../orders/order-action.js';
 import { requesterOf, senderOf } from '../../orders/requester.js';
 import type { Scope } from '../../platform/call-context.js';
@@ -22,19 +22,22 @@ export function memoryKeyOf(scope: Scope): string | null {
   return requester.verified ? senderOf(requester) : null;
 }
 
-export function actionFact({ id, subject: source }: LedgerEntry, action: Action): NewFact {
+export function actionRecollection({ id, subject: source }: LedgerEntry, action: Action): NewRecollection {
   return { id, source, kind: action.type, subject: action.orderId, text: describeAction(action), restsOn: [] };
 }
 
 /** Personal data is taken out for good, since a later ticket may not know the names that this one had to mask. */
-export function replyFact({ id, args, scope }: LedgerEntry, { id: source, glance, memory }: Ticket): NewFact {
+export function replyRecollection(
+  { id, args, scope }: LedgerEntry,
+  { id: source, glance, memory }: Ticket,
+): NewRecollection {
   const masked = new Mask([...scope.maskTerms, ...(glance.personal ?? [])]).hide(String(args.text));
   const text = clip(masked.replace(/\[[A-Z]+_\d+\]/g, '[…]').replace(/\s+/g, ' '), LONGEST_REPLY);
   return { id, source, kind: REPLY, subject: null, text, restsOn: (memory.untold ?? []).map(({ entryId }) => entryId) };
 }
 
 /** For staff, and for a model. */
-export function describeFact({ kind, text, on }: Fact): string {
+export function describeRecollection({ kind, text, on }: Recollection): string {
   if (kind !== REPLY) return `on ${on}: ${text}.`;
   return `on ${on}, we wrote: "${clip(text, LONGEST_QUOTE)}${text.length > LONGEST_QUOTE ? '…' : ''}"`;
 }
