@@ -48,6 +48,13 @@ export const callerQuery = queryOptions({
   },
 });
 
+/** They change only with the service's version. */
+export const actionKindsQuery = queryOptions({
+  queryKey: ['action-kinds'],
+  queryFn: () => body(api.GET('/v1/actions')),
+  staleTime: 'static',
+});
+
 export const countsQuery = queryOptions({
   queryKey: ['counts'],
   queryFn: () => body(api.GET('/v1/counts')),

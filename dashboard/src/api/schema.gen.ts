@@ -187,6 +187,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/shadow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shadow mode's drafts beside what staff wrote, newest first */
+        get: operations["DeskController_shadow"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The kinds of action */
+        get: operations["DeskController_actions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/events": {
         parameters: {
             query?: never;
@@ -300,23 +334,6 @@ export interface paths {
         put?: never;
         /** Run the actions, then send the draft or the edited text */
         post: operations["ReviewsController_approve"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/reviews/{id}/hold": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Keep it from going out by itself: it waits in the queue */
-        post: operations["ReviewsController_hold"];
         delete?: never;
         options?: never;
         head?: never;
@@ -598,17 +615,17 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/shadow": {
+    "/v1/reviews/{id}/hold": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** Shadow mode's drafts beside what staff wrote, newest first */
-        get: operations["AutomationController_shadow"];
+        get?: never;
         put?: never;
-        post?: never;
+        /** Keep it from going out by itself: it waits in the queue */
+        post: operations["AutomationController_hold"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1002,7 +1019,7 @@ export interface components {
             /** @description The pending one. */
             review: components["schemas"]["Review"] | null;
             /** @description Approved actions that a person is to carry out in the shop, and then confirm. */
-            tasks: {
+            tasks: ({
                 orderNumber: string;
                 lines?: {
                     id: string;
@@ -1023,7 +1040,9 @@ export interface components {
                 id: string;
                 /** @description Whether the approved reply is still to follow. */
                 replyWaits: boolean;
-            }[];
+            } & {
+                [key: string]: unknown;
+            })[];
             /** @description Every write to the shop or the helpdesk, oldest first. */
             ledger: {
                 id: string;
@@ -1225,6 +1244,19 @@ export interface components {
             handoffs: number;
             /** @description Whether shadow mode is on. */
             shadow: boolean;
+        };
+        ActionKinds: {
+            items: {
+                /** @enum {string} */
+                type: "cancel_order" | "refund" | "start_return" | "expedite" | "call_tool";
+                title: {
+                    en: string;
+                    zh: string;
+                };
+                icon: string;
+                /** @enum {string} */
+                urgency: "racing" | "pressing" | "routine";
+            }[];
         };
         Viewers: {
             items: string[];
@@ -1587,7 +1619,7 @@ export interface components {
             draft: string;
             /** @enum {string} */
             draftedBy: "model" | "template";
-            actions: {
+            actions: ({
                 orderNumber: string;
                 lines?: {
                     id: string;
@@ -1606,17 +1638,21 @@ export interface components {
                 };
                 /** @description The policy rule behind it. */
                 rule: string;
-                /** @description For call_tool: what its rule says that it pays. That counts toward the daily cap. */
+                /** @description For call_tool: what its rule says that it pays. That counts against the order and the daily cap. */
                 pays?: {
                     amount: number;
                     currency: string;
+                    /** @description The lines that it makes up for, where it answers a claim on them. */
+                    lineIds?: string[];
                 };
                 /**
                  * @description The shop's connector cannot do it: approving makes it a person's task.
                  * @enum {boolean}
                  */
                 manual?: true;
-            }[];
+            } & {
+                [key: string]: unknown;
+            })[];
             quality: {
                 score: number;
                 findings: string[];
@@ -2272,6 +2308,86 @@ export interface operations {
             };
         };
     };
+    DeskController_shadow: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The next of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Shadow mode's drafts beside what staff wrote, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShadowPage"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    DeskController_actions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The kinds of action */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ActionKinds"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     EventsController_follow: {
         parameters: {
             query?: never;
@@ -2553,64 +2669,6 @@ export interface operations {
             };
             /** @description The amount takes the lead role. */
             403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description No such review. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description It is no longer pending. The detail says why. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    ReviewsController_hold: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Keep it from going out by itself: it waits in the queue */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Review"];
-                };
-            };
-            /** @description The detail names the field. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description Not authenticated. */
-            401: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3554,26 +3612,24 @@ export interface operations {
             };
         };
     };
-    AutomationController_shadow: {
+    AutomationController_hold: {
         parameters: {
-            query?: {
-                limit?: number;
-                /** @description The next of the page before. */
-                cursor?: string;
-            };
+            query?: never;
             header?: never;
-            path?: never;
+            path: {
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description Shadow mode's drafts beside what staff wrote, newest first */
+            /** @description Keep it from going out by itself: it waits in the queue */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ShadowPage"];
+                    "application/json": components["schemas"]["Review"];
                 };
             };
             /** @description The detail names the field. */
@@ -3587,6 +3643,24 @@ export interface operations {
             };
             /** @description Not authenticated. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such review. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is no longer pending. The detail says why. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

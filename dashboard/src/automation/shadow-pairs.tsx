@@ -42,7 +42,9 @@ export function ShadowPairs({ isOn }: { isOn: boolean }) {
               </p>
             ))}
             <p className="text">{draft}</p>
-            {handoff && <Badge tone="warn">{`${words.actions.hand_off}: ${labelOf(words.reasons, handoff)}`}</Badge>}
+            {handoff && (
+              <Badge tone="warn">{`${words.helpdeskWrites.hand_off}: ${labelOf(words.reasons, handoff)}`}</Badge>
+            )}
           </div>
           <div>
             <h3>{t.staffWrote}</h3>

@@ -74,12 +74,7 @@ export const en = {
     ignored: 'No reply needed',
   },
   intents: { refund: 'Refund', logistics: 'Logistics', complaint: 'Complaint', faq: 'Question', other: 'Other' },
-  actions: {
-    refund: 'Refund',
-    cancel_order: 'Cancel order',
-    start_return: 'Start return',
-    expedite: 'Expedite',
-    call_tool: 'Tool call',
+  helpdeskWrites: {
     send_reply: 'Reply',
     hand_off: 'Hand-off',
     post_note: 'Private note',

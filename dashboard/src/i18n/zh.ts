@@ -74,12 +74,7 @@ export const zh: Words = {
     ignored: '无需回复',
   },
   intents: { refund: '退款', logistics: '物流', complaint: '投诉', faq: '咨询', other: '其他' },
-  actions: {
-    refund: '退款',
-    cancel_order: '取消订单',
-    start_return: '发起退货',
-    expedite: '加急',
-    call_tool: '调用工具',
+  helpdeskWrites: {
     send_reply: '回复',
     hand_off: '转人工',
     post_note: '内部备注',

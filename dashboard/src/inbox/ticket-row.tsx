@@ -1,6 +1,7 @@
 import { Clock, Zap } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { Link } from 'wouter';
+import { useActionKind } from '../actions/kinds';
 import type { Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
@@ -17,6 +18,7 @@ interface Props {
 export function TicketRow({ row, to, current, withStatus }: Props) {
   const t = useWords();
   const format = useFormats();
+  const kindOf = useActionKind();
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (current) item.current?.scrollIntoView({ block: 'nearest' });
@@ -53,7 +55,7 @@ export function TicketRow({ row, to, current, withStatus }: Props) {
           )}
           {row.actions.map(({ type, amount }, index) => (
             <Badge key={index} tone="accent">
-              {t.actions[type]} {amount}
+              {kindOf(type).title} {amount}
             </Badge>
           ))}
           {row.actions.length === 0 && row.intents.map((intent) => <Badge key={intent}>{t.intents[intent]}</Badge>)}

@@ -1,3 +1,4 @@
+import { furtherArguments } from '../actions/arguments';
 import type { Review } from '../api/client';
 import { useUnsent } from '../session/unsent';
 
@@ -18,7 +19,7 @@ export const actionsKey = ({ actions, handoff }: Review): string =>
       action.amount,
       action.lines,
       action.tool,
-      action.arguments,
+      furtherArguments(action),
     ]),
   ]);
 

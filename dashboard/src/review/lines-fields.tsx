@@ -1,9 +1,9 @@
 import { useState } from 'react';
+import { useActionName } from '../actions/action-card';
 import type { Order, Review, Schemas } from '../api/client';
 import { useWords } from '../i18n/words';
 import { fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
-import { useActionName } from './action-list';
 
 /** What lines can be chosen for: an action that has some, or a refund request that has no such action. */
 export interface Subject {

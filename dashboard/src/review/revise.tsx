@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useActionName } from '../actions/action-card';
 import { api, at, body, type Order, type Review, type Schemas } from '../api/client';
 import { useWords } from '../i18n/words';
 import { useUnsent } from '../session/unsent';
@@ -6,7 +7,6 @@ import { Dialog, fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
 import { Notice } from '../ui/states';
 import type { Shortcut } from '../ui/typing';
-import { useActionName } from './action-list';
 import type { Commands } from './commands';
 import { LinesFields, linesIn, subjectsOf } from './lines-fields';
 

@@ -1,9 +1,9 @@
+import { ActionCard } from '../actions/action-card';
 import { api, body, type Context, type Ticket } from '../api/client';
 import { useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
 import { AskFirst } from '../ui/ask-first';
 import { Notice } from '../ui/states';
-import { ActionItem } from './action-list';
 import type { Commands } from './commands';
 
 /** The oldest of a ticket's tasks: an approved action that a person carries out in the shop. */
@@ -17,7 +17,7 @@ export function Task({ ticket, context }: { ticket: Ticket; context: Context }) 
       </output>
       <ul className="actions">
         {/* The person works from the lines, so each has a row of its own and none is cut short. */}
-        <ActionItem action={{ ...task, lines: undefined }} orders={context.orders} />
+        <ActionCard action={task} orders={context.orders} withoutLines />
         {task.lines?.map(({ id, name, quantity }) => (
           <li key={id}>{`${quantity} × ${name}`}</li>
         ))}

@@ -17,7 +17,7 @@ import {
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useLive } from '../api/live';
-import { countsQuery, pausesQuery } from '../api/queries';
+import { actionKindsQuery, countsQuery, pausesQuery } from '../api/queries';
 import { LevelBanner } from '../health/level-banner';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
@@ -33,6 +33,8 @@ export function Shell({ children }: { children: ReactNode }) {
   const caller = useCaller();
   useLive();
   useTypingGuard();
+  // Read from the start, so that the first ticket finds its titles.
+  useQuery(actionKindsQuery);
   const counts = useQuery(countsQuery);
   const paused = useQuery(pausesQuery).data?.items ?? [];
   const [helping, setHelping] = useState(false);

@@ -1,6 +1,7 @@
+import { useActionKind } from '../actions/kinds';
 import type { Order, Review } from '../api/client';
 import { useFormats } from '../i18n/formats';
-import { labelOf, useWords } from '../i18n/words';
+import { useWords } from '../i18n/words';
 import { Badge } from '../ui/states';
 
 const TONES = { pending: 'warn', shipped: 'accent', delivered: 'good', cancelled: 'neutral' } as const;
@@ -9,6 +10,7 @@ export function OrderCard({ order, actions }: { order: Order; actions: Review['a
   const words = useWords();
   const t = words.ticket;
   const format = useFormats();
+  const kindOf = useActionKind();
   const concerned = actions
     .flatMap((action) => (action.orderNumber === order.number && action.lines) || [])
     .map(({ id }) => id);
@@ -49,7 +51,7 @@ export function OrderCard({ order, actions }: { order: Order; actions: Review['a
         {order.actions.map(({ id, type, status, createdAt, amount }) => (
           <div key={id} className="muted">
             <dt>
-              {labelOf(words.actions, type)} · {format.day(createdAt)} ·{' '}
+              {kindOf(type).title} · {format.day(createdAt)} ·{' '}
               {words.writes[status === 'pending' ? 'accepted' : status]}
             </dt>
             <dd>{amount ? format.money(amount, order) : ''}</dd>

@@ -1,7 +1,8 @@
 import { Link } from 'wouter';
+import { useActionKind } from '../actions/kinds';
 import type { Context, Ticket } from '../api/client';
 import { useFormats } from '../i18n/formats';
-import { labelOf, useWords } from '../i18n/words';
+import { useWords } from '../i18n/words';
 import { Badge } from '../ui/states';
 import { OrderCard } from './order-card';
 
@@ -21,6 +22,7 @@ const TONES = {
 export function Sidebar({ ticket, context }: { ticket: Ticket; context: Context }) {
   const t = useWords();
   const format = useFormats();
+  const kindOf = useActionKind();
   const { requester, customer, otherTickets, orders } = context;
   const unread = ticket.orderNumbers.filter((number) => !orders.some((order) => order.number === number));
 
@@ -61,7 +63,7 @@ export function Sidebar({ ticket, context }: { ticket: Ticket; context: Context 
             {ticket.ledger.map(({ id, tool, status, code, approvedBy }) => (
               <div key={id}>
                 <dt>
-                  {labelOf(t.actions, tool)}{' '}
+                  {kindOf(tool).title}{' '}
                   {!approvedBy.startsWith('rule:') && <span className="muted small">{approvedBy}</span>}
                 </dt>
                 <dd>
