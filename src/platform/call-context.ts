@@ -1,6 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import type { JournalEntry } from './journal/journal-event.js';
 import type { TraceParent } from './telemetry/traceparent.js';
+
+export { newTraceId } from './telemetry/traceparent.js';
 
 export interface Principal {
   readonly id: string;
@@ -61,9 +62,4 @@ export function createContext(scope: Scope, parts: Pick<CallContext, 'record'> &
     commit: () => Promise.resolve(),
     ...parts,
   };
-}
-
-/** A W3C trace id. */
-export function newTraceId(): string {
-  return randomBytes(16).toString('hex');
 }

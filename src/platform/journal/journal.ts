@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { newTraceId } from '../call-context.js';
+import { newTraceId } from '../telemetry/traceparent.js';
 import { Database, type Sql, type Transaction } from '../database/database.js';
 import { prepared } from '../database/prepared.js';
 import { jsonb } from '../json.js';
