@@ -5,6 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import type { Role } from '../../src/app.module.js';
 import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
 import type { ReviewView, TicketView } from '../../src/features/desk/views.js';
+import { forgetAllSecrets } from '../../src/platform/secrets.js';
 import { Log } from '../../src/platform/telemetry/log.js';
 import { openService } from '../../src/service.js';
 import type { Service } from '../../src/service.js';
@@ -47,6 +48,8 @@ export class World extends Outside {
   /** Everything but the service. */
   static async prepare(options: WorldOptions = {}): Promise<World> {
     const world = new World();
+    // Each world has secrets of its own, and every one that is kept makes the blanking of later ones slower.
+    onTestFinished(forgetAllSecrets);
     world.dir = tempDir(
       Object.fromEntries(Object.entries(SAMPLE_ARTICLES).map(([name, text]) => [`help/${name}`, text])),
     );
