@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { freshDatabase, until } from '../support/fixtures.js';
 import { serve } from '../support/processes.js';
 import { World } from '../support/world.js';

@@ -10,7 +10,9 @@ export async function freshDatabase(template = TEMPLATE): Promise<string> {
   const server = inject('postgresUrl');
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   await query(server, `create database ${name} template ${template}`);
-  onTestFinished(async () => void (await query(server, `drop database ${name} with (force)`)));
+  onTestFinished(async () => {
+    await query(server, `drop database ${name} with (force)`);
+  });
   return urlOf(server, name);
 }
 
