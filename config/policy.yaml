@@ -7,6 +7,8 @@ limits:
   keepUpTo: { USD: 50, EUR: 50, GBP: 50, CNY: 300, JPY: 7500 }
   # From this many times that value, summed for the order, approving takes the lead role.
   leadFromMultiple: 10
+  # Goods with one of these tags are not taken back or exchanged, unless something is wrong with them.
+  finalSaleTags: [final-sale]
 
 rules:
   - id: asked-twice
@@ -43,6 +45,11 @@ rules:
     say: earlier_actions
     handoff: further_claim
 
+  - id: refund-overdue
+    when: wants.refundStatus && order.refundOverdue
+    say: earlier_actions
+    handoff: refund_overdue
+
   - id: already-done
     when: order.hasClaims && (wants.refundStatus || items.allClaimed && (wants.action || order.status == 'pending'))
     say: earlier_actions
@@ -57,23 +64,52 @@ rules:
     say: order_status
 
   - id: exchange-or-change
-    when: wants.exchange || wants.change
+    when: wants.otherChange || newAddress in ['abroad', 'unknown'] || wants.credit && items.status == 'pending'
     say: change_noted
     handoff: change_requested
+
+  - id: address-too-late
+    when: wants.address && items.status != 'pending'
+    say: too_late_to_change
+    handoff: in_transit
+
+  - id: address-not-given
+    when: newAddress == 'incomplete' && requester.timesAsked >= 3
+    handoff: not_understood
+
+  - id: which-address
+    when: newAddress == 'incomplete'
+    ask: which_address
+
+  - id: same-address
+    when: newAddress == 'same'
+    say: address_unchanged
+
+  - id: unproven
+    when: wants.address && !requester.proven && (!requester.reachable || requester.timesAsked >= 4)
+    say: change_noted
+    handoff: unproven
+
+  - id: confirm-address
+    when: wants.address && !requester.proven
+    ask: confirm_address
+
+  - id: change-address
+    when: wants.address
+    action: change_address
 
   - id: which-item
     when: '!items.certain'
     ask: which_item
 
-  - id: cancel-part
-    when: (wants.cancel || wants.moneyBack) && items.status == 'pending' && !items.wholeOrder && problem == 'none'
-    say: change_noted
-    handoff: partial_cancellation
-
   - id: not-paid
     when: wants.action && !order.paid
     say: order_status
     handoff: not_paid
+
+  - id: cancel-part
+    when: (wants.cancel || wants.moneyBack) && items.status == 'pending' && !items.wholeOrder && problem == 'none'
+    action: remove_lines
 
   - id: not-received
     when: >-
@@ -106,19 +142,71 @@ rules:
     say: already_shipped
     handoff: in_transit
 
-  - id: refund
+  - id: change-too-late
+    when: wants.exchange && items.status == 'shipped'
+    say: too_late_to_change
+    handoff: in_transit
+
+  - id: warranty
     when: >-
-      wants.moneyBack && items.status == 'delivered' && items.daysSinceDelivery <= limits.returnDays
-      && (problem == 'missing' || problem != 'none' && items.cheapToKeep)
+      (wants.moneyBack || wants.exchange) && items.status == 'delivered' && items.daysSinceDelivery > limits.returnDays
+      && problem != 'none'
+    say: outside_window
+    handoff: warranty
+
+  - id: too-late
+    when: (wants.moneyBack || wants.exchange) && items.status == 'delivered' && items.daysSinceDelivery > limits.returnDays
+    say: outside_window
+
+  - id: final-sale
+    when: (wants.moneyBack || wants.exchange) && items.status == 'delivered' && items.finalSale && problem == 'none'
+    say: final_sale
+
+  - id: photo
+    when: (wants.moneyBack || wants.exchange) && items.needsPhoto
+    ask: photo
+
+  - id: not-in-catalogue
+    when: items.stock == 'unknown' || wants.variant && items.stock == 'unlisted'
+    say: change_noted
+    handoff: not_in_catalogue
+
+  - id: which-variant
+    when: items.stock == 'unsaid'
+    ask: which_variant
+
+  - id: out-of-stock
+    when: items.stock == 'out_of_stock'
+    ask: out_of_stock
+
+  - id: change-variant
+    when: wants.variant && items.status == 'pending'
+    action: change_variant
+
+  - id: replace
+    when: wants.replacement && (problem == 'missing' || problem != 'none' && items.cheapToKeep)
+    action: replace
+
+  - id: exchange
+    when: items.status == 'delivered' && (wants.variant || wants.replacement && problem != 'none')
+    action: exchange
+
+  - id: replace-why
+    when: wants.replacement
+    say: change_noted
+    handoff: change_requested
+
+  - id: credit
+    when: wants.credit && items.status == 'delivered' && (problem == 'missing' || problem != 'none' && items.cheapToKeep)
+    action: store_credit
+
+  - id: refund
+    when: wants.moneyBack && items.status == 'delivered' && (problem == 'missing' || problem != 'none' && items.cheapToKeep)
     action: refund
 
   - id: return
-    when: wants.moneyBack && items.status == 'delivered' && items.daysSinceDelivery <= limits.returnDays
-    action: start_return
-
-  - id: too-late
     when: wants.moneyBack && items.status == 'delivered'
-    say: outside_window
+    action: start_return
 
   - id: expedite
     when: >-

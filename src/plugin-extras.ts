@@ -6,9 +6,9 @@ import { customer } from './orders/customer.js';
 import { orderRecords } from './orders/order-record.js';
 import type { Deskhand } from './plugin.js';
 import { conversation } from './tickets/conversation.js';
+import { requests } from './tickets/request.js';
 import { findings, plainFinding } from './workflow/resolve/finding.js';
 import { reading } from './workflow/understand/reading.js';
-import { requests } from './workflow/understand/request.js';
 
 /** What a plug-in is handed of the support domain. */
 export const PLUGIN_EXTRAS: Omit<Deskhand, keyof Core> = {

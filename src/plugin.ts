@@ -4,9 +4,9 @@ import type { Order, Shipment } from './connectors/shops/shop.js';
 import type { API_VERSION, Core } from './extensions/plugins/api.js';
 import type { Customer } from './orders/customer.js';
 import type { Conversation } from './tickets/conversation.js';
+import type { Request } from './tickets/request.js';
 import type { Finding } from './workflow/resolve/finding.js';
 import type { Reading } from './workflow/understand/reading.js';
-import type { Request } from './workflow/understand/request.js';
 
 export type { Check } from './connectors/check.js';
 export type {

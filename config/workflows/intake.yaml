@@ -1,15 +1,12 @@
-# What the customer wants, and about which of their orders. A model is asked only when the rules are unsure,
-# or cannot read the language.
+# What the customer wants, and about which of their orders. The rules read first, and their reading stands
+# if there is no model or it fails.
 start: read
 
 nodes:
   read:
     kind: read
     next:
-      - {
-          to: triage,
-          when: "!reading.sure || reading.handOff != null && reading.handOff.reason == 'unsupported_language'",
-        }
+      - { to: triage, when: 'hasModel' }
       - &corrected { to: correct, when: 'size(conversation.corrections) > 0' }
       - { to: find-orders }
 

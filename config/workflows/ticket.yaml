@@ -7,7 +7,7 @@ nodes:
     graph: intake
     next:
       - { to: hand-off, when: 'reading.handOff != null' }
-      - { to: finish, when: "reading.aside == 'thanks' && size(conversation.untold) == 0" }
+      - { to: finish, when: "reading.aside in ['thanks', 'spam'] && size(conversation.untold) == 0" }
       - { to: resolve }
 
   resolve:

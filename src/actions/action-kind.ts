@@ -3,6 +3,7 @@ import type { Books, Claim } from '../orders/claims.js';
 import type { Effect } from '../orders/order-action.js';
 import type { Units } from '../orders/prices.js';
 import type { ProposedAction } from '../tickets/action.js';
+import type { Request } from '../tickets/request.js';
 import type { Urgency } from '../tickets/ticket.js';
 
 /** A verified customer's request about lines of their own order, on which a rule of the policy calls for an action. */
@@ -15,8 +16,20 @@ export interface Occasion {
   /** Whether the shop's connector can do it. */
   readonly offered: boolean;
   readonly rule: string;
+  readonly request: Pick<Request, 'wishes' | 'problem' | 'address'>;
+  readonly terms: Terms;
   /** Where the rule calls a tool of the shop's own. */
   readonly call?: OwnCall;
+}
+
+/** What the policy's limits come to for these units. */
+export interface Terms {
+  /** For a return with nothing wrong, in minor units. */
+  readonly returnFee: number;
+  readonly restockingPercent: number;
+  readonly creditBonusPercent: number;
+  /** Whether the shop's connector can pay in credit. */
+  readonly offersCredit: boolean;
 }
 
 export interface OwnCall {
@@ -44,7 +57,11 @@ export interface ActionKind<Own = object> {
   readonly icon: 'money' | 'stop' | 'back' | 'parcel' | 'tool' | 'swap' | 'pin';
   /** Beside the order, the lines and the amount. The shop is sent them as they are. */
   readonly arguments?: { readonly [Name in keyof Own]-?: z.ZodType<Own[Name]> };
+  /** The wish that asks for it, and what that means, for a model. */
+  readonly wish?: { readonly name: string; readonly means: string };
   readonly effect: Effect;
+  /** Whether it sends goods elsewhere, which mail that may be forged must not bring about. */
+  readonly needsProof?: boolean;
   readonly urgency: Urgency;
   /** In a reviewer's edit: the words that speak of it, and those that may announce it, if they are fewer. */
   readonly words?: { readonly about: RegExp; readonly announcing?: RegExp };

@@ -99,8 +99,10 @@ export class ActionTools {
         const telling = booked.find(({ status }) => status !== 'failed') ?? booked[0];
         return telling ? data(bookingOf(telling)) : empty('The shop shows no such action.');
       },
-      run: ({ orderId, orderNumber: _, lines, ...rest }, reference, { signal }) => {
-        const request = { reference, type, lines: lines?.map(({ id, quantity }) => ({ id, quantity })), ...rest };
+      run: (approved, reference, { signal }) => {
+        const { orderId, orderNumber: _n, worth: _w, fee: _f, bonus: _b, ...rest } = approved;
+        const lines = rest.lines?.map(({ id, quantity, variantId }) => ({ id, quantity, variantId }));
+        const request = { reference, type, ...rest, lines };
         return offered ? this.shop.perform(orderId, request, signal) : Promise.resolve({ outcome: 'delegated' });
       },
     });

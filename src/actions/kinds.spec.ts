@@ -25,7 +25,16 @@ function proposed(type: string, { order: sketch, ledger, offered = true, call }:
   const entry = { orderId: order.id, orderNumber: '1', reference: 'r', at: order.placedAt, ...ledger } as LedgerAction;
   const books = withClaims({ order, ledger: ledger ? [entry] : [] });
   const units = [{ line: order.lines[0]!, quantity: 1 }];
-  return kindOf(type)!.propose({ books, units, beside: [], offered, rule: 'gift', call });
+  return kindOf(type)!.propose({
+    books,
+    units,
+    beside: [],
+    offered,
+    rule: 'gift',
+    call,
+    request: { wishes: [], problem: 'none' },
+    terms: { returnFee: 0, restockingPercent: 0, creditBonusPercent: 0, offersCredit: true },
+  });
 }
 
 const pays = (amount: number, more: object = {}) => ({ amount, currency: 'USD', ...more });

@@ -214,7 +214,8 @@ function kindOf(event: MessageEvent, text: string, opensTicket: boolean): Messag
 
 /** A person has dealt with what was asked, so nothing of it carries over to the next message. */
 function forgetRequest({ memory }: Ticket): void {
-  if (memory.earlier) Object.assign(memory.earlier, { openMessages: [], timesAsked: 0 });
+  if (memory.earlier)
+    Object.assign(memory.earlier, { openMessages: [], timesAsked: 0, asked: undefined, sentCode: undefined });
   delete memory.owed;
   delete memory.instruction;
   delete memory.corrections;

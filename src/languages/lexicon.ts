@@ -3,7 +3,7 @@ import type { Problem, Wish } from '../tickets/wishes.js';
 /** The phrases of one language. They are tried on text as `plainWords` gives it. */
 export interface Lexicon {
   /** Those of `cancel`, `refund` and `return` move money, so they match a request and never the mere word. */
-  readonly wishes: Record<Wish, RegExp>;
+  readonly wishes: Partial<Record<Wish, RegExp>>;
   readonly declines: Partial<Record<Wish, RegExp>>;
   readonly problems: Record<Exclude<Problem, 'none'>, RegExp>;
   /** By the reason for the hand-off. */

@@ -24,15 +24,30 @@ const SHOWN = [
   'parcels',
   'claims',
   'count',
+  'due',
+  'fee',
+  'bonus',
+  'address',
+  'code',
+  'newItems',
+  'options',
+  'inStock',
+  'restockOn',
+  'statusUrl',
+  'product',
+  'variants',
 ] as const;
 /** Variables that only choose between wordings. */
-const CHOOSING = ['status', 'problem', 'type', 'untracked'] as const;
+const CHOOSING = ['status', 'problem', 'type', 'untracked', 'refundTo', 'missing', 'topic', 'sorry'] as const;
 const FRAMING = ['name', 'signature'] as const;
 const VARIABLES: readonly string[] = [...SHOWN, ...CHOOSING, ...FRAMING];
 
 type Value = string | boolean | null | undefined;
 export type Values = Partial<
-  Record<(typeof SHOWN | typeof CHOOSING | typeof FRAMING)[number], Value | readonly Record<string, Value>[]>
+  Record<
+    (typeof SHOWN | typeof CHOOSING | typeof FRAMING)[number],
+    Value | readonly string[] | readonly Record<string, Value>[]
+  >
 >;
 
 /** The statements that code says by name, whatever the policy. */
@@ -111,12 +126,12 @@ export class Wording {
   /** `source` says where the values come from. */
   say(name: string, values: Values = {}, source = ''): Statement {
     const template = this.statements.get(name)!;
-    const text = render(template, values);
+    const text = render(template, { ...values, sorry: true });
     const used = new Set(liquid.globalVariablesSync(template));
     const shown = SHOWN.filter((variable) => used.has(variable)).flatMap((variable): (readonly [string, Value])[] => {
       const value = values[variable];
       return typeof value === 'object' && value
-        ? value.flatMap((row) => Object.entries(row))
+        ? value.flatMap((row) => (typeof row === 'string' ? [] : Object.entries(row)))
         : [[variable, value] as const];
     });
     const facts = shown.flatMap(([variable, value]): Fact[] => {
@@ -124,7 +139,8 @@ export class Wording {
         typeof value === 'string' && value && text.includes(value) && !CHOOSING.some((c) => c === variable);
       return isFact ? [{ name: variable, value, source }] : [];
     });
-    return { text, facts, verbatim: false };
+    const plain = used.has('sorry') ? render(template, values) : text;
+    return { text, ...(plain !== text && { plain }), facts, verbatim: false };
   }
 
   /** Puts the greeting before a body, and the sign-off after it. */

@@ -3,8 +3,10 @@ import { ToolReader } from '../harness/tools/tool-reader.js';
 import type { CallContext } from '../platform/call-context.js';
 import type { JournalEntry } from '../platform/journal/journal-event.js';
 import { digest } from '../platform/json.js';
-import { limitReached, LOOP_SETTINGS, type Limits, type StopReason } from './limits.js';
-import { initialState, moveTo, type LoopState, type Phase } from './loop-state.js';
+import { limitReached, LOOP_SETTINGS } from './limits.js';
+import type { Limits, StopReason } from './limits.js';
+import { initialState, moveTo } from './loop-state.js';
+import type { LoopState, Phase } from './loop-state.js';
 import { watchStep } from './runaway.js';
 import type { Strategy } from './strategy.js';
 
@@ -12,7 +14,7 @@ export interface LoopTask<Memory, Output> {
   readonly name: string;
   readonly strategy: Strategy<Memory, Output>;
   /** What is wrong with a finish. The loop completes only when this is empty. */
-  readonly accept?: (output: Output, memory: Memory) => readonly string[];
+  readonly accept?: (output: Output, memory: Memory) => readonly string[] | Promise<readonly string[]>;
   readonly limits?: Partial<Limits>;
 }
 
@@ -119,7 +121,7 @@ export class LoopRunner {
       case 'finish': {
         const ready = moveTo(state, 'response_ready');
         via.push(ready.phase);
-        const problems = task.accept?.(move.output, memory) ?? [];
+        const problems = (await task.accept?.(move.output, memory)) ?? [];
         if (problems.length === 0) {
           return { state: moveTo(ready, 'completed'), via, ending: { kind: 'completed', output: move.output } };
         }

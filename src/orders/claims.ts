@@ -1,10 +1,13 @@
-import { sum } from '../connectors/shops/amounts.js';
+import { share, sum } from '../connectors/shops/amounts.js';
 import type { Line, ShopAction } from '../connectors/shops/shop.js';
 import type { Effect, EffectOf } from './order-action.js';
 import type { LedgerAction, OrderRecord } from './order-record.js';
 import { recordsOfTasks } from './task-records.js';
 
-type Recorded = Pick<ShopAction, 'type' | 'createdAt' | 'lines' | 'amount' | 'expectedAt' | 'recordOnly'>;
+type Recorded = Pick<
+  ShopAction,
+  'type' | 'createdAt' | 'lines' | 'amount' | 'due' | 'refundTo' | 'expectedAt' | 'recordOnly'
+>;
 
 export interface Claim extends Recorded, Effect {
   /** `approved` is one of ours that the shop has not taken on yet, and may still decline. */
@@ -13,6 +16,8 @@ export interface Claim extends Recorded, Effect {
   readonly ours: boolean;
   /** A return that the shop lists with neither a reference nor an amount. Its lines are those still to be paid for. */
   readonly open?: boolean;
+  /** What it uses up of what was paid: the amount less any bonus, or the worth of the goods that it sends. */
+  readonly value: number;
 }
 
 /** What the shop and our own ledger say has been done to an order. */
@@ -23,7 +28,10 @@ export interface Books extends Pick<OrderRecord, 'order' | 'ledger'> {
 export const paysNow = ({ pays }: Effect): boolean => pays === 'now';
 export const isRefund = ({ pays, uses }: Effect): boolean => pays === 'now' && uses === 'lines';
 const isReturn = ({ pays }: Effect) => pays === 'on_return';
+const isInKind = ({ pays }: Effect) => pays === 'credit' || pays === 'goods';
 const total = (claims: readonly Pick<Claim, 'amount'>[]) => sum(claims.map(({ amount = 0 }) => amount));
+
+const valueOf = (claims: readonly Claim[]) => sum(claims.map(({ value }) => value));
 
 /** The actions that count against an order: the shop's, and those approved here that the shop does not show yet. */
 export function claimsOn({ order, ledger }: Omit<Books, 'claims'>, effectOf: EffectOf): Claim[] {
@@ -38,24 +46,27 @@ export function claimsOn({ order, ledger }: Omit<Books, 'claims'>, effectOf: Eff
     (entry) =>
       !entry.tool && !records.has(entry) && !order.actions.some(({ reference }) => reference === entry.reference),
   );
-  return [
-    ...order.actions
-      .filter(({ status }) => status !== 'failed')
-      .map((action) => completed(action, effectOf(action.type), tasks.get(action))),
-    ...unshown.map(({ type, lines, amount, at, status, byHand }) => ({
-      ...effectOf(type),
-      type,
-      ours: true,
-      lines,
-      amount,
-      createdAt: at,
-      status: byHand && status === 'succeeded' ? status : ('approved' as const),
-    })),
-  ];
+  const valued = (claim: Omit<Claim, 'value'>, entry?: LedgerAction): Claim => {
+    const listed = () => sum(order.lines.map((line) => share(line.paid, 0, unitsOn(line, claim), line.quantity)));
+    const value = claim.pays === 'goods' ? (entry?.worth ?? listed()) : (claim.amount ?? 0) - (entry?.bonus ?? 0);
+    return { ...claim, value };
+  };
+  const shown = order.actions
+    .filter(({ status }) => status !== 'failed')
+    .map((action) => {
+      const entry = tasks.get(action) ?? ledger.find(({ reference }) => reference === action.reference);
+      return valued(completed(action, effectOf(action.type), tasks.get(action)), entry);
+    });
+  const approved = unshown.map((entry) => {
+    const { type, lines, amount, due, at: createdAt, byHand } = entry;
+    const status = byHand && entry.status === 'succeeded' ? 'succeeded' : 'approved';
+    return valued({ ...effectOf(type), type, ours: true, lines, amount, due, createdAt, status }, entry);
+  });
+  return [...shown, ...approved];
 }
 
 /** A task says what the shop's record of it leaves out. A record with neither lines nor an amount may be for more. */
-function completed(action: ShopAction, effect: Effect, task?: LedgerAction): Claim {
+function completed(action: ShopAction, effect: Effect, task?: LedgerAction): Omit<Claim, 'value'> {
   const { reference, lines, amount } = action;
   const open = isReturn(effect) && !reference && amount === undefined;
   const claim = { ...action, ...effect, ours: Boolean(reference || task), open };
@@ -89,7 +100,17 @@ export function owedOnReturns({ order, claims }: Books): number {
       ? refunds.some((refund) => mayPayFor(returned, refund) && covers(refund))
       : order.lines.some((line) => line.refundedQuantity > 0 && isReturned(line));
   };
-  return total(claims.filter((claim) => isReturn(claim) && !isPaid(claim)));
+  return valueOf(claims.filter((claim) => isReturn(claim) && !isPaid(claim)));
+}
+
+/** What has gone back as credit or as goods. */
+export const givenInKind = ({ claims }: Books): number => valueOf(claims.filter(isInKind));
+
+/** What a change of variant has already paid back of a line's price. */
+export function paidBackOn(line: Line, { claims }: Books): number {
+  const changes = claims.filter((claim) => paysNow(claim) && !claim.uses && unitsOn(line, claim) > 0);
+  const unitsIn = ({ lines = [] }: Claim) => sum(lines.map(({ quantity }) => quantity));
+  return sum(changes.map((claim) => share(claim.value, 0, unitsOn(line, claim), unitsIn(claim))));
 }
 
 /** What the shop's own tools have paid for the order. The order itself shows none of it. */
@@ -103,7 +124,8 @@ export function isPaidForByTool(books: Books, units: readonly { line: Line }[]):
 }
 
 /** All that the order has cost the shop since it was paid, or will when its returns arrive. */
-export const moneySpent = (books: Books): number => moneyClaimed(books) + owedOnReturns(books) + paidByTools(books);
+export const moneySpent = (books: Books): number =>
+  moneyClaimed(books) + owedOnReturns(books) + givenInKind(books) + paidByTools(books);
 
 /** Refunds that staff have only written down. Those of our tasks were confirmed as paid by the person who did them. */
 export const unconfirmedRefunds = ({ claims }: Books): Claim[] =>
@@ -123,7 +145,9 @@ export function unitsLeftIn(books: Books): (line: Line) => number {
     order.status === 'cancelled' ||
     claims.some((claim) => claim.uses === 'order' || (isReturn(claim) && !claim.lines?.length)) ||
     (order.paid > 0 && moneyClaimed(books) === order.paid);
-  const [refunds, others] = [claims.filter(isRefund), claims.filter((claim) => claim.uses && !isRefund(claim))];
+  // A shop may count the units of a credit as refunded.
+  const isSettled = (claim: Claim) => isRefund(claim) || claim.pays === 'credit';
+  const [refunds, others] = [claims.filter(isSettled), claims.filter((claim) => claim.uses && !isSettled(claim))];
   return (line) => {
     if (everything || line.status === 'cancelled') return 0;
     const units = (some: Claim[]) => sum(some.map((claim) => unitsOn(line, claim)));

@@ -1,9 +1,13 @@
 import type { Line } from '../connectors/shops/shop.js';
+import { owedOnReturns } from './claims.js';
+import type { Books, Claim } from './claims.js';
 import { formatter } from './formatters.js';
 import type { OrderRecord } from './order-record.js';
 
 const DAY = 86_400_000;
 const LONGEST_COUNT = 60;
+const DAYS_FOR_A_REFUND = 14;
+const DAYS_FOR_A_RETURN = 21;
 
 const PRE_ORDER = /\b(?:pre|back)[ _-]?order|made[ _-]to[ _-]order|预售|预订|預售|預購/i;
 
@@ -53,4 +57,13 @@ export function isPastEstimate({ order, shipments }: OrderRecord, now: Date): bo
   return shipments.some(
     ({ status, estimatedAt }) => status !== 'delivered' && estimatedAt && endOf(estimatedAt) < +now,
   );
+}
+
+/** Whether money should have reached the customer by now: by the shop's own date, or after the usual number of days. */
+export function isRefundOverdue(books: Books, now: Date): boolean {
+  const isPast = ({ expectedAt, createdAt }: Claim, days: number) =>
+    (expectedAt ? endOf(expectedAt) : Date.parse(createdAt) + days * DAY) < +now;
+  const last = books.claims.findLast(({ pays, amount }) => (pays === 'now' || pays === 'on_return') && amount !== 0);
+  if (last?.pays === 'on_return') return owedOnReturns(books) > 0 && isPast(last, DAYS_FOR_A_RETURN);
+  return last !== undefined && isPast(last, DAYS_FOR_A_REFUND);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lineQuantity } from '../connectors/shops/shop.js';
+import { actionLine } from '../connectors/shops/shop.js';
 import { formatMoney } from './money.js';
 
 /** An action's own arguments pass through a schema that does not name them. */
@@ -10,9 +10,17 @@ const withOwnArguments = <Shape extends z.ZodRawShape>(shape: Shape) =>
 export const actionArguments = z.object({
   orderId: z.string(),
   orderNumber: z.string(),
-  lines: z.array(lineQuantity.extend({ name: z.string() })).optional(),
+  lines: z
+    .array(
+      actionLine.extend({ name: z.string(), variant: z.string().optional().describe('The options of variantId.') }),
+    )
+    .optional(),
   amount: z.int().positive().optional(),
   currency: z.string().optional(),
+  due: z.int().positive().optional().describe('What the shop will ask the customer to pay.'),
+  worth: z.int().positive().optional().describe('What goods that are sent free had cost.'),
+  fee: z.int().positive().optional().describe('What has been taken off the amount.'),
+  bonus: z.int().positive().optional().describe('The part of the amount that is a gift for taking credit.'),
 });
 
 /** What is to be done to an order. These are the exact arguments that a reviewer approves. */
@@ -27,8 +35,8 @@ export type OrderAction = z.output<typeof orderAction>;
 
 /** What a kind of action does to an order's books. */
 export interface Effect {
-  /** When its amount goes back to the customer. */
-  readonly pays?: 'now' | 'on_return';
+  /** How it makes up to the customer. Only what is paid `now` shows in the order's `refunded`. */
+  readonly pays?: 'now' | 'on_return' | 'credit' | 'goods';
   /** What can have no other remedy after it. */
   readonly uses?: 'order' | 'lines';
 }
@@ -51,10 +59,13 @@ export function shortList(names: readonly string[]): string {
 
 /** For staff, the audit trail and the customer's memory. A tool's text arguments may be personal, and are left out. */
 export function describeAction(described: Omit<OrderAction, 'orderId'>): string {
-  const { type, orderNumber, lines, amount, currency, tool } = described;
+  const { type, orderNumber, lines, amount, due, currency, tool } = described;
   const discreet = (_key: string, value: unknown) => (typeof value === 'string' && value !== orderNumber ? '…' : value);
   if (tool) return `${tool} ${JSON.stringify(described.arguments, discreet)} on order ${orderNumber}`;
   const money = amount && currency ? ` of ${formatMoney(amount, currency)}` : '';
-  const items = lines?.length ? ` (${shortList(lines.map((line) => `${line.quantity} × ${line.name}`))})` : '';
-  return `${type}${money} on order ${orderNumber}${items}`;
+  const items = lines?.length
+    ? ` (${shortList(lines.map((line) => `${line.quantity} × ${line.name}${line.variant ? ` → ${line.variant}` : ''}`))})`
+    : '';
+  const owed = due && currency ? `, with ${formatMoney(due, currency)} due` : '';
+  return `${type}${money} on order ${orderNumber}${items}${owed}`;
 }

@@ -1,4 +1,5 @@
 import type { Order, ShopAction } from '../connectors/shops/shop.js';
+import { isSamePlace } from './addresses.js';
 import { paysNow } from './claims.js';
 import { formatMoney, sum } from './money.js';
 import type { EffectOf } from './order-action.js';
@@ -19,7 +20,10 @@ export function orderChanges(
     changes.push(`it was ${before.status} and is now ${now.status}`);
   }
   if (now.status === 'pending' && now.withWarehouse && !before.withWarehouse) changes.push('a warehouse has taken it');
-  if (now.paid !== before.paid || now.currency !== before.currency) changes.push(`${money(now.paid)} is now paid`);
+  if (before.shippingAddress && !isSamePlace(now.shippingAddress, before.shippingAddress) && own.length === 0)
+    changes.push('it has another address');
+  if ((now.paid !== before.paid && !own.some(({ due }) => due)) || now.currency !== before.currency)
+    changes.push(`${money(now.paid)} is now paid`);
 
   const live = (order: Order) => order.actions.filter((action) => action.status !== 'failed' && !isOwn(action));
   const missingFrom = (order: Order) => (action: ShopAction) => !live(order).some(({ id }) => id === action.id);
@@ -39,8 +43,8 @@ export function orderChanges(
   const [earlier, present] = [before, now].map((order) => new Map(order.lines.map((line) => [line.id, line])));
   for (const id of new Set([...earlier!.keys(), ...present!.keys()])) {
     const [was, is] = [earlier!.get(id), present!.get(id)];
-    const differs = (['quantity', 'paid', 'refundedQuantity', 'status'] as const).some(
-      (key) => was?.[key] !== is?.[key],
+    const differs = (['quantity', 'paid', 'refundedQuantity', 'status', 'variantId'] as const).some(
+      (key) => was?.[key] !== is?.[key] && (key !== 'variantId' || was?.variantId),
     );
     if (differs && !touched(id)) changes.push(`the line ${(is ?? was)!.name} is different`);
   }

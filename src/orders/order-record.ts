@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { product } from '../connectors/shops/product.js';
 import { order, shipment } from '../connectors/shops/shop.js';
 import { LEDGER_STATUSES } from '../harness/ledger/ledger-entry.js';
 import { degraded } from '../harness/tools/degraded.js';
@@ -24,6 +25,11 @@ const orderRecord = z.object({
   ledger: z.array(ledgerAction),
   /** Payments that the shop has declined. They count against nothing. */
   declined: z.array(ledgerAction).optional(),
+  /** Those of the lines that are to be sent again or changed, as far as the catalogue has them. */
+  products: z.array(product).optional(),
+  tier: z.string().optional(),
+  /** Whether replies go to the very address that the order has. */
+  reachesOwner: z.boolean().optional(),
   /** The customer's name and address, to be masked. */
   personal: z.array(z.string()),
 });

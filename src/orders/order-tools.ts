@@ -1,18 +1,24 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { product } from '../connectors/shops/product.js';
 import { order, shipment, SHOP } from '../connectors/shops/shop.js';
-import type { OrderKey, Shop } from '../connectors/shops/shop.js';
+import type { Line, OrderKey, Shop } from '../connectors/shops/shop.js';
 import { data, empty } from '../harness/result.js';
 import { ToolRegistry } from '../harness/tools/tool-registry.js';
 import { readTool } from '../harness/tools/tool.js';
+import { personalIn } from './addresses.js';
 import { identityOf } from './identity.js';
+import { orderSheet } from './order-sheet.js';
 import { belongsTo } from './ownership.js';
+import { productSheet } from './products.js';
 import { addressTerms, nameTerms, requesterOf, WORKFLOW_ROLE } from './requester.js';
+
+const FOR_A_MODEL = 3;
 
 const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
 
 /**
- * The shop's orders, as tools. Someone else's order is dropped here, before it can reach the journal, a run or a model, and so
+ * The shop's orders and catalogue, as tools. Someone else's order is dropped here, before it can reach the journal, a run or a model, and so
  * is the customer's record on the requester's own, but for the words of it that must be masked.
  */
 @Injectable()
@@ -57,11 +63,18 @@ export class OrderTools {
     name: 'get_order',
     description: "One of the customer's orders as it stands at this moment.",
     input: z.object({ orderId: z.string() }),
-    output: order.extend({ personal: z.array(z.string()) }),
+    output: order.extend({
+      personal: z.array(z.string()),
+      tier: z.string().optional(),
+      reachesOwner: z.boolean().optional(),
+    }),
     run: async ({ orderId }, context) => {
       const found = await this.shop.getOrder(orderId, context.signal);
       if (!found || !belongsTo(found, requesterOf(context))) return empty('The customer has no such order.');
-      return data({ ...found, personal: [...nameTerms(found.customer.name), ...addressTerms(found.customer.address)] });
+      const { name, address, tier, email } = found.customer;
+      const reachesOwner = belongsTo({ ...found, customer: { email } }, { email: requesterOf(context).email });
+      const personal = [...nameTerms(name), ...addressTerms(address), ...personalIn(found)];
+      return data({ ...found, personal, tier, reachesOwner });
     },
   });
 
@@ -75,10 +88,63 @@ export class OrderTools {
     run: async ({ orderId }, { signal }) => data(await this.shop.getShipments(orderId, signal)),
   });
 
+  readonly searchOrders = readTool({
+    ...reading,
+    name: 'search_orders',
+    description: "Searches the customer's older orders for an item, by a word or two of its name.",
+    input: z.object({ words: z.string().min(1).max(300) }),
+    output: z.array(order),
+    trim: (orders) => orders.slice(0, FOR_A_MODEL).map((found) => ({ ...orderSheet(found), shipTo: undefined })),
+    run: async ({ words }, context) => {
+      const own = requesterOf(context).verified ? await this.findOrders.run({}, context) : undefined;
+      const sought = words.toLowerCase().split(/\s+/);
+      const hasIt = ({ name }: Line) => sought.every((word) => name.toLowerCase().includes(word));
+      const found = own?.kind === 'data' ? own.data.filter(({ lines }) => lines.some(hasIt)) : [];
+      return found.length > 0 ? data(found) : empty('No order of theirs has such an item.');
+    },
+  });
+
+  readonly getProduct = readTool({
+    ...reading,
+    name: 'get_product',
+    description: 'A product with its variants, their prices and their stock.',
+    input: z.object({ productId: z.string() }),
+    output: product,
+    trim: productSheet,
+    run: async ({ productId }, { signal }) => {
+      const found = await this.shop.catalogue?.getProduct(productId, signal);
+      return found ? data(found) : empty('The catalogue has no such product.');
+    },
+  });
+
+  readonly searchProducts = readTool({
+    ...reading,
+    name: 'search_products',
+    description: "Searches the shop's catalogue by a few key words, in the language of its titles.",
+    input: z.object({ words: z.string().min(1).max(300) }),
+    output: z.array(product),
+    trim: (products) => products.slice(0, FOR_A_MODEL).map(productSheet),
+    run: async ({ words }, { signal }) => {
+      const found = (await this.shop.catalogue?.searchProducts(words, signal)) ?? [];
+      return found.length > 0 ? data(found) : empty('No product has those words.');
+    },
+  });
+
+  get hasCatalogue(): boolean {
+    return this.shop.catalogue !== undefined;
+  }
+
   constructor(
     @Inject(SHOP) private readonly shop: Shop,
     registry: ToolRegistry,
   ) {
-    registry.register(this.findOrders, this.getOrder, this.getShipments);
+    registry.register(
+      this.findOrders,
+      this.getOrder,
+      this.getShipments,
+      this.searchOrders,
+      this.getProduct,
+      this.searchProducts,
+    );
   }
 }

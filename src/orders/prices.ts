@@ -1,5 +1,6 @@
+import type { Product, Variant } from '../connectors/shops/product.js';
 import type { Line, Order } from '../connectors/shops/shop.js';
-import { isRefund, moneyClaimed, owedOnReturns, unitsLeftIn, unitsOn } from './claims.js';
+import { givenInKind, isRefund, moneyClaimed, owedOnReturns, paidBackOn, unitsLeftIn, unitsOn } from './claims.js';
 import type { Books, Claim } from './claims.js';
 import { share, sum } from './money.js';
 import type { Effect } from './order-action.js';
@@ -7,6 +8,8 @@ import type { Effect } from './order-action.js';
 export interface Units {
   readonly line: Line;
   readonly quantity: number;
+  /** Where they are to be sent again or changed, and the catalogue has their product. */
+  readonly swap?: { readonly product: Product; readonly from: Variant; readonly to?: Variant };
 }
 
 /** What each line really cost. Where the lines add up to more than was paid, each bears its share of the discount. */
@@ -17,9 +20,9 @@ function costOfLines({ lines, paid, shippingPaid = 0, moneyStep }: Order): Map<s
   return new Map(lines.map((line) => [line.id, share(goods, before, (before += line.paid), listed, moneyStep)]));
 }
 
-/** All that is paid, and neither refunded nor promised for a return. */
+/** All that is paid, and neither given back nor promised for a return. */
 export function refundable(books: Books): number {
-  return Math.max(0, books.order.paid - moneyClaimed(books) - owedOnReturns(books));
+  return Math.max(0, books.order.paid - moneyClaimed(books) - owedOnReturns(books) - givenInKind(books));
 }
 
 /** The price paid for these units, which follow those already claimed. */
@@ -27,7 +30,8 @@ export function priceOf(books: Books, units: readonly Units[]): number {
   const [costs, left] = [costOfLines(books.order), unitsLeftIn(books)];
   const prices = units.map(({ line, quantity }) => {
     const claimed = line.quantity - left(line);
-    return share(costs.get(line.id)!, claimed, claimed + quantity, line.quantity, books.order.moneyStep);
+    const cost = Math.max(0, costs.get(line.id)! - paidBackOn(line, books));
+    return share(cost, claimed, claimed + quantity, line.quantity, books.order.moneyStep);
   });
   return sum(prices);
 }
@@ -47,7 +51,9 @@ export function refundFor(
 ): number {
   const { lines, shippingPaid = 0 } = books.order;
   const asked = new Map(units.map(({ line, quantity }) => [line.id, quantity]));
-  const others = [...books.claims.filter(({ ours }) => ours), ...beside].filter(isRefund);
+  const others = [...books.claims.filter(({ ours }) => ours), ...beside].filter(
+    (claim) => isRefund(claim) || claim.pays === 'credit',
+  );
   const covered = (line: Line) => (asked.get(line.id) ?? 0) + sum(others.map((refund) => unitsOn(line, refund)));
   const isLast = (line: Line) => covered(line) >= line.quantity;
   const shipped = lines.filter((line) => !line.intangible);

@@ -8,7 +8,17 @@ export const action = orderAction.extend({
 });
 export type Action = z.output<typeof action>;
 
+/** A variant as an action was worked out from it. */
+const reliance = z.object({
+  productId: z.string(),
+  variantId: z.string(),
+  price: z.int().optional(),
+  inStock: z.literal(true).optional(),
+});
+export type Reliance = z.output<typeof reliance>;
+
 export const proposedAction = action.extend({
+  restsOn: z.array(reliance).optional().describe('The prices and the stock without which its approval lapses.'),
   pays: payment
     .optional()
     .describe('For call_tool: what its rule says that it pays. That counts against the order and the daily cap.'),
@@ -17,5 +27,5 @@ export const proposedAction = action.extend({
 export type ProposedAction = z.output<typeof proposedAction>;
 
 /** What an action pays or promises to the customer. */
-export const costOf = ({ amount, pays }: Pick<ProposedAction, 'amount' | 'pays'>): number =>
-  amount ?? pays?.amount ?? 0;
+export const costOf = ({ amount, worth, pays }: Pick<ProposedAction, 'amount' | 'worth' | 'pays'>): number =>
+  amount ?? worth ?? pays?.amount ?? 0;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { requester } from '../connectors/helpdesks/helpdesk.js';
 import { action } from './action.js';
 import { corrections } from './corrections.js';
+import { asked } from './request.js';
 
 export const WORKFLOW = 'ticket';
 
@@ -38,8 +39,14 @@ export const conversation = z.object({
       timesAsked: z.int(),
       /** Whether that reply announced an action. */
       acted: z.boolean().optional(),
+      /** The questions of that reply. */
+      asked: z.array(asked).optional(),
+      /** The end of the thread before `messages`, both sides of it, oldest first. */
+      thread: z.array(z.object({ from: z.enum(['customer', 'shop']), text: z.string() })).optional(),
     })
     .nullable(),
+  /** For a reply that must have the requester prove who they are. */
+  code: z.string().optional(),
   /** Actions that were carried out, but that no reply has mentioned. */
   untold: z.array(action),
   /** From a reviewer who asked for another draft. */

@@ -8,6 +8,7 @@ import { knownTexts, markKnownQuotes } from './mail/known-quotes.js';
 import { ownWords } from './mail/mail-text.js';
 import { linesOf } from './mail/quoted-mail.js';
 import type { MessageRow } from './messages.js';
+import { isAnswered, newCode, withoutCodes } from './one-time-code.js';
 import type { Ticket } from './ticket.js';
 
 /** Room for the longest request, and for enough quoted mail after it to see that it is quoted. */
@@ -15,10 +16,12 @@ export const LONGEST_TEXT = 20_000;
 export const MOST_MESSAGES = 60;
 /** How many of a ticket's last messages are looked for in a quote. */
 const MOST_QUOTED = 20;
+const MOST_REMEMBERED = 12;
+const LONGEST_REMEMBERED = 3000;
 
 const READ_IN_QUOTE = 'Lines within the quoted mail are in no earlier message, and were read as the customer’s own.';
 
-type Row = CustomerMessage & { requester: Requester; answered: boolean };
+type Row = CustomerMessage & { requester: Requester; answered: boolean; receivedAt: Date };
 
 /** The ticket as a run is to see it. Nothing, if no message waits for an answer. */
 export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation | undefined> {
@@ -26,7 +29,7 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
   const found = await sql.query<Row & Pick<Conversation, 'repliesInLastHour'>>(
     prepared(`select id, external_id, left(text, $3) as text, length(text) > $3 as cut, requester, order_numbers,
        jsonb_array_length(attachments) as attachments, outcome is not null as answered,
-       to_json(created_at) as written_at, (
+       to_json(created_at) as written_at, received_at, (
          select json_build_object('ticket', count(*) filter (where ticket_id = $1), 'sender', count(*))
          from (select $1::uuid as id union select id from tickets where sender = $5) theirs, lateral (
            select ticket_id from messages
@@ -49,12 +52,17 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
   // One unproven message taints the rest: it must not be acted on because a verified one follows it.
   const trusted = ({ requester }: Row) => requester.verified && senderOf(requester) === senderOf(last);
   const verified = open.every(trusted);
+  const history = earlier ? await historyOf(sql, ticket, last, verified) : [];
+  const proven = verified && [...rows, ...history].every(({ requester }) => !requester || requester.proven);
+  const sentCode = verified ? earlier?.sentCode : undefined;
+  const confirmed = sentCode && isAnswered(sentCode, open);
   return {
     helpdesk: ticket.helpdesk,
     externalId: ticket.externalId,
     subject: ticket.subject,
-    requester: { ...last, verified },
-    messages: open,
+    requester: { ...last, verified, proven },
+    messages: sentCode ? open.map((row) => ({ ...row, text: withoutCodes(row.text) })) : open,
+    code: verified && !proven ? newCode() : undefined,
     overflowing: found.length > MOST_MESSAGES,
     earlier: earlier
       ? {
@@ -63,6 +71,12 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
           messages: rows.filter((row) => row.answered && (trusted(row) || !verified)),
           timesAsked: earlier.timesAsked,
           acted: earlier.acted,
+          asked: verified
+            ? earlier.asked?.map((question) => (question.request.address ? { ...question, confirmed } : question))
+            : undefined,
+          thread: history.map(({ requester, text }) =>
+            requester ? { from: 'customer', text: ownWords(text) } : { from: 'shop', text },
+          ),
         }
       : null,
     untold: untold.map(({ entryId: _, ...action }) => action),
@@ -72,6 +86,20 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
     receivedAt: ticket.memory.receipt?.at,
     repliesInLastHour: found[0]!.repliesInLastHour,
   };
+}
+
+/** What was said to someone else, or to them when they were verified and now are not, is left out with all before it. */
+async function historyOf(sql: Sql, ticket: Ticket, last: Requester, verified: boolean) {
+  const rows = await sql.query<{ text: string; requester: Requester | null }>(
+    `select left(text, $2) as text, case when kind = 'customer' then requester end as requester from messages
+     where ticket_id = $1 and (kind in ('reply', 'colleague') or kind = 'customer' and outcome is not null)
+     order by id desc limit $3`,
+    [ticket.id, LONGEST_REMEMBERED, MOST_REMEMBERED],
+  );
+  const isOthers = (who: Requester | null) => who && (who.verified !== verified || senderOf(who) !== senderOf(last));
+  const end = rows.findIndex(({ requester }) => isOthers(requester));
+  const theirs = rows.slice(0, end < 0 ? undefined : end);
+  return theirs.slice(0, theirs.findLastIndex(({ requester }) => requester) + 1).toReversed();
 }
 
 const readsMore = (marked: string, stored: string) => marked !== stored && ownWords(marked) !== ownWords(stored);

@@ -4,7 +4,9 @@ import { Field, Key } from '../platform/database/columns.js';
 import type { Action } from './action.js';
 import type { Corrections } from './corrections.js';
 import type { HandOff } from './hand-off.js';
+import type { SentCode } from './one-time-code.js';
 import type { Receipt } from './receipt.js';
+import type { Asked } from './request.js';
 import type { Intent } from './wishes.js';
 
 export const TICKET_STATUSES = ['working', 'awaiting_review', 'replied', 'handed_off', 'ignored'] as const;
@@ -27,6 +29,8 @@ export interface TicketMemory {
     timesAsked: number;
     acted: boolean;
     answeredByRule?: boolean;
+    asked?: Asked[];
+    sentCode?: SentCode;
   };
   /** Actions that were carried out, and of which neither the customer nor the helpdesk has heard. */
   untold?: (Action & { entryId: string })[];

@@ -7,7 +7,10 @@ import { policyOf } from './resolve/policy/policy.js';
 
 /** Throws a `SetupError` that names the file and line of any mistake in the templates, the policy or the prompts. */
 export function checkRelease(release: Release): void {
-  const sentences = ACTION_KINDS.filter(({ effect }) => effect.pays).flatMap(({ type }) => [type, `${type}_offline`]);
+  const sentences = ACTION_KINDS.filter(({ effect }) => effect.pays && effect.pays !== 'goods').flatMap(({ type }) => [
+    type,
+    `${type}_offline`,
+  ]);
   const problems = [...wordingsOf(release).all.values()].flatMap((wording) =>
     sentences.flatMap((name) => wording.omission(name, 'amount')),
   );

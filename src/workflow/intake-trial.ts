@@ -2,8 +2,6 @@ import { Inject, Injectable } from '@nestjs/common';
 import { done, nodeKind } from '../graph/node.js';
 import { Rehearsals } from '../graph/rehearsals.js';
 import { Workflows } from '../graph/workflows.js';
-import { ModelGateway } from '../harness/model/model-gateway.js';
-import { LoopRunner } from '../loop/loop-runner.js';
 import { scopeOf } from '../orders/requester.js';
 import { newTraceId } from '../platform/call-context.js';
 import type { JournalEntry } from '../platform/journal/journal-event.js';
@@ -15,7 +13,7 @@ import { checkRelease } from './check-release.js';
 import { conversationOf } from './trial.js';
 import type { TrialMessage } from './trial.js';
 import { correctNode } from './understand/corrected.js';
-import { triageNode } from './understand/model/triage-node.js';
+import { ModelReader } from './understand/model/model-reader.js';
 import { reading } from './understand/reading.js';
 import { readNode } from './understand/rules/read-node.js';
 
@@ -30,11 +28,10 @@ export class IntakeTrial {
   constructor(
     private readonly rehearsals: Rehearsals,
     workflows: Workflows,
-    gateway: ModelGateway,
-    loops: LoopRunner,
+    model: ModelReader,
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
   ) {
-    workflows.addKinds(readNode(settings), triageNode(gateway, loops), correctNode(), findNoOrders);
+    workflows.addKinds(readNode(settings, model.isAvailable), model.kind, correctNode(), findNoOrders);
     workflows.define({ name: INTAKE, input: { conversation }, check: checkRelease });
   }
 

@@ -11,15 +11,17 @@ import { OrdersModule } from '../orders/orders.module.js';
 import { TicketsModule } from '../tickets/tickets.module.js';
 import { LastChecks } from './deliver/last-checks.js';
 import { Settlements } from './deliver/settlements.js';
+import { KnowledgeTools } from './knowledge-tools.js';
 import { MemoryTools } from './memory/memory-tools.js';
 import { ComplaintNodes } from './resolve/complaint/complaint-nodes.js';
 import { FaqNodes } from './resolve/faq/faq-nodes.js';
-import { KnowledgeTools } from './resolve/faq/knowledge-tools.js';
 import { ModelSearch } from './resolve/faq/model-search.js';
 import { OverdueReviews } from './review/overdue-reviews.js';
 import { ReviewDesk } from './review/review-desk.js';
 import { Reviews } from './review/reviews.js';
 import { Trial } from './trial.js';
+import { ModelReader } from './understand/model/model-reader.js';
+import { RecordFinder } from './understand/model/records.js';
 import { DecidingNodes, TicketWorkflow } from './workflow.js';
 
 const exported = [Reviews, ReviewDesk, LastChecks, Trial];
@@ -43,6 +45,8 @@ const exported = [Reviews, ReviewDesk, LastChecks, Trial];
     OverdueReviews,
     Settlements,
     KnowledgeTools,
+    RecordFinder,
+    ModelReader,
     MemoryTools,
     ModelSearch,
     FaqNodes,

@@ -31,7 +31,7 @@ import { readOrdersNode } from './resolve/read-orders.js';
 import { ReviewDesk } from './review/review-desk.js';
 import { reviewNode } from './review/review-node.js';
 import { correctNode } from './understand/corrected.js';
-import { triageNode } from './understand/model/triage-node.js';
+import { ModelReader } from './understand/model/model-reader.js';
 import { readNode } from './understand/rules/read-node.js';
 import { findOrdersNode } from './understand/verify/find-orders.js';
 
@@ -46,6 +46,7 @@ export class DecidingNodes {
     orderTools: OrderTools,
     actionTools: ActionTools,
     memoryTools: MemoryTools,
+    model: ModelReader,
     faq: FaqNodes,
     complaint: ComplaintNodes,
     ownTools: OwnTools,
@@ -53,8 +54,8 @@ export class DecidingNodes {
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
   ) {
     workflows.addKinds(
-      readNode(settings),
-      triageNode(gateway, loops),
+      readNode(settings, model.isAvailable),
+      model.kind,
       correctNode(),
       findOrdersNode(reader, orderTools),
     );

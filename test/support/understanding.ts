@@ -1,8 +1,8 @@
 import type { Order } from '../../src/connectors/shops/shop.js';
 import type { Conversation, CustomerMessage } from '../../src/tickets/conversation.js';
+import type { Request } from '../../src/tickets/request.js';
 import { asksForMoney } from '../../src/tickets/wishes.js';
 import type { Reading } from '../../src/workflow/understand/reading.js';
-import type { Request } from '../../src/workflow/understand/request.js';
 import { lookUp } from '../../src/workflow/understand/rules/lookups.js';
 import type { Find } from '../../src/workflow/understand/rules/lookups.js';
 import { readConversation } from '../../src/workflow/understand/rules/read-conversation.js';

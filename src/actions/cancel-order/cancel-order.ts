@@ -8,6 +8,7 @@ export const cancelOrder: ActionKind = {
   type: 'cancel_order',
   title: { en: 'Cancel order', zh: '取消订单' },
   icon: 'stop',
+  wish: { name: 'cancel', means: 'an order that has not shipped is not wanted: all of it, or some lines or units' },
   effect: { pays: 'now', uses: 'order' },
   urgency: 'racing',
   words: { about: /refund|cancel|退款|取消/i },

@@ -7,6 +7,7 @@ export const refund: ActionKind = {
   type: 'refund',
   title: { en: 'Refund', zh: '退款' },
   icon: 'money',
+  wish: { name: 'refund', means: 'money back for goods that are damaged, wrong or missing' },
   effect: { pays: 'now', uses: 'lines' },
   urgency: 'routine',
   words: { about: /refund|退款/i },

@@ -28,6 +28,7 @@ import type { OfflineSettings } from '../../settings.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import { releaseFiles } from '../../workflow/config-dir/release-files.js';
 import { IntakeTrial } from '../../workflow/intake-trial.js';
+import { ModelReader } from '../../workflow/understand/model/model-reader.js';
 import { LocalRateLimits } from './local-rate-limits.js';
 
 const none = () => new Error('this command has no database');
@@ -78,6 +79,7 @@ export async function openOffline(): Promise<INestApplicationContext> {
     Rehearsals,
     OwnTools,
     IntakeTrial,
+    ModelReader,
   ]);
   installPlugins(app, await loadPlugins(process.env));
   app.get(Releases).preview(releaseFiles(settings));

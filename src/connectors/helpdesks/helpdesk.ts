@@ -12,6 +12,8 @@ export const requester = z.object({
   customerId: z.string().optional(),
   /** The helpdesk trusts this identity, and replies reach only its owner. */
   verified: z.boolean(),
+  /** Beyond that, they were signed in, or their mail is known not to be forged. */
+  proven: z.boolean().optional(),
 });
 export type Requester = z.output<typeof requester>;
 

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { WriteAnswer } from '../../harness/tools/tool.js';
 import type { Checkable } from '../check.js';
 import { wireId, wireTime } from '../wire.js';
+import { lenient, link, variant } from './product.js';
+import type { Catalogue } from './product.js';
 
 /** In the currency's minor unit. */
 const money = z.int().min(0);
@@ -10,6 +12,21 @@ const orderStatus = z.enum(['pending', 'shipped', 'delivered', 'cancelled']);
 export const lineQuantity = z.object({ id: wireId, quantity: z.int().positive() });
 export type LineQuantity = z.output<typeof lineQuantity>;
 
+export const address = z.object({
+  name: z.string().optional(),
+  line1: z.string(),
+  line2: z.string().optional(),
+  city: z.string(),
+  region: z.string().optional(),
+  postalCode: z.string().optional(),
+  /** ISO 3166-1 alpha-2. */
+  country: z.string(),
+});
+export type Address = z.output<typeof address>;
+
+/** `variantId` is what is sent in their place. */
+export const actionLine = lineQuantity.extend({ variantId: lenient(wireId) });
+
 export const shopAction = z.object({
   id: wireId,
   /** One of ours, or any other that the shop records. */
@@ -17,11 +34,17 @@ export const shopAction = z.object({
   status: z.enum(['succeeded', 'pending', 'failed']),
   createdAt: wireTime,
   reference: z.string().optional(),
-  lines: z.array(lineQuantity).optional(),
+  lines: z.array(actionLine).optional(),
   amount: money.optional(),
   currency: z.string().optional(),
   expectedAt: wireTime.optional(),
   instructions: z.string().optional(),
+  labelUrl: link,
+  /** Where the customer pays what is due. */
+  paymentUrl: link,
+  address: lenient(address),
+  due: lenient(money),
+  refundTo: lenient(z.string()),
   /** Staff recorded it, and the shop itself moved no money. */
   recordOnly: z.boolean().optional(),
 });
@@ -35,6 +58,9 @@ const line = z.object({
   paid: money,
   refundedQuantity: z.int().min(0),
   tags: z.array(z.string()).optional(),
+  productId: lenient(wireId),
+  variantId: lenient(wireId),
+  options: lenient(variant.shape.options.unwrap()),
   /** There is nothing to ship or to send back, as with a download. */
   intangible: z.boolean().optional(),
   status: orderStatus.optional(),
@@ -64,6 +90,9 @@ export const order = z.object({
   /** The shop pays only multiples of this, such as 100 where forints have no decimals. */
   moneyStep: z.int().positive().optional(),
   shippingPaid: money.optional(),
+  shippingAddress: lenient(address),
+  /** The customer's own page for the order. */
+  statusUrl: link,
   refunded: money,
   lines: z.array(line),
   actions: z.array(shopAction),
@@ -91,6 +120,7 @@ export const shipment = z.object({
   trackingNumber: z.union([z.literal(''), wireId]),
   /** `unknown`: it was sent, and the shop has no tracking events. */
   status: z.enum(['pending', 'in_transit', 'delivered', 'exception', 'unknown']),
+  trackingUrl: link,
   shippedAt: wireTime.optional(),
   estimatedAt: wireTime.optional(),
   lineIds: z.array(wireId).optional(),
@@ -103,8 +133,12 @@ export interface ActionRequest {
   /** Our marker on the action, and the idempotency key. */
   readonly reference: string;
   readonly type: string;
-  readonly lines?: readonly LineQuantity[];
+  readonly lines?: readonly z.output<typeof actionLine>[];
   readonly amount?: number;
+  /** What the shop is to ask the customer to pay. */
+  readonly due?: number;
+  readonly address?: Address;
+  readonly refundTo?: 'store_credit';
   readonly currency?: string;
 }
 
@@ -121,6 +155,7 @@ export interface Shop extends Checkable {
   readonly idempotencyWindow: number;
   /** Whether a line with no `tags` is one whose tags could not be read, and not one that has none. */
   readonly tagsEveryLine?: boolean;
+  readonly catalogue?: Catalogue;
   /** The newest 50 at most, newest first, and only those that match. It may lag. A key that the shop lacks finds none. */
   findOrders(key: OrderKey, value: string, signal: AbortSignal): Promise<CustomerOrder[]>;
   /** Never from a lagging copy. */

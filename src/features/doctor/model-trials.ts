@@ -4,18 +4,23 @@ import type { ChatFunction, ChatMessage } from '../../harness/model/chat.js';
 import type { ModelGateway } from '../../harness/model/model-gateway.js';
 import type { Tier } from '../../harness/model/model-settings.js';
 import { readStructured } from '../../harness/model/structured-answer.js';
-import { codedError, type CodedError } from '../../harness/result.js';
+import { codedError } from '../../harness/result.js';
+import type { CodedError } from '../../harness/result.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import { createContext, newTraceId } from '../../platform/call-context.js';
 import { counted } from '../../platform/wording.js';
-import { triage } from '../../workflow/understand/model/triage-node.js';
+import { intent } from '../../tickets/wishes.js';
 import type { Diagnosis } from './section.js';
 
 const PURPOSE = 'doctor';
 const QUESTION = 'How long does delivery take?';
 
-/** Triage's own schema, with a bounded number as the judge has. Servers differ in the keywords that they take. */
-const ANSWER = triage.extend({ confidence: z.number().min(0).max(1) });
+/** With a list, a choice, a null and a bounded number, as the real ones have. Servers differ in the keywords that they take. */
+const ANSWER = z.strictObject({
+  english: z.string().nullable(),
+  intents: z.array(intent).min(1),
+  confidence: z.number().min(0).max(1),
+});
 
 const SEARCH = z.object({ query: z.string().min(1) });
 const FINISH = z.strictObject({ passageIds: z.array(z.string().nullable()) });

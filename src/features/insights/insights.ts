@@ -1,10 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { PAYING_TYPES_IN_SQL } from '../../actions/kinds.js';
+import { typesPaying } from '../../actions/kinds.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import { Database } from '../../platform/database/database.js';
 import { PERIOD_START } from '../../tickets/period.js';
-import { TICKET_SETTINGS, type TicketSettings } from '../../tickets/ticket-settings.js';
+import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { intent } from '../../tickets/wishes.js';
 
 const day = z.iso.date();
@@ -68,7 +69,7 @@ export class Insights {
     const refunded = await rows(
       'refunded',
       `select ${dayOf('first_sent_at')}, args->>'currency' as currency, sum((args->>'amount')::bigint)::float as amount
-       from ledger where tool in (${PAYING_TYPES_IN_SQL}) and status in ('accepted', 'succeeded')
+       from ledger where tool in (${typesPaying('now')}) and args ? 'amount' and status in ('accepted', 'succeeded')
          and first_sent_at >= ${PERIOD_START} group by 1, 2 order by 1, 2`,
     );
     return {

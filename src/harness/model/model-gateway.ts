@@ -2,20 +2,18 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { CallContext } from '../../platform/call-context.js';
 import type { Call } from '../call-hooks.js';
 import { Governor } from '../governor.js';
-import { HARNESS_SETTINGS, type HarnessSettings } from '../harness-settings.js';
+import { HARNESS_SETTINGS } from '../harness-settings.js';
+import type { HarnessSettings } from '../harness-settings.js';
 import type { CallPolicy } from '../resilience.js';
-import { CallError, codedError, data, type CodedError, type Data } from '../result.js';
+import { CallError, codedError, data } from '../result.js';
+import type { CodedError, Data } from '../result.js';
 import { ChatCompletions } from './chat-completions.js';
 import type { ChatAnswer, ChatMessage, ChatRequest } from './chat.js';
-import { Embeddings, type Vector } from './embeddings.js';
+import { Embeddings } from './embeddings.js';
+import type { Vector } from './embeddings.js';
 import { Mask } from './masking.js';
-import {
-  MODEL_SETTINGS,
-  type EmbeddingSetting,
-  type ModelSettings,
-  type ServerSetting,
-  type Tier,
-} from './model-settings.js';
+import { MODEL_SETTINGS } from './model-settings.js';
+import type { EmbeddingSetting, ModelSettings, ServerSetting, Tier } from './model-settings.js';
 import { estimateTokens, promptTokens } from './tokens.js';
 
 const SWITCHED_OFF = codedError('switched_off', 'the SLO breaker has switched the models off');
@@ -46,6 +44,11 @@ export class ModelGateway {
 
   has(tier: Tier): boolean {
     return this.models[tier] !== undefined;
+  }
+
+  /** The tokens that a prompt may have. */
+  roomOf(tier: Tier): number {
+    return this.models[tier]?.room ?? 0;
   }
 
   async chat(request: ChatRequest, context: CallContext): Promise<Data<ChatAnswer> | CodedError> {

@@ -7,7 +7,8 @@ import { excerpt } from '../../harness/model/tokens.js';
 import type { ToolRegistry } from '../../harness/tools/tool-registry.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import type { Move, Observation, Strategy } from '../strategy.js';
-import { folded, inWords, type Remembered } from './context.js';
+import { folded, inWords } from './context.js';
+import type { Remembered } from './context.js';
 
 const FINISH = 'finish';
 const ANCHOR_TOKENS = 100;
@@ -24,6 +25,8 @@ export interface ToolTask<Output> {
 }
 
 export interface ToolCallingTask<Output> extends ToolTask<Output> {
+  /** The goal in a few words. Default: its start. */
+  readonly anchor?: string;
   /** The facts in an observation that the model must still see when its step has been folded away. */
   readonly pin?: (observation: Observation) => readonly string[];
 }
@@ -64,7 +67,7 @@ export function toolCalling<Output>(
       ...observations.map(({ call, result }) => {
         const [tool] = registry.offered([call.tool], principal);
         // The goal is restated beside each observation, so that a long exchange does not drift from it.
-        const content = `${inWords(result, tool)}\n\nThe goal is still: ${excerpt(task.goal, ANCHOR_TOKENS)}`;
+        const content = `${inWords(result, tool)}\n\nThe goal is still: ${task.anchor ?? excerpt(task.goal, ANCHOR_TOKENS)}`;
         return { role: 'tool' as const, callId: call.id, content, pinned: task.pin?.({ call, result }) };
       }),
     ],

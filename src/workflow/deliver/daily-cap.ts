@@ -1,12 +1,14 @@
 import { actionOf } from '../../actions/calls.js';
-import { movesMoney, PAYING_TYPES_IN_SQL } from '../../actions/kinds.js';
+import { effectOf, typesPaying } from '../../actions/kinds.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { formatMoney } from '../../orders/money.js';
-import type { Payment } from '../../orders/order-action.js';
+import type { Effect, Payment } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { HELPDESK_WRITES } from '../../tickets/helpdesk-writes.js';
 
 const CAP_LOCK = 0x636170;
+/** A return costs nothing until staff have taken the goods in. */
+const CAPPED: Effect['pays'][] = ['now', 'credit', 'goods'];
 
 /** The ledger has only the arguments of a shop's own tool. What it pays is in its review, at the place that ends its id. */
 const DECLARED = `(select evidence->'actions'->substring(l.id from '\\d+$')::int->'pays' from approvals where id = l.approval_id)`;
@@ -16,8 +18,8 @@ const SPENT = `
   with recursive tools as (
     select min(tool) as name from ledger
     union all select (select min(tool) from ledger where tool > name) from tools where name is not null)
-  select coalesce(sum((paid->>'amount')::bigint), 0)::float as amount
-  from (select case when tool in (${PAYING_TYPES_IN_SQL}) then args else ${DECLARED} end as paid
+  select coalesce(sum(coalesce(paid->>'amount', paid->>'worth')::bigint), 0)::float as amount
+  from (select case when tool in (${typesPaying(...CAPPED)}) then args else ${DECLARED} end as paid
         from ledger l
         where tool = any(array(select name from tools where name <> all($2))) and first_sent_at > now() - interval '24 hours'
           and status in ('sent', 'accepted', 'delegated', 'succeeded', 'in_doubt')) each
@@ -47,6 +49,6 @@ async function paymentOf(tx: Transaction, entry: LedgerEntry): Promise<Payment |
     ]);
     return row?.pays ?? undefined;
   }
-  const { amount, currency } = action && movesMoney(action) ? action : {};
+  const { worth, amount = worth, currency } = action && CAPPED.includes(effectOf(action.type).pays) ? action : {};
   return amount && currency ? { amount, currency } : undefined;
 }

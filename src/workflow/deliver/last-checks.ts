@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { ActionTools } from '../../actions/action-tools.js';
 import { actionOf } from '../../actions/calls.js';
 import { effectOf } from '../../actions/kinds.js';
+import { catalogueChanges } from '../../actions/swap.js';
 import type { Order, ShopAction } from '../../connectors/shops/shop.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
@@ -19,6 +20,7 @@ import type { Transaction } from '../../platform/database/database.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { firstError } from '../call-failure.js';
+import { productsOf } from '../read-products.js';
 import { dossierOf } from '../review/dossier.js';
 import { overDailyCap } from './daily-cap.js';
 
@@ -80,7 +82,15 @@ export class LastChecks {
       const counts = other.approvalId !== approvalId && other.status !== 'queued' && !cameToNothing(other);
       return counts && !shown.has(other.id) ? [`Another ticket's ${what} has been sent.`] : [];
     });
-    return data([...inShop, ...inLedger]);
+
+    const due =
+      id === `${approvalId}-0`
+        ? dossier.actions
+        : dossier.actions.filter((_, place) => id === `${approvalId}-${place}`);
+    const restsOn = due.flatMap((action) => action.restsOn ?? []);
+    const products = await productsOf(restsOn, this.reader, this.orders, context);
+    if (products.kind === 'error') return products;
+    return data([...inShop, ...inLedger, ...catalogueChanges(restsOn, products.data)]);
   }
 
   overCap(tx: Transaction, entry: LedgerEntry): ReturnType<typeof overDailyCap> {

@@ -85,11 +85,12 @@ export class Settlements {
     if (!approval) return;
     if (customer) await this.customers.confirm(tx, customer, replyRecollection(entry, ticket));
 
-    const { language, orderNumbers, messageIds, asks, handOff } = dossierOf(approval);
+    const { language, orderNumbers, messageIds, asks, asked, code, handOff } = dossierOf(approval);
     await closeMessages(tx, ticket.id, 'replied', { ids: messageIds });
     const timesAsked = asks ? (memory.earlier?.timesAsked ?? 0) + 1 : 0;
     const acted = (memory.untold?.length ?? 0) > 0;
-    memory.earlier = { language, orderNumbers, openMessages: asks ? messageIds : [], timesAsked, acted };
+    memory.earlier = { language, orderNumbers, openMessages: asks ? messageIds : [], timesAsked, acted, asked };
+    if (code) memory.earlier.sentCode = { code, sentAt: new Date().toISOString() };
     if (isRule(entry.approvedBy) && !asks) memory.earlier.answeredByRule = true;
     delete memory.untold;
     if (handOff) memory.owed = handOff;

@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { proposedAction } from '../../tickets/action.js';
 import { handOff } from '../../tickets/hand-off.js';
-import { statement } from '../../tickets/statement.js';
+import { asked } from '../../tickets/request.js';
+import { fact, statement } from '../../tickets/statement.js';
+
+export const link = z.object({ words: z.string(), thing: z.string() });
+export type Link = z.output<typeof link>;
 
 /** What a branch has concluded about one request or question. */
 export const finding = z.object({
@@ -17,6 +21,12 @@ export const finding = z.object({
   handOff: handOff.nullable(),
   /** Whether its statement is a question to the customer. */
   asks: z.boolean(),
+  asked: asked.optional(),
+  /** The one-time code that its statement gives. */
+  code: z.string().optional(),
+  links: z.array(link).optional(),
+  /** What an answer may draw on beside its statement. */
+  sources: z.array(fact).optional(),
   warnings: z.array(z.string()),
 });
 export type Finding = z.output<typeof finding>;

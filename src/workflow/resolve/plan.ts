@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { effectOf, withClaims } from '../../actions/kinds.js';
+import { effectOf, kindOf, withClaims } from '../../actions/kinds.js';
 import { order } from '../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
@@ -7,6 +7,7 @@ import type { Wording } from '../../languages/wording.js';
 import { wordingsOf } from '../../languages/wordings.js';
 import { sum } from '../../orders/money.js';
 import { orderRecords } from '../../orders/order-record.js';
+import type { OrderRecord } from '../../orders/order-record.js';
 import { clip } from '../../platform/text.js';
 import { costOf, proposedAction } from '../../tickets/action.js';
 import type { Action } from '../../tickets/action.js';
@@ -14,14 +15,16 @@ import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { handOff } from '../../tickets/hand-off.js';
 import type { HandOff } from '../../tickets/hand-off.js';
-import { statement } from '../../tickets/statement.js';
-import type { Statement } from '../../tickets/statement.js';
+import { asked } from '../../tickets/request.js';
+import { fact, statement } from '../../tickets/statement.js';
+import type { Fact, Statement } from '../../tickets/statement.js';
 import { reading } from '../understand/reading.js';
-import type { Reading } from '../understand/reading.js';
 import { degradedFact, degradedIn } from './degraded-facts.js';
-import { findings, plainFinding } from './finding.js';
+import { factsIn } from './faq/answers.js';
+import { findings, link } from './finding.js';
 import type { Finding } from './finding.js';
 import { oncePerRule } from './once-per-rule.js';
+import { ofAside, ofPassedOn, ofUnexplained, ofUntold } from './other-findings.js';
 import { withinWhatIsLeft } from './what-is-left.js';
 
 /** All that will be said and done, decided by code before any draft is worded. */
@@ -32,6 +35,15 @@ export const plan = z.object({
   /** The hand-off that follows the reply. */
   handOff: handOff.nullable(),
   asks: z.boolean(),
+  asked: z.array(asked).optional(),
+  /** The one-time code that the reply gives. */
+  code: z.string().optional(),
+  /** From the customer's words to the things that they were taken to mean. */
+  links: z.array(link).optional(),
+  /** What the answers to questions may draw on. */
+  sources: z.array(fact).optional(),
+  /** How many requests, questions and complaints the reply covers. */
+  parts: z.int().optional(),
   role: z.enum(['reviewer', 'lead']),
   rules: z.array(z.string()),
   warnings: z.array(z.string()),
@@ -72,13 +84,16 @@ export function planNode(): NodeKind {
       const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
       const joined = [
         ...complaintFindings,
-        ...refundFindings,
-        ...notOverruled(logisticsFindings, refundFindings),
+        ...notOverruled(refundFindings, logisticsFindings),
         ...faqFindings,
+        ...ofPassedOn(input.reading, wording),
       ];
       const all = withinWhatIsLeft(oncePerRule(joined), seen.map(withClaims));
       const own = all.length > 0 ? all : [ofAside(input.reading, input.conversation, wording, input.triageFault)];
-      const merged = merge([...ofUntold(input.conversation, own, wording), ...own], wording);
+      const merged = merge(
+        [...ofUntold(input.conversation, own, wording), ...own, ...ofUnexplained(input.reading, own)],
+        wording,
+      );
       const degraded = degradedIn(seen, stateIn(input));
       return done({
         plan: {
@@ -90,52 +105,54 @@ export function planNode(): NodeKind {
             .filter((_, index) => faqFindings[index]?.handOff)
             .map((question) => clip(question, 300)),
           countsOn: seen.flatMap(({ ledger }) => ledger.map(({ reference }) => reference)),
-          personal: [...new Set(seen.flatMap(({ personal }) => personal))],
+          personal: [...new Set([...seen, input.reading].flatMap(({ personal = [] }) => personal))],
+          sources: sourcesOf(faqFindings, seen, input.conversation),
         },
       });
     },
   });
 }
 
-/** Cancelling beats expediting, and where the refund rules have handed an order over, they have said all there is. */
-function notOverruled(logistics: readonly Finding[], refund: readonly Finding[]): Finding[] {
-  const settles = (finding: Finding) =>
-    effectOf(finding.action?.type ?? '').uses === 'order' || finding.handOff !== null;
-  return logistics.filter(
-    ({ orderId }) => !refund.some((finding) => orderId && finding.orderId === orderId && settles(finding)),
-  );
+/**
+ * A cancellation makes any other change to its order moot. Where the refund rules have handed an order over, they have
+ * said all there is of its whereabouts.
+ */
+function notOverruled(refund: readonly Finding[], logistics: readonly Finding[]): Finding[] {
+  const cancels = ({ action }: Finding) => effectOf(action?.type ?? '').uses === 'order';
+  const changes = ({ action, asked: question }: Finding) =>
+    kindOf(action?.type ?? '')?.urgency === 'racing' || question?.request.address;
+  const onOrder = ({ orderId }: Finding) => refund.filter((other) => orderId && other.orderId === orderId);
+  return [
+    ...refund.filter((finding) => cancels(finding) || !(changes(finding) && onOrder(finding).some(cancels))),
+    ...logistics.filter(
+      (finding) => !onOrder(finding).some((other) => cancels(other) || (other.handOff && !changes(finding))),
+    ),
+  ];
 }
 
-function ofAside({ aside }: Reading, { earlier, untold }: Conversation, wording: Wording, fault = ''): Finding {
-  if (aside === null) {
-    return plainFinding('not-understood', {
-      handOff: { reason: 'not_understood', summary: `No request was recognised. ${fault}`.trim() },
-    });
-  }
-  if (aside === 'withdrawal' && (earlier?.acted || untold.length > 0)) {
-    const summary = 'The customer takes back a request that has already been carried out.';
-    return plainFinding('too-late-to-withdraw', {
-      statements: [wording.say('too_late_to_withdraw')],
-      handOff: { reason: 'withdrawn_too_late', summary },
-    });
-  }
-  const statements = aside === 'thanks' ? [] : [wording.say(aside)];
-  return plainFinding(aside, { statements, asks: aside === 'greeting' || aside === 'attachment' });
+/** A question beside a request is often about it, so the request's order and products are sources too. */
+function sourcesOf(
+  answers: readonly Finding[],
+  records: readonly OrderRecord[],
+  { requester }: Conversation,
+): Fact[] | undefined {
+  const named = answers.flatMap(({ sources = [] }) => sources);
+  if (named.length === 0) return undefined;
+  const orders = requester.verified ? records : [];
+  const more = factsIn({ passages: [], products: orders.flatMap(({ products = [] }) => products), orders });
+  return [...new Map([...named, ...more].map((source) => [source.source, source])).values()];
 }
 
-/** A refund that went through just as the customer wrote again must not go unmentioned. */
-function ofUntold({ untold, requester }: Conversation, found: readonly Finding[], wording: Wording): Finding[] {
-  const facts = found
-    .flatMap((finding) => finding.statements)
-    .flatMap((statement) => statement.facts.map(({ value }) => value));
-  return untold.flatMap(({ type, orderNumber, amount, currency, announcement }: Action) => {
-    const money = amount && currency ? wording.money(amount, currency) : undefined;
-    const covered = money !== undefined && facts.includes(money) && facts.includes(orderNumber);
-    const said = announcement ?? wording.say('already_done', { type, order: orderNumber, amount: money }, 'the ledger');
-    const summary = 'An action was carried out before the customer wrote again.';
-    if (!requester.verified) return [plainFinding('untold', { handOff: { reason: 'unverified', summary } })];
-    return covered ? [] : [plainFinding('untold', { statements: [{ ...said, verbatim: true }], warnings: [summary] })];
-  });
+/** What races the warehouse goes first, and a new address before any other change, which could release the order. */
+const turnOf = ({ type }: Action) => (kindOf(type)?.needsProof ? 0 : kindOf(type)?.urgency === 'racing' ? 1 : 2);
+
+/** Only the first statement that apologises does so. */
+function withOneApology(statements: readonly Statement[]): Statement[] {
+  const first = statements.findIndex(({ plain }) => plain !== undefined);
+  return statements.map(({ plain, ...said }, index) => ({
+    ...said,
+    text: index > first ? (plain ?? said.text) : said.text,
+  }));
 }
 
 function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal' | 'gaps'> {
@@ -143,7 +160,7 @@ function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' |
     ...new Map(all.flatMap((finding) => finding.statements).map((statement) => [statement.text, statement])).values(),
   ];
   const handOffs = all.flatMap((finding) => finding.handOff ?? []);
-  const actions = all.flatMap(({ action: other, rule }) => (other ? [{ ...other, rule }] : []));
+  const actions = all.flatMap(({ action, rule }) => (action ? [{ ...action, rule }] : []));
   const onOrder = (id: string | null) => sum(actions.map((action) => (action.orderId === id ? costOf(action) : 0)));
   const needsLead = all.some(
     (finding) =>
@@ -156,9 +173,17 @@ function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' |
     const colleague: Statement = wording.say(partly ? 'colleague_for_the_rest' : 'colleague');
     statements.push({ ...colleague, verbatim: true });
   }
+  const [questions, links] = [
+    all.flatMap((finding) => finding.asked ?? []),
+    all.flatMap((finding) => finding.links ?? []),
+  ];
   return {
-    statements,
-    actions,
+    statements: withOneApology(statements),
+    actions: actions.toSorted((a, b) => turnOf(a) - turnOf(b)),
+    asked: questions.length > 0 ? questions : undefined,
+    code: all.find(({ code }) => code)?.code,
+    links: links.length > 0 ? links : undefined,
+    parts: all.length,
     handOff: together(handOffs),
     asks: all.some((finding) => finding.asks),
     role: needsLead ? 'lead' : 'reviewer',

@@ -1,12 +1,14 @@
 import type { ActionTools } from '../../actions/action-tools.js';
+import type { Line } from '../../connectors/shops/shop.js';
 import { done, failure, nodeKind } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { ToolReader } from '../../harness/tools/tool-reader.js';
 import { orderRecords } from '../../orders/order-record.js';
 import type { OrderRecord } from '../../orders/order-record.js';
 import type { OrderTools } from '../../orders/order-tools.js';
+import { requests, wantsGoods } from '../../tickets/request.js';
 import { callFailure, dataOf, firstError } from '../call-failure.js';
-import { requests } from '../understand/request.js';
+import { productsOf } from '../read-products.js';
 
 /** Reads the orders that some requests concern: the order, its shipments and our own ledger, all at once. */
 export function readOrdersNode(reader: ToolReader, tools: OrderTools, actions: ActionTools): NodeKind {
@@ -16,7 +18,8 @@ export function readOrdersNode(reader: ToolReader, tools: OrderTools, actions: A
     writes: { records: orderRecords },
     retryable: true,
     async run(input, context) {
-      const ids = [...new Set(input.requests.flatMap((request) => request.order?.id ?? []))];
+      const wanted = input.requests.flatMap((request) => [request, request.otherwise ?? []].flat());
+      const ids = [...new Set(wanted.flatMap((request) => request.order?.id ?? []))];
       const reads = await Promise.all(
         ids.map((orderId) =>
           Promise.all([
@@ -32,12 +35,23 @@ export function readOrdersNode(reader: ToolReader, tools: OrderTools, actions: A
       const records: OrderRecord[] = [];
       for (const [found, shipments, ledger] of reads) {
         if (found.kind !== 'data') return failure('lookup_failed', 'the shop lists an order that it does not have');
-        const { personal, ...own } = found.data;
+        const { personal, tier, reachesOwner, ...own } = found.data;
+        const swaps = wanted.filter((request) => request.order?.id === own.id && wantsGoods(request));
+        const named = ({ id }: Line) =>
+          swaps.some(
+            ({ items }) =>
+              items === 'whole_order' || (items !== 'unclear' && items.some(({ lineId }) => lineId === id)),
+          );
+        const products = await productsOf(own.lines.filter(named), reader, tools, context);
+        if (products.kind === 'error') return callFailure(products);
         const entries = dataOf([ledger]);
         const declined = entries.filter((action) => action.declined !== undefined);
         records.push({
           order: own,
           personal,
+          tier,
+          reachesOwner,
+          ...(products.data.length > 0 && { products: products.data }),
           shipments: dataOf([shipments]),
           degraded: shipments.degraded,
           ledger: entries.filter((action) => !declined.includes(action)),

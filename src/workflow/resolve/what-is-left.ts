@@ -1,6 +1,7 @@
 import { toolWarnings } from '../../actions/call-tool/call-tool.js';
+import { effectOf } from '../../actions/kinds.js';
 import { sum } from '../../connectors/shops/amounts.js';
-import { paidByTools } from '../../orders/claims.js';
+import { paidByTools, unitsLeftIn, unitsOn } from '../../orders/claims.js';
 import type { Books } from '../../orders/claims.js';
 import { formatMoney } from '../../orders/money.js';
 import { refundable } from '../../orders/prices.js';
@@ -13,7 +14,7 @@ import type { Finding } from './finding.js';
 export function withinWhatIsLeft(found: Finding[], records: readonly Books[]): Finding[] {
   return found.map((finding) => {
     const record = records.find(({ order }) => order.id === finding.orderId);
-    if (!record || !finding.action || costOf(finding.action) === 0) return finding;
+    if (!record || !(finding.action && (costOf(finding.action) > 0 || finding.action.lines))) return finding;
     const actions = found.flatMap(({ action, orderId }) => (action && orderId === finding.orderId ? [action] : []));
     const handOff = excessOf(actions, record);
     return handOff ? { ...finding, action: null, statements: [], handOff } : finding;
@@ -22,12 +23,19 @@ export function withinWhatIsLeft(found: Finding[], records: readonly Books[]): F
 
 function excessOf(actions: readonly ProposedAction[], record: Books): HandOff | undefined {
   const { number, currency, paidByGiftCard = 0 } = record.order;
+  const unitsLeft = unitsLeftIn(record);
+  const named = new Set(actions.flatMap(({ lines = [] }) => lines.map(({ id }) => id)));
+  const twice = record.order.lines.find(
+    (line) => named.has(line.id) && sum(actions.map((action) => unitsOn(line, action))) > unitsLeft(line),
+  );
+  if (twice)
+    return { reason: 'further_claim', summary: `Order ${number}: two things are asked for one ${twice.name}.` };
   const left = refundable(record);
-  if (sum(actions.map(costOf)) > left - paidByTools(record)) {
+  if (sum(actions.map((action) => costOf(action) - (action.bonus ?? 0))) > left - paidByTools(record)) {
     const summary = `Order ${number}: what is asked for comes to more than is left to refund.`;
     return { reason: 'exceeds_order', summary: [summary, ...toolWarnings(record)].join(' ') };
   }
-  const owed = sum(actions.map(({ amount = 0 }) => amount));
+  const owed = sum(actions.map(({ type, amount = 0 }) => (effectOf(type).pays === 'credit' ? 0 : amount)));
   if (owed <= Math.max(0, left - paidByGiftCard)) return undefined;
   const [all, part] = [owed, paidByGiftCard].map((amount) => formatMoney(amount, currency));
   const summary = `Order ${number}: ${all} is owed, but ${part} of the order was paid by gift card, which only staff can pay back.`;

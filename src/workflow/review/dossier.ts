@@ -5,18 +5,20 @@ import { degradedFact } from '../resolve/degraded-facts.js';
 import { plan } from '../resolve/plan.js';
 
 /** What a review holds beside its calls: what the reviewer sees, and what the approval is bound to. */
-const dossier = plan.omit({ statements: true, role: true, personal: true, gaps: true }).extend({
-  draft: z.string(),
-  draftedBy: z.enum(['model', 'template']),
-  quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
-  /** What is known only from a fallback. */
-  degraded: z.array(degradedFact).default([]),
-  facts: z.array(fact),
-  language: z.string(),
-  orderNumbers: z.array(z.string()),
-  /** The messages that the reply answers. */
-  messageIds: z.array(z.string()),
-});
+const dossier = plan
+  .omit({ statements: true, role: true, sources: true, parts: true, personal: true, gaps: true })
+  .extend({
+    draft: z.string(),
+    draftedBy: z.enum(['model', 'template']),
+    quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
+    /** What is known only from a fallback. */
+    degraded: z.array(degradedFact).default([]),
+    facts: z.array(fact),
+    language: z.string(),
+    orderNumbers: z.array(z.string()),
+    /** The messages that the reply answers. */
+    messageIds: z.array(z.string()),
+  });
 export type Dossier = z.output<typeof dossier>;
 
 export const dossierOf = (approval: Approval): Dossier => dossier.parse(approval.evidence);

@@ -14,6 +14,7 @@ export function needsPerson(
     dossier.actions.length > 0 ||
     dossier.handOff !== null ||
     !requester.verified ||
+    dossier.code !== undefined ||
     dossier.degraded.length > 0 ||
     // Such as a template that stands in for a failed model, a translation, or an approval that has lapsed.
     dossier.warnings.some((warning) => warning !== NEW_MESSAGE.note) ||

@@ -87,7 +87,16 @@ function callsOf({
 }
 
 export function dossierFor(proposal: Proposal): Dossier {
-  const { statements, role: _role, personal: _personal, gaps: _gaps, degraded = [], ...planned } = proposal.plan;
+  const {
+    statements,
+    role: _role,
+    personal: _personal,
+    gaps: _gaps,
+    sources: _sources,
+    parts: _parts,
+    degraded = [],
+    ...planned
+  } = proposal.plan;
   const { messages, earlier, notices, instruction, requester } = proposal.conversation;
   const { text, by, fallback } = proposal.draft;
   const facts = statements.flatMap((statement) => statement.facts);

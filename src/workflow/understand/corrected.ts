@@ -4,11 +4,11 @@ import type { NodeKind } from '../../graph/node.js';
 import { canonical } from '../../orders/order-numbers.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Corrections } from '../../tickets/corrections.js';
+import type { Item, Request } from '../../tickets/request.js';
 import { isRefundWish } from '../../tickets/wishes.js';
 import type { Intent } from '../../tickets/wishes.js';
 import { reading } from './reading.js';
 import type { QuotedNumber, Reading } from './reading.js';
-import type { Item, Request } from './request.js';
 import { restated } from './restate.js';
 import { withoutCues } from './rules/second-thoughts.js';
 

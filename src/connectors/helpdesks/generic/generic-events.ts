@@ -32,6 +32,7 @@ const created = z.object({
         phone: shortText,
         customerId: optionalId,
         verified: z.boolean(),
+        proven: z.boolean().optional(),
       }),
     }),
     message,

@@ -7,6 +7,8 @@ import { ok } from '../../check.js';
 import type { Check } from '../../check.js';
 import { bodyOf, headerSecret, httpUrl, jsonOf, notDoneIfUnsent } from '../../http.js';
 import type { HttpAnswer } from '../../http.js';
+import { product } from '../product.js';
+import type { Catalogue } from '../product.js';
 import { bookingOf, customerOrder, shipment, shopAction } from '../shop.js';
 import type { ActionRequest, OrderKey, Shop, ShopAction } from '../shop.js';
 
@@ -15,24 +17,33 @@ export const httpShopSettings = z.strictObject({
   url: httpUrl,
   token: headerSecret,
   idempotencyWindow: duration.prefault(0),
+  catalogue: z.boolean().default(false),
   actions: z.array(z.string()).default(['cancel_order', 'refund', 'start_return', 'expedite']),
 });
 
 /** Such a shop is sent every action that it offers, however the order was paid. */
 const order = customerOrder.omit({ paidOffline: true });
 const orders = z.object({ orders: z.array(order) });
+const products = z.object({ products: z.array(product) });
 const shipments = z.object({ shipments: z.array(shipment) });
 
-/** A shop that implements Deskhand's own four endpoints. */
+/** A shop that implements Deskhand's own endpoints. */
 export class HttpShop implements Shop {
   readonly actions;
   readonly idempotencyWindow;
+  readonly catalogue?: Catalogue;
   private readonly api;
 
-  constructor({ url, token, actions, idempotencyWindow }: z.output<typeof httpShopSettings>) {
+  constructor({ url, token, actions, idempotencyWindow, catalogue }: z.output<typeof httpShopSettings>) {
     this.actions = actions;
     this.idempotencyWindow = idempotencyWindow;
     this.api = new ApiClient('the shop', url, { headers: () => ({ authorization: `Bearer ${token}` }) });
+    if (!catalogue) return;
+    this.catalogue = {
+      getProduct: (id, signal) => this.api.find(`/products/${encodeURIComponent(id)}`, product, { signal }),
+      searchProducts: async (words, signal) =>
+        (await this.api.get(`/products?q=${encodeURIComponent(words)}`, products, { signal })).products,
+    };
   }
 
   async findOrders(key: OrderKey, value: string, signal: AbortSignal) {

@@ -10,8 +10,8 @@ import { LoopRunner } from '../../../loop/loop-runner.js';
 import type { Remembered } from '../../../loop/strategies/context.js';
 import { toolCalling } from '../../../loop/strategies/tool-calling.js';
 import type { Observation } from '../../../loop/strategy.js';
+import { KnowledgeTools } from '../../knowledge-tools.js';
 import { promptOf } from '../../prompt-text.js';
-import { KnowledgeTools } from './knowledge-tools.js';
 
 /** For each question, the id of the passage that answers it. */
 const choice = z.strictObject({ passageIds: z.array(z.string().nullable()) });

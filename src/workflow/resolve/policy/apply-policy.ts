@@ -10,17 +10,18 @@ import { identityOf } from '../../../orders/identity.js';
 import { orderRecords } from '../../../orders/order-record.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
+import { requests } from '../../../tickets/request.js';
 import type { TicketSettings } from '../../../tickets/ticket-settings.js';
-import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
+import { asksForMoney } from '../../../tickets/wishes.js';
 import { callFailure } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
 import { correctedRequests } from '../../understand/corrected.js';
 import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
-import { requests } from '../../understand/request.js';
 import { findings, plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
-import { casesOf, factsOf } from './case.js';
+import { factsOf } from './case-facts.js';
+import { casesOf } from './cases.js';
 import { ownCallOf } from './own-call.js';
 import { callsTool, policyOf } from './policy.js';
 import { findingOf } from './rule-finding.js';
@@ -43,21 +44,25 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
     seesState: true,
     async run(input, call) {
       const policy = policyOf(call.release);
-      const { requester, earlier, corrections, untold } = input.conversation;
+      const { requester, earlier, corrections, untold, messages, code } = input.conversation;
       const { remembered = [] } = input;
       const context = {
-        limits: policy.limits,
         wording: wordingsOf(call.release).in(input.reading.language),
         customer: input.customer,
         remembered,
         requester: {
           verified: requester.verified,
+          proven: requester.proven,
           earlierClaims: claimCount(input.customer, remembered, input.listedActions),
           timesAsked: earlier?.timesAsked ?? 0,
           email: requester.email,
           customerId: identityOf(requester).customerId,
         },
         askedAt: firstAsked(input.conversation, input.reading),
+        asked: earlier?.asked,
+        hasAttachments: [...(earlier?.messages ?? []), ...messages].some(({ attachments }) => attachments > 0),
+        hasCatalogue: shop.catalogue !== undefined,
+        code,
         untold,
         extra: stateIn(input),
         corrections,
@@ -75,12 +80,13 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
           found.push(plainFinding('not-looked-up', { handOff: { reason: 'too_many_orders', summary } }));
           continue;
         }
-        const record = records.get(request.order?.id ?? '');
-        for (const matter of casesOf(request, record, request.wishes.some(isRefundWish))) {
+        for (const matter of casesOf(request, records, policy.limits)) {
           const seen = factsOf(matter, context);
           const rule = policy.decide(seen);
           const own =
-            callsTool(rule) && record && requester.verified ? await ownCallOf(rule, seen, reader, call) : undefined;
+            callsTool(rule) && matter.record && requester.verified
+              ? await ownCallOf(rule, seen, reader, call)
+              : undefined;
           if (own?.kind === 'error') return callFailure(own);
           const beside = found.flatMap(({ action }) => action ?? []);
           found.push(findingOf({ ...matter, rule, call: own?.data }, context, beside));

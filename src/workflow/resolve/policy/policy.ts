@@ -5,12 +5,13 @@ import type { ToolOutline } from '../../../extensions/tools/tool-files.js';
 import { fileIn } from '../../../graph/node.js';
 import type { Release } from '../../../graph/node.js';
 import { wordingsOf } from '../../../languages/wordings.js';
-import { majorAmounts } from '../../../orders/money.js';
 import { argumentSources, Conditions } from '../../../platform/conditions.js';
 import type { ComputeArguments } from '../../../platform/conditions.js';
 import { oncePer } from '../../../platform/once-per.js';
 import { YamlFile } from '../../../platform/settings/yaml-file.js';
 import { SetupError } from '../../../platform/setup-error.js';
+import { limitsSchema } from './limits.js';
+import type { Limits } from './limits.js';
 import { FACT_SHAPES } from './policy-facts.js';
 import type { PolicyFacts } from './policy-facts.js';
 
@@ -51,16 +52,9 @@ export type ToolRule = Rule & Required<Pick<Rule, 'tool' | 'say' | 'compute' | '
 export const callsTool = (rule: Rule): rule is ToolRule => rule.tool !== undefined;
 
 const policyFile = z.strictObject({
-  limits: z.strictObject({
-    returnDays: z.int().min(0),
-    lateAfterBusinessDays: z.int().positive().max(60),
-    keepUpTo: majorAmounts,
-    leadFromMultiple: z.number().min(0),
-  }),
+  limits: limitsSchema,
   rules: z.array(rule).min(1),
 });
-
-export type Limits = z.output<typeof policyFile>['limits'];
 
 /** An ordered decision table. */
 export class Policy {

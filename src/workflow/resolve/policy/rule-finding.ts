@@ -1,39 +1,26 @@
-import type { Obstacle, OwnCall } from '../../../actions/action-kind.js';
-import { callTool } from '../../../actions/call-tool/call-tool.js';
-import { effectOf, kindOf } from '../../../actions/kinds.js';
-import type { Recollection } from '../../../knowledge/customer-memory.js';
 import type { Wording } from '../../../languages/wording.js';
 import { moneySpent, unconfirmedRefunds } from '../../../orders/claims.js';
-import type { Books } from '../../../orders/claims.js';
-import type { Customer } from '../../../orders/customer.js';
+import type { Books, Claim } from '../../../orders/claims.js';
 import { costOf } from '../../../tickets/action.js';
-import type { Action, ProposedAction } from '../../../tickets/action.js';
-import { isDropped } from '../../../tickets/corrections.js';
-import type { Corrections } from '../../../tickets/corrections.js';
+import type { ProposedAction } from '../../../tickets/action.js';
 import { similarClaims } from '../../memory/earlier-claims.js';
+import { plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
 import { summarise } from './case-summary.js';
 import { valuesOf } from './case-values.js';
-import type { Case, Circumstances } from './case.js';
-import type { Limits, Rule } from './policy.js';
+import { isProven } from './case.js';
+import type { Case } from './case.js';
+import type { Limits } from './limits.js';
+import { proposalOf } from './proposal.js';
+import type { Match, PolicyContext } from './proposal.js';
+import { isSameQuestion, linksOf, questionOf } from './questions.js';
 import { unpaidRecords, warningsOn } from './warnings.js';
-
-export type PolicyContext = Circumstances & {
-  customer: Customer;
-  remembered: readonly Recollection[];
-  wording: Wording;
-  corrections: Corrections;
-  untold: readonly Action[];
-};
-
-/** A rule that has matched a case. `call` is for one that calls a tool of the shop's own. */
-export interface Match extends Case {
-  readonly rule: Rule;
-  readonly call?: OwnCall;
-}
 
 /** The statements that speak of an order as shipped or not. */
 const OF_SHIPPING = ['tracking', 'order_status', 'already_shipped', 'shown_as_delivered'];
+
+const ASKED_BEFORE = 'Their answer to our question was not understood.';
+const FORGED = 'The sender is not proven, and may be forged: confirm with the owner before sending goods elsewhere.';
 
 /** What a rule says and proposes in a case. `beside` is what other cases have proposed. */
 export function findingOf(match: Match, context: PolicyContext, beside: readonly ProposedAction[]): Finding {
@@ -48,10 +35,24 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
     (rule.tool ? undefined : (rule.say ?? rule.ask)) ?? (proposal === 'dropped' ? 'action_dropped' : undefined);
   const meant = record && (blocked || (planned && !context.requester.verified)) ? 'order_status' : planned;
   const said = truthfully(meant, record, wording);
-  const values = valuesOf(match, action, context);
-  const say = (name: string) =>
-    wording.say(name, values, record ? `the shop's order ${record.order.number}` : 'the ticket');
+  const claims = record?.claims.filter(({ uses }) => uses) ?? [];
+  // An action with a sentence of its own for the past is said by that.
+  const hasOwn = ({ type }: Claim) => wording.has(`earlier_${type}`);
+  const source = record ? `the shop's order ${record.order.number}` : 'the ticket';
+  const say = (name: string, about = claims.filter((claim) => !hasOwn(claim))) =>
+    wording.say(name, valuesOf(match, action, about, context), source);
   const statements = said.name ? [say(said.name)] : [];
+  if (said.name === 'earlier_actions' && claims.some(hasOwn)) {
+    if (claims.every(hasOwn)) statements.length = 0;
+    statements.push(...claims.filter(hasOwn).map((claim) => say(`earlier_${claim.type}`, [claim])));
+  }
+  const asked = rule.ask ? questionOf(rule.ask, match, context) : undefined;
+  const code = statements[0]?.facts.find(({ name }) => name === 'code')?.value;
+  if (code) statements[0]!.verbatim = true;
+  else if (asked && context.asked?.some((before) => isSameQuestion(before, asked)))
+    return plainFinding(rule.id, {
+      handOff: { reason: 'not_understood', summary: `${summarise(match)} ${ASKED_BEFORE}` },
+    });
   if (action) {
     const offline = `${action.type}_offline`;
     const own = record?.order.paidOffline && wording.has(offline) ? offline : action.type;
@@ -61,51 +62,28 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
 
   const reason = blocked?.obstacle ?? said.handoff ?? rule.handoff;
   const unpaid = record && meant === 'earlier_actions' ? unpaidRecords(record) : [];
+  const forged =
+    match.request.wishes.some((wish) => wish === 'address' || wish === 'redirect') && !isProven(match, context);
   const pays = record && action && costOf(action) > 0;
   return {
     rule: rule.id,
     orderId: record?.order.id ?? null,
     statements,
     action,
-    leadFrom: record ? leadFrom(record, context.limits) : null,
+    leadFrom: record ? leadFrom(record, match.limits) : null,
     ...(action && rule.role === 'lead' && { needsLead: true }),
-    handOff: reason ? { reason, summary: [summarise(match), blocked?.why ?? [], unpaid].flat().join(' ') } : null,
+    handOff: reason
+      ? { reason, summary: [summarise(match), blocked?.why ?? [], unpaid, forged ? FORGED : []].flat().join(' ') }
+      : null,
     asks: rule.ask !== undefined,
+    asked,
+    code,
+    links: linksOf(match),
     warnings: [
       ...(pays ? [...warningsOn(record, units), ...similarClaims(action, context.remembered)] : []),
       ...unpaid,
     ],
   };
-}
-
-/** Nothing, where the rule has no action, or where the plan will tell the customer that it has been carried out. */
-function proposalOf(
-  { rule, call, request, record, units }: Match,
-  context: PolicyContext,
-  beside: readonly ProposedAction[],
-): ProposedAction | Obstacle | 'dropped' | undefined {
-  const kind = rule.tool ? callTool : rule.action && kindOf(rule.action);
-  if (!kind) return undefined;
-  const { type } = kind;
-  const lineIds = units.map(({ line }) => line.id);
-  if (record && isDropped(context.corrections, { type, orderId: record.order.id, rule: rule.id, lineIds }))
-    return 'dropped';
-  if (!context.requester.verified) return { obstacle: 'unverified' };
-  if (!record || request.items === 'unclear') return { obstacle: 'not_understood' };
-
-  const { id: orderId, number: orderNumber } = record.order;
-  if (call && context.untold.some((done) => done.orderId === orderId && done.rule === rule.id)) return undefined;
-  const offer = kind.propose({
-    books: record,
-    units,
-    beside: beside.flatMap((other) =>
-      other.orderId === orderId ? [{ ...effectOf(other.type), lines: other.lines }] : [],
-    ),
-    offered: context.shopActions.includes(type),
-    rule: rule.id,
-    call,
-  });
-  return 'obstacle' in offer ? offer : { type, orderId, orderNumber, ...offer };
 }
 
 /** How much more the order may cost before approving takes a lead. */

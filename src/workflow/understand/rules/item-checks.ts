@@ -1,5 +1,5 @@
 import type { Line } from '../../../connectors/shops/shop.js';
-import type { Item } from '../request.js';
+import type { Item } from '../../../tickets/request.js';
 import { isFiller } from './phrases.js';
 import { namesItem, namesLine } from './remarks.js';
 import type { Remark } from './remarks.js';

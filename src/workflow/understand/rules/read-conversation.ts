@@ -21,7 +21,7 @@ const LONGEST_REQUEST = 8000;
 const MOST_CLAUSES = 300;
 const MOST_HINTS = 20;
 
-const URGENT = {
+export const URGENT = {
   safety: 'The customer reports a danger or an injury.',
   legal_threat: 'The customer speaks of legal steps.',
   chargeback: 'The customer speaks of disputing the payment.',
@@ -128,6 +128,6 @@ function urgency(texts: readonly string[]): HandOff | undefined {
   return reason && { reason, summary: URGENT[reason] };
 }
 
-function foreign(language: string): HandOff | null {
+export function foreign(language: string): HandOff | null {
   return isRead(language) ? null : { reason: 'unsupported_language', summary: `The customer writes in "${language}".` };
 }

@@ -1,25 +1,26 @@
+import { z } from 'zod';
 import { done, nodeKind } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { TicketSettings } from '../../../tickets/ticket-settings.js';
-import { reading } from '../reading.js';
+import { reading, withCodeAnswered } from '../reading.js';
 import { readConversation } from './read-conversation.js';
 
 export const MAIL_LOOP = 'mail_loop';
 
 /** Cleans the text and finds its language, intents and numbers, by rules. */
-export function readNode({ repliesPerHour: cap }: TicketSettings): NodeKind {
+export function readNode({ repliesPerHour: cap }: TicketSettings, hasModel: boolean): NodeKind {
   return nodeKind({
     name: 'read',
     reads: { conversation },
-    writes: { reading },
+    writes: { reading, hasModel: z.boolean() },
     retryable: true,
     run(input) {
-      const read = readConversation(input.conversation);
+      const read = withCodeAnswered(readConversation(input.conversation), input.conversation);
       const { ticket, sender } = input.conversation.repliesInLastHour;
-      if (ticket < cap.ticket && sender < cap.sender) return done({ reading: read });
+      if (ticket < cap.ticket && sender < cap.sender) return done({ reading: read, hasModel });
       const summary = `${Math.max(ticket, sender)} replies have gone to this sender within an hour. It may be a machine.`;
-      return done({ reading: { ...read, sure: true, aside: null, handOff: { reason: MAIL_LOOP, summary } } });
+      return done({ hasModel, reading: { ...read, sure: true, aside: null, handOff: { reason: MAIL_LOOP, summary } } });
     },
   });
 }

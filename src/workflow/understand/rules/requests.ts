@@ -1,7 +1,7 @@
 import type { Order } from '../../../connectors/shops/shop.js';
+import type { Item, Request } from '../../../tickets/request.js';
 import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
 import type { Clause } from '../reading.js';
-import type { Item, Request } from '../request.js';
 import { bind } from './binding.js';
 import type { BoundClause } from './binding.js';
 import { hasCue, wantsAction } from './clauses.js';

@@ -1,5 +1,5 @@
 import type { Line } from '../../../connectors/shops/shop.js';
-import type { Item } from '../request.js';
+import type { Item } from '../../../tickets/request.js';
 import type { Mention } from './mentions.js';
 
 export type Items = Item[] | 'unclear';

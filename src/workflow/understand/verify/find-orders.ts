@@ -2,24 +2,51 @@ import { z } from 'zod';
 import type { Order } from '../../../connectors/shops/shop.js';
 import { done, nodeKind } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
-import type { Result } from '../../../harness/result.js';
+import type { CodedError, Result } from '../../../harness/result.js';
 import type { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { customer, listedActions } from '../../../orders/customer.js';
 import type { Customer } from '../../../orders/customer.js';
 import type { OrderTools } from '../../../orders/order-tools.js';
+import type { CallContext } from '../../../platform/call-context.js';
 import { conversation } from '../../../tickets/conversation.js';
+import type { Conversation } from '../../../tickets/conversation.js';
+import { isForRefunds, requests } from '../../../tickets/request.js';
+import type { Request } from '../../../tickets/request.js';
 import { callFailure, dataOf, firstError } from '../../call-failure.js';
 import { isClaim } from '../../memory/recollections.js';
-import { reading } from '../reading.js';
-import { requests } from '../request.js';
+import { awaitingCode, reading } from '../reading.js';
+import type { Reading } from '../reading.js';
 import { hasCue } from '../rules/clauses.js';
 import { lookUp } from '../rules/lookups.js';
-import type { Find } from '../rules/lookups.js';
+import type { Find, Lookups } from '../rules/lookups.js';
 import { requestsOf } from '../rules/requests.js';
 
 const MOST_CHOICES = 3;
 
-/** Asks the shop which of the quoted numbers are the requester's orders, and ties each request to one. */
+interface Input {
+  readonly conversation: Conversation;
+  readonly reading: Reading;
+}
+
+/** The requester's orders, and which of the quoted numbers are theirs. */
+export async function lookUpOrders(
+  input: Input,
+  reader: ToolReader,
+  tools: OrderTools,
+  context: CallContext,
+): Promise<Lookups | CodedError> {
+  const results: Result<Order[]>[] = [];
+  const find: Find = async (query) => {
+    const result = await reader.read(tools.findOrders, query, context);
+    results.push(result);
+    return dataOf([result]);
+  };
+  const own = input.conversation.requester.verified ? await find({}) : [];
+  const lookups = firstError(results) ?? (await lookUp(input, own, find));
+  return firstError(results) ?? lookups;
+}
+
+/** Ties each request to one of the requester's orders, and hands it to its branch. */
 export function findOrdersNode(reader: ToolReader, tools: OrderTools): NodeKind {
   return nodeKind({
     name: 'find-orders',
@@ -33,32 +60,43 @@ export function findOrdersNode(reader: ToolReader, tools: OrderTools): NodeKind 
     },
     retryable: true,
     async run(input, context) {
-      const results: Result<Order[]>[] = [];
-      const find: Find = async (query) => {
-        const result = await reader.read(tools.findOrders, query, context);
-        results.push(result);
-        return dataOf([result]);
-      };
-      const { clauses, intents, aside } = input.reading;
+      const { clauses, intents, requests: verified } = input.reading;
       const concernsOrders =
-        clauses.some((wish) => hasCue(wish) || wish.numbers.length > 0) || intents.includes('complaint');
-      const own = concernsOrders && input.conversation.requester.verified ? await find({}) : [];
-      const lookups = concernsOrders && !firstError(results) ? await lookUp(input, own, find) : undefined;
-      const error = firstError(results);
-      if (error) return callFailure(error);
+        intents.includes('complaint') ||
+        (verified ? verified.length > 0 : clauses.some((clause) => hasCue(clause) || clause.numbers.length > 0));
+      const lookups = concernsOrders ? await lookUpOrders(input, reader, tools, context) : undefined;
+      if (lookups && 'code' in lookups) return callFailure(lookups);
 
-      const found = lookups && requestsOf(clauses, lookups);
-      const answered = aside !== null || intents.some((intent) => intent === 'faq' || intent === 'complaint');
+      const found = verified ? sorted(verified) : byRules(input, lookups);
+      // The request that a code has confirmed is the one that was stored, whatever is made of the answer.
+      const resumed = awaitingCode(input.conversation);
+      const isResumed = ({ order, wishes }: Request) =>
+        wishes.every((wish) => wish === 'address') && resumed.some((stored) => stored.order?.id === order?.id);
+      const own = lookups?.own ?? [];
       return done({
-        refundRequests: found?.refund ?? [],
-        // A bare order number gets a question back, unless the ticket is about something else.
-        logisticsRequests: found?.logistics.filter((wish) => wish.wishes.length > 0 || !answered) ?? [],
-        orderNumbers: found?.orders.map((order) => order.number) ?? [],
+        refundRequests: found.refund,
+        logisticsRequests: [...resumed, ...found.logistics.filter((request) => !isResumed(request))],
+        orderNumbers: [...new Set([...found.numbers, ...sorted(resumed).numbers])],
         customer: customerOf(own),
         listedActions: own.flatMap((order) => order.actions).flatMap(({ reference }) => reference ?? []),
       });
     },
   });
+}
+
+const sorted = (all: readonly Request[]) => ({
+  refund: all.filter(isForRefunds),
+  logistics: all.filter((request) => !isForRefunds(request)),
+  numbers: all.flatMap(({ order }) => order?.number ?? []),
+});
+
+function byRules({ reading: { clauses, intents, aside } }: Input, lookups?: Lookups): ReturnType<typeof sorted> {
+  if (!lookups) return sorted([]);
+  const { refund, logistics, orders } = requestsOf(clauses, lookups);
+  // A bare order number gets a question back, unless the ticket is about something else.
+  const answered = aside !== null || intents.some((intent) => intent === 'faq' || intent === 'complaint');
+  const asking = logistics.filter(({ wishes }) => wishes.length > 0 || !answered);
+  return { refund, logistics: asking, numbers: orders.map(({ number }) => number) };
 }
 
 function customerOf(own: readonly Order[]): Customer {

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { data, empty } from '../../../harness/result.js';
-import { ToolRegistry } from '../../../harness/tools/tool-registry.js';
-import { readTool } from '../../../harness/tools/tool.js';
-import { KnowledgeBase } from '../../../knowledge/knowledge-base.js';
-import { hit } from '../../../knowledge/passage-index.js';
-import { passage } from '../../../knowledge/passage.js';
-import { WORKFLOW_ROLE } from '../../../orders/requester.js';
-import { clip } from '../../../platform/text.js';
+import { data, empty } from '../harness/result.js';
+import { ToolRegistry } from '../harness/tools/tool-registry.js';
+import { readTool } from '../harness/tools/tool.js';
+import { KnowledgeBase } from '../knowledge/knowledge-base.js';
+import { hit } from '../knowledge/passage-index.js';
+import { passage } from '../knowledge/passage.js';
+import { WORKFLOW_ROLE } from '../orders/requester.js';
+import { clip } from '../platform/text.js';
 
 const HITS = 4;
 const EXCERPT = 300;

@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+import { address } from '../connectors/shops/shop.js';
+import type { Address, Order } from '../connectors/shops/shop.js';
+import { folded } from '../platform/text.js';
+import { nameTerms } from './requester.js';
+
+/** As far as the customer has given it. */
+export const givenAddress = address.partial();
+export type GivenAddress = z.output<typeof givenAddress>;
+
+const PLACE = ['line1', 'line2', 'city', 'postalCode', 'country'] as const;
+const essenceOf = (text = '') =>
+  folded(text)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Whether two addresses are of the same door. */
+export const isSamePlace = (one: GivenAddress | undefined, other: GivenAddress | undefined): boolean =>
+  PLACE.map((part) => essenceOf(one?.[part])).join('') === PLACE.map((part) => essenceOf(other?.[part])).join('');
+
+/** What a parcel could not be delivered without. The old address shows whether the country has postal codes. */
+export function missingParts(given: GivenAddress = {}, old?: Address): ('line1' | 'city' | 'postalCode')[] {
+  const needed = (['line1', 'city', 'postalCode'] as const).filter(
+    (part) => !old || part !== 'postalCode' || old[part],
+  );
+  return needed.filter((part) => !given[part]?.trim());
+}
+
+/** The new address, with the old one's name and country where it gives none. Nothing, if it is incomplete. */
+export function completeAddress(given: GivenAddress = {}, old?: Address): Address | undefined {
+  const country = (given.country ?? old?.country)?.toUpperCase();
+  if (missingParts(given, old).length > 0 || !country) return undefined;
+  return address.parse({ ...given, name: given.name ?? old?.name, country });
+}
+
+export function inOneLine({ line1, line2, city, region, postalCode }: GivenAddress): string {
+  return [line1, line2, city, [region, postalCode].filter(Boolean).join(' ')].filter(Boolean).join(', ');
+}
+
+/** What must be masked of the address that an order goes to. */
+export function personalIn({ shippingAddress }: Pick<Order, 'shippingAddress'>): string[] {
+  const { name, line1, line2, postalCode } = shippingAddress ?? {};
+  const parts = [line1, line2, postalCode]
+    .flatMap((part = '') => part.split(/["\\\p{Cc}]/u))
+    .map((part) => part.trim());
+  return [...nameTerms(name), ...parts.filter((part) => part.length > 3)];
+}

@@ -1,0 +1,56 @@
+import type { Wording } from '../../languages/wording.js';
+import type { Action } from '../../tickets/action.js';
+import type { Conversation } from '../../tickets/conversation.js';
+import type { Reading } from '../understand/reading.js';
+import { plainFinding } from './finding.js';
+import type { Finding } from './finding.js';
+
+export function ofAside({ aside }: Reading, { earlier, untold }: Conversation, wording: Wording, fault = ''): Finding {
+  if (aside === null) {
+    return plainFinding('not-understood', {
+      handOff: { reason: 'not_understood', summary: `No request was recognised. ${fault}`.trim() },
+    });
+  }
+  if (aside === 'withdrawal' && (earlier?.acted || untold.length > 0)) {
+    const summary = 'The customer takes back a request that has already been carried out.';
+    return plainFinding('too-late-to-withdraw', {
+      statements: [wording.say('too_late_to_withdraw')],
+      handOff: { reason: 'withdrawn_too_late', summary },
+    });
+  }
+  const statements = aside === 'thanks' || aside === 'spam' ? [] : [wording.say(aside)];
+  return plainFinding(aside, { statements, asks: aside === 'greeting' || aside === 'attachment' });
+}
+
+/** A refund that went through just as the customer wrote again must not go unmentioned. */
+export function ofUntold({ untold, requester }: Conversation, found: readonly Finding[], wording: Wording): Finding[] {
+  const facts = found
+    .flatMap((finding) => finding.statements)
+    .flatMap((statement) => statement.facts.map(({ value }) => value));
+  return untold.flatMap(({ type, orderNumber, amount, currency, announcement }: Action) => {
+    const money = amount && currency ? wording.money(amount, currency) : undefined;
+    const covered = money !== undefined && facts.includes(money) && facts.includes(orderNumber);
+    const name = wording.has(`earlier_${type}`) ? `earlier_${type}` : 'already_done';
+    const values = { type, order: orderNumber, amount: money, claims: [{ type, amount: money }] };
+    const said = announcement ?? wording.say(name, values, 'the ledger');
+    const summary = 'An action was carried out before the customer wrote again.';
+    if (!requester.verified) return [plainFinding('untold', { handOff: { reason: 'unverified', summary } })];
+    return covered ? [] : [plainFinding('untold', { statements: [{ ...said, verbatim: true }], warnings: [summary] })];
+  });
+}
+
+export const ofPassedOn = ({ passedOn = [] }: Reading, wording: Wording): Finding[] =>
+  passedOn.map(({ topic, quote }) =>
+    plainFinding(`pass-on:${topic}`, {
+      statements: [wording.say('passed_on', { topic })],
+      handOff: { reason: 'passed_on', summary: `For a colleague (${topic}): "${quote}"` },
+    }),
+  );
+
+/** A ticket is not solved over words that were not understood. While we wait for an answer, it stays open anyway. */
+export function ofUnexplained({ unexplained = [] }: Reading, found: readonly Finding[]): Finding[] {
+  if (unexplained.length === 0) return [];
+  const summary = `Not understood: ${unexplained.map((sentence) => `"${sentence}"`).join(' ')}`;
+  const handOff = found.some(({ asks }) => asks) ? null : { reason: 'not_understood', summary };
+  return [plainFinding('unexplained', { handOff, warnings: [summary] })];
+}

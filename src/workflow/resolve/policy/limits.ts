@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Line } from '../../../connectors/shops/shop.js';
+import { majorAmounts } from '../../../orders/money.js';
+
+const percent = z.number().min(0).max(100);
+
+/** Those that a tag or a tier may set otherwise. */
+const variable = {
+  returnDays: z.int().min(0),
+  lateAfterBusinessDays: z.int().positive().max(60),
+  keepUpTo: majorAmounts,
+  leadFromMultiple: z.number().min(0),
+  returnFee: majorAmounts.optional(),
+  restockingPercent: percent.optional(),
+  creditBonusPercent: percent.optional(),
+  photoAbove: majorAmounts.optional(),
+};
+const exceptions = z.record(z.string(), z.strictObject(variable).partial()).optional();
+
+export const limitsSchema = z.strictObject({
+  ...variable,
+  finalSaleTags: z.array(z.string()).optional(),
+  byTier: exceptions,
+  byTag: exceptions,
+});
+export type Limits = z.output<typeof limitsSchema>;
+
+const isAmong = (name: string, names: readonly (string | undefined)[] = []) =>
+  names.some((other) => other?.toLowerCase() === name.toLowerCase());
+
+/** The exceptions that apply, in the order in which they are laid on: the tier's, then the tags' as the file has them. */
+export function exceptionsFor({ byTier = {}, byTag = {} }: Limits, tier?: string, line?: Line) {
+  return [
+    ...Object.entries(byTier).filter(([name]) => isAmong(name, [tier])),
+    ...Object.entries(byTag).filter(([name]) => isAmong(name, line?.tags)),
+  ];
+}
+
+/** The limits for one customer's line. An exception's amounts replace those of the same currency only. */
+export function limitsFor(limits: Limits, tier?: string, line?: Line): Limits {
+  return exceptionsFor(limits, tier, line).reduce(
+    (laid: Limits, [, more]) => ({
+      ...laid,
+      ...more,
+      keepUpTo: { ...laid.keepUpTo, ...more.keepUpTo },
+      returnFee: { ...laid.returnFee, ...more.returnFee },
+      photoAbove: { ...laid.photoAbove, ...more.photoAbove },
+    }),
+    limits,
+  );
+}
+
+export const isFinalSale = ({ finalSaleTags = [] }: Limits, { tags }: Line): boolean =>
+  finalSaleTags.some((tag) => isAmong(tag, tags));
