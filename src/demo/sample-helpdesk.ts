@@ -11,6 +11,7 @@ const sampleMessage = z.strictObject({
   /** The helpdesk's id, to write on a ticket again. */
   ticket: z.string().optional(),
   verified: z.boolean().optional(),
+  proven: z.boolean().optional(),
   headers: z.record(z.string(), z.string()).optional(),
 });
 export type SampleMessage = z.output<typeof sampleMessage>;
@@ -32,11 +33,11 @@ export class SampleHelpdesk {
   constructor(private readonly webhookUrl: string) {}
 
   /** Sends a customer's message through Deskhand's webhook, and returns Deskhand's id for the ticket. */
-  async say({ email, name, verified = true, subject, ticket, text, headers }: SampleMessage): Promise<string> {
+  async say({ email, name, verified = true, proven, subject, ticket, text, headers }: SampleMessage): Promise<string> {
     const body = JSON.stringify({
       type: 'message.created',
       data: {
-        ticket: { id: ticket ?? `T-${++this.tickets}`, subject, requester: { email, name, verified } },
+        ticket: { id: ticket ?? `T-${++this.tickets}`, subject, requester: { email, name, verified, proven } },
         message: { id: randomUUID(), author: 'customer', text, headers },
       },
     });

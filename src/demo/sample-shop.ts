@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import type { CustomerOrder, Line, Shipment, ShopAction } from '../connectors/shops/shop.js';
+import type { Address, CustomerOrder, Line, Shipment, ShopAction } from '../connectors/shops/shop.js';
 import type { Answer, Call } from './json-server.js';
+import { SampleCatalogue, SITE } from './sample-catalogue.js';
+import { carryOut, nextStepsOf } from './sample-effects.js';
 
 export type SampleOrder = CustomerOrder & { shipments: Shipment[] };
 export type OrderSketch = Partial<Omit<SampleOrder, 'lines'>> &
@@ -8,13 +10,20 @@ export type OrderSketch = Partial<Omit<SampleOrder, 'lines'>> &
 
 export const daysAgo = (days: number): string => new Date(Date.now() - days * 86_400_000).toISOString();
 
+const HOME: Address = { line1: '12 Alder Row', city: 'Portland', region: 'OR', postalCode: '97205', country: 'US' };
+
 /** A shop in memory that implements the `http` contract. It books whatever it is told to. */
 export class SampleShop {
   readonly token = randomBytes(16).toString('hex');
   readonly orders = new Map<string, SampleOrder>();
+  readonly products = new SampleCatalogue();
   /** What Deskhand has had it do. */
   readonly booked: (ShopAction & { orderNumber: string })[] = [];
   honoursKeys = true;
+  /** Whether an order's lines show what has been done to them, as well as its actions. */
+  updatesLines = true;
+  /** Whether it has pages for an order, a parcel, a return label and a payment. */
+  givesLinks = false;
   onBooked?: (action: SampleShop['booked'][number]) => void;
 
   /** What the sketch leaves out is that of an order delivered two days ago. */
@@ -29,9 +38,11 @@ export class SampleShop {
     const event = deliveredAt
       ? { at: deliveredAt, description: 'Delivered' }
       : { at: daysAgo(0.3), description: 'Left the depot' };
+    const trackingNumber = `PW${sketch.number.replace(/\D/g, '')}558214`;
     const shipment: Shipment = {
       carrier: 'Parcelway',
-      trackingNumber: `PW${sketch.number.replace(/\D/g, '')}558214`,
+      trackingNumber,
+      ...(this.givesLinks && { trackingUrl: `https://parcelway.example/track/${trackingNumber}` }),
       status: status === 'delivered' ? 'delivered' : 'in_transit',
       events: [event],
     };
@@ -41,6 +52,8 @@ export class SampleShop {
       placedAt: daysAgo(status === 'pending' ? 0.2 : 5),
       paid: lines.reduce((total, line) => total + line.paid, sketch.shippingPaid ?? 0),
       refunded: 0,
+      shippingAddress: { ...HOME },
+      ...(this.givesLinks && { statusUrl: `${SITE}/orders/${encodeURIComponent(sketch.number)}` }),
       actions: [],
       shipments: status === 'shipped' || status === 'delivered' ? [shipment] : [],
       ...sketch,
@@ -61,16 +74,14 @@ export class SampleShop {
       ...request,
     };
     order.actions.push(action);
-    if (action.type === 'cancel_order') order.status = 'cancelled';
-    if (action.type === 'cancel_order' || action.type === 'refund') order.refunded += action.amount ?? 0;
-    for (const line of action.type === 'refund' ? order.lines : []) {
-      line.refundedQuantity += action.lines?.find(({ id }) => id === line.id)?.quantity ?? 0;
-    }
+    if (this.givesLinks) Object.assign(action, nextStepsOf(action));
+    carryOut(order, action, this.products, this.updatesLines);
     return action;
   }
 
   handle({ method, url, headers, body }: Call): Answer {
     if (headers.authorization !== `Bearer ${this.token}`) return [401];
+    if (url.pathname.startsWith('/products')) return this.products.handle(url);
     const [, id, part] = /^\/orders(?:\/([^/]+))?(?:\/(shipments|actions))?$/.exec(url.pathname) ?? [];
     if (url.pathname === '/orders') return [200, { orders: this.find(url.searchParams).map(withoutShipments) }];
     const order = this.orders.get(decodeURIComponent(id ?? ''));

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { actionType } from '../../src/actions/kinds.js';
+import { sampleProducts } from '../../src/demo/sample-products.js';
 import { signedHeaders } from '../../src/connectors/standard-webhooks.js';
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { SampleHelpdesk } from '../../src/demo/sample-helpdesk.js';
@@ -12,7 +14,14 @@ export interface Thread {
   id: string;
   subject?: string;
   orderNumbers?: string[];
-  requester: { email?: string; name?: string; phone?: string; customerId?: string; verified: boolean };
+  requester: {
+    email?: string;
+    name?: string;
+    phone?: string;
+    customerId?: string;
+    verified: boolean;
+    proven?: boolean;
+  };
 }
 
 export const broken = (order: SampleOrder) => `The teapot in order ${order.number} came cracked, so I'd like a refund.`;
@@ -24,6 +33,18 @@ export class Outside {
   readonly helpdesk = new SampleHelpdesk('');
   onShop = asUsual;
   onHelpdesk = asUsual;
+
+  /** Stocks the sample products and has the shop give links. Returns the `shop` settings for them and for every action. */
+  offerEverything() {
+    for (const product of sampleProducts()) this.shop.products.add(product);
+    this.shop.givesLinks = true;
+    return { catalogue: true, actions: actionType.options };
+  }
+
+  /** An order of variants from the catalogue, such as `shirt-moss-m`, each at its price. */
+  orderOf(variantIds: readonly string[], sketch: Partial<OrderSketch> = {}): SampleOrder {
+    return this.order({ lines: variantIds.map((id) => this.shop.products.lineOf(id)), ...sketch });
+  }
 
   /** `listen` serves a handler and gives its URL. */
   async connect(listen: (handle: (call: Call) => Answer | Promise<Answer>) => Promise<string>) {

@@ -28,6 +28,8 @@ export interface WorldOptions {
   /** Files for `configDir`. */
   readonly config?: Record<string, string>;
   readonly databaseUrl?: string;
+  /** The shop has the sample catalogue, gives links, and offers every action. By default it has four, and no more. */
+  readonly fullShop?: boolean;
 }
 
 /** A Deskhand on a database of its own, reached over HTTP as a helpdesk and a reviewer would. */
@@ -54,6 +56,7 @@ export class World extends Outside {
       Object.fromEntries(Object.entries(SAMPLE_ARTICLES).map(([name, text]) => [`help/${name}`, text])),
     );
     world.connections = await world.connect(listen);
+    if (options.fullShop) Object.assign(world.connections.shop!, world.offerEverything());
     world.environment = {
       DESKHAND_CONFIG: path.join(world.dir, 'deskhand.yaml'),
       DESKHAND_ADMIN_TOKEN: TOKEN,
