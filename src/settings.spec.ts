@@ -104,7 +104,7 @@ describe("a shop's own policy and templates", () => {
     ],
     ['templates/en.yaml', '{{ returnDays }}', '{{ days }}', /en.yaml:\d+: there is no variable days/],
     ['templates/en.yaml', 'a refund of {{ amount }}', 'a refund', /refund must state its amount/],
-    ['templates/zh.yaml', '  colleague:', '  coleague:', /the statement colleague is missing/],
+    ['templates/zh.yaml', 'statements:', 'statments:', /zh.yaml:\d+: unknown key statments/],
   ])('are refused for a mistake in %s: %s as %s', (name, from, to, message) => {
     expect(edited(name, from, to)).toThrow(message);
   });

@@ -2,13 +2,15 @@ import { setFlagsFromString } from 'node:v8';
 import { Command, Option } from 'commander';
 import { Links } from '../accounts/links.js';
 import type { Role } from '../app.module.js';
+import { Releases } from '../graph/releases.js';
 import { SetupError } from '../platform/setup-error.js';
 import { Log } from '../platform/telemetry/log.js';
 import { messageOf } from '../platform/text.js';
 import { openService } from '../service.js';
 import { loadSettings, type Settings } from '../settings.js';
+import { blanksIn, remarksOn } from '../workflow/check-release.js';
 import { unpublishedIn } from '../workflow/config-dir/unpublished.js';
-import { unreadFiles } from '../workflow/config-dir/unread-files.js';
+import { retiredFiles, unreadFiles } from '../workflow/config-dir/unread-files.js';
 import { stopRequested } from './app/stop-requested.js';
 
 export function serveCommand(): Command {
@@ -40,7 +42,10 @@ async function serve(role: Role): Promise<void> {
   const stopped = stopRequested();
   const service = await openService(role, settings, process.env, log);
   try {
-    if (settings.configDir) for (const problem of unreadFiles(settings.configDir)) log.warn(problem);
+    const { configDir } = settings;
+    const own = service.app.get(Releases).fromFiles;
+    const doubts = configDir ? [unreadFiles(configDir), retiredFiles(configDir), blanksIn(own), remarksOn(own)] : [];
+    for (const doubt of doubts.flat()) log.warn(doubt);
     const unpublished = await unpublishedIn(service.app, settings);
     if (unpublished) log.notice(unpublished);
     await service.app.listen(port, host).then(

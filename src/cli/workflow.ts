@@ -25,7 +25,8 @@ export function workflowCommand(): Command {
     .description('compile the files, and name each mistake with its file and line')
     .argument(...DIR)
     .action(async (dir?: string) => {
-      const { release, own } = await checkFolder(dir);
+      const { release, own, remarks } = await checkFolder(dir);
+      for (const remark of remarks) console.log(remark);
       console.log(
         `Release ${shortId(release.id)} compiles, ${own.length > 0 ? `with ${own.join(', ')}` : 'from the built-in files alone'}.`,
       );
@@ -73,7 +74,8 @@ async function publish(
   { key, canary, light }: { key: string; canary?: number; light?: number },
 ) {
   const privateKey = readKey(readTextFile(key), key);
-  const { release } = await checkFolder(dir);
+  const { release, remarks } = await checkFolder(dir);
+  for (const remark of remarks) console.log(remark);
   const place: Place = canary
     ? { as: 'canary', share: canary }
     : light

@@ -1,134 +1,82 @@
-import { Liquid } from 'liquidjs';
-import type { Template } from 'liquidjs';
-import { z } from 'zod';
 import { formatter } from '../orders/formatters.js';
 import { formatMoney } from '../orders/money.js';
-import type { YamlFile } from '../platform/settings/yaml-file.js';
+import type { Layers } from '../platform/settings/overlay.js';
 import { SetupError } from '../platform/setup-error.js';
-import { messageOf } from '../platform/text.js';
 import type { Fact, Statement } from '../tickets/statement.js';
+import { templatesIn } from './template-file.js';
+import type { Sentence, TemplateFile } from './template-file.js';
+import { CHOOSING, ESSENTIAL, FRAMING, givenTo, SHOWN } from './template-variables.js';
+import type { Value, Values } from './template-variables.js';
 
-/** Variables that are shown to the customer, and so are facts. */
-const SHOWN = [
-  'order',
-  'amount',
-  'items',
-  'allItems',
-  'unshippedItems',
-  'deliveredOn',
-  'shippedOn',
-  'returnDays',
-  'quotedNumber',
-  'recentOrders',
-  'article',
-  'parcels',
-  'claims',
-  'count',
-  'due',
-  'fee',
-  'bonus',
-  'address',
-  'code',
-  'newItems',
-  'options',
-  'inStock',
-  'restockOn',
-  'statusUrl',
-  'product',
-  'variants',
-] as const;
-/** Variables that only choose between wordings. */
-const CHOOSING = ['status', 'problem', 'type', 'untracked', 'refundTo', 'missing', 'topic', 'sorry'] as const;
-const FRAMING = ['name', 'signature'] as const;
-const VARIABLES: readonly string[] = [...SHOWN, ...CHOOSING, ...FRAMING];
+export type { Values };
 
-type Value = string | boolean | null | undefined;
-export type Values = Partial<
-  Record<
-    (typeof SHOWN | typeof CHOOSING | typeof FRAMING)[number],
-    Value | readonly string[] | readonly Record<string, Value>[]
-  >
->;
+const OFFLINE = /_offline$/;
+const OF_A_WHOLE_FILE = ['order_status', 'article', 'already_done', 'action_dropped', 'colleague'];
 
-/** The statements that code says by name, whatever the policy. */
-const REQUIRED = [
-  'order_status',
-  'article',
-  'complaint',
-  'greeting',
-  'attachment',
-  'withdrawal',
-  'too_late_to_withdraw',
-  'already_done',
-  'action_dropped',
-  'colleague',
-  'colleague_for_the_rest',
-];
-
-const templateFile = z.strictObject({
-  locale: z
-    .string()
-    .refine((tag) => /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/.test(tag), 'expected a tag such as en-GB'),
-  greeting: z.string(),
-  closing: z.string(),
-  statements: z.record(z.string(), z.string().min(1)),
-});
-
-// With `templates` set, a template cannot include a file from the disk.
-const liquid = new Liquid({ strictFilters: true, jsTruthy: true, templates: {} });
-
-/** One language's templates, and its way of writing money, dates and lists. */
+/** One language's templates, a shop's own laid over the built-in ones, and its way of writing money, dates and lists. */
 export class Wording {
+  private readonly own: TemplateFile;
+  private readonly beneath?: TemplateFile;
   private readonly locale: string;
-  private readonly frame: Record<'greeting' | 'closing', Template[]>;
-  private readonly statements: ReadonlyMap<string, Template[]>;
+  private readonly frame: readonly [greeting: Sentence, closing: Sentence];
 
   /** `writtenIn` replaces the file's own locale, for a draft that a model will translate. */
   constructor(
-    private readonly file: YamlFile,
+    private readonly layers: Layers,
     writtenIn?: string,
   ) {
-    const { locale, greeting, closing, statements } = file.parse(templateFile);
-    const problems = REQUIRED.filter((name) => !(name in statements)).map((name) =>
-      file.problem(['statements'], `the statement ${name} is missing`),
-    );
-    const parse = (source: string, ...path: string[]) => {
-      try {
-        const template = liquid.parse(source);
-        const used = liquid.globalVariablesSync(template);
-        const unknown = used.filter((name) => !VARIABLES.includes(name));
-        problems.push(...unknown.map((name) => file.problem(path, `there is no variable ${name}`)));
-        return template;
-      } catch (error) {
-        problems.push(file.problem(path, messageOf(error)));
-        return [];
-      }
+    this.own = templatesIn(layers.own);
+    this.beneath = layers.beneath && templatesIn(layers.beneath);
+    const required = <Key extends keyof TemplateFile>(key: Key) => {
+      const found = this.own[key] ?? this.beneath?.[key];
+      if (found === undefined) throw new SetupError(layers.own.problem([], `${key}: is required`));
+      return found;
     };
-    this.locale = writtenIn ?? locale;
-    this.frame = { greeting: parse(greeting, 'greeting'), closing: parse(closing, 'closing') };
-    this.statements = new Map(
-      Object.entries(statements).map(([name, text]) => [name, parse(text, 'statements', name)]),
-    );
-    if (problems.length > 0) throw new SetupError(...problems);
+    this.locale = writtenIn ?? required('locale');
+    this.frame = [required('greeting'), required('closing')];
   }
 
   has(name: string): boolean {
-    return this.statements.has(name);
+    return this.sentencesFor(name).length > 0;
+  }
+
+  /** The problem with each of these statements that it lacks. */
+  lacking(names: readonly string[]): string[] {
+    return names
+      .filter((name) => !this.has(name))
+      .map((name) => this.layers.own.problem(['statements'], `the statement ${name} is missing`));
   }
 
   /** The problem, if there is such a statement and it leaves the variable out. */
   omission(name: string, variable: string): string[] {
-    const template = this.statements.get(name);
-    if (!template || liquid.globalVariablesSync(template).includes(variable)) return [];
-    return [this.file.problem(['statements', name], `${name} must state its ${variable}`)];
+    const sentence = this.own.statements.get(name) ?? this.beneath?.statements.get(name);
+    return !sentence || sentence.uses.has(variable) ? [] : [sentence.problem(`${name} must state its ${variable}`)];
+  }
+
+  /** The problem with each variable in the shop's own templates that would always be blank. */
+  blanks(namedByRules: readonly string[]): string[] {
+    const { greeting, closing, statements } = this.own;
+    return [
+      ...[greeting, closing].flatMap((sentence) => sentence?.blanks(FRAMING) ?? []),
+      ...[...statements].flatMap(([name, sentence]) => sentence.blanks(givenTo(name, namedByRules.includes(name)))),
+    ];
+  }
+
+  /** The problem with each statement that replaces no built-in one and is not among `said`, as when it is misspelt. */
+  unsaid(said: readonly string[]): string[] {
+    const { own, beneath } = this;
+    if (!beneath) return [];
+    return [...own.statements]
+      .filter(([name]) => !beneath.statements.has(name) && !said.includes(name))
+      .map(([name, sentence]) => sentence.problem(`${name} is no built-in statement, and no rule says it`));
   }
 
   /** `source` says where the values come from. */
   say(name: string, values: Values = {}, source = ''): Statement {
-    const template = this.statements.get(name)!;
-    const text = render(template, { ...values, sorry: true });
-    const used = new Set(liquid.globalVariablesSync(template));
-    const shown = SHOWN.filter((variable) => used.has(variable)).flatMap((variable): (readonly [string, Value])[] => {
+    const sentence = truestOf(this.sentencesFor(name), values);
+    const text = sentence.render({ ...values, sorry: true });
+    const used = SHOWN.filter((variable) => sentence.uses.has(variable));
+    const shown = used.flatMap((variable): (readonly [string, Value])[] => {
       const value = values[variable];
       return typeof value === 'object' && value
         ? value.flatMap((row) => (typeof row === 'string' ? [] : Object.entries(row)))
@@ -139,13 +87,14 @@ export class Wording {
         typeof value === 'string' && value && text.includes(value) && !CHOOSING.some((c) => c === variable);
       return isFact ? [{ name: variable, value, source }] : [];
     });
-    const plain = used.has('sorry') ? render(template, values) : text;
+    const plain = sentence.uses.has('sorry') ? sentence.render(values) : text;
     return { text, ...(plain !== text && { plain }), facts, verbatim: false };
   }
 
   /** Puts the greeting before a body, and the sign-off after it. */
   letter(body: string, values: Pick<Values, 'name' | 'signature'>): string {
-    return [render(this.frame.greeting, values), body, render(this.frame.closing, values)].filter(Boolean).join('\n\n');
+    const [greeting, closing] = this.frame;
+    return [greeting.render(values), body, closing.render(values)].filter(Boolean).join('\n\n');
   }
 
   money(amount: number, currency: string): string {
@@ -164,6 +113,18 @@ export class Wording {
     const rest = more === 0 ? [] : [this.has('more_items') ? this.say('more_items', { count }).text : `… (+${count})`];
     return formatter(Intl.ListFormat, this.locale, {}).format([...items, ...rest]);
   }
+
+  /** The shop's own first. A file that is complete by itself has its plain sentence serve for an offline payment too. */
+  private sentencesFor(name: string): Sentence[] {
+    const { locale, greeting, closing, statements } = this.own;
+    const isWhole = locale && greeting && closing && OF_A_WHOLE_FILE.every((other) => statements.has(other));
+    const own = statements.get(name) ?? (isWhole ? statements.get(name.replace(OFFLINE, '')) : undefined);
+    return [own, this.beneath?.statements.get(name)].filter((sentence) => sentence !== undefined);
+  }
 }
 
-const render = (template: Template[], values: Values) => String(liquid.renderSync(template, values)).trim();
+/** The first of those that state the most of what is essential among the values. */
+function truestOf(sentences: readonly Sentence[], values: Values): Sentence {
+  const stated = ({ uses }: Sentence) => ESSENTIAL.filter((variable) => values[variable] && uses.has(variable)).length;
+  return sentences.reduce((best, sentence) => (stated(sentence) > stated(best) ? sentence : best));
+}

@@ -2,6 +2,7 @@ import type { Line } from '../connectors/shops/shop.js';
 import { owedOnReturns } from './claims.js';
 import type { Books, Claim } from './claims.js';
 import { formatter } from './formatters.js';
+import { isHoliday } from './holidays.js';
 import type { OrderRecord } from './order-record.js';
 
 const DAY = 86_400_000;
@@ -18,12 +19,13 @@ export function daysBetween(since: string, until: Date, timeZone: string): numbe
   return Math.max(0, Math.floor((end - Date.parse(since)) / DAY));
 }
 
-/** Whole days since `since` that ended on a Monday to Friday in the shop's time zone. Holidays are not known. */
-export function businessDaysSince(since: string, now: Date, timeZone: string): number {
+/** Whole days since `since` that ended on a Monday to Friday in the shop's time zone. A public holiday of `place` is none. */
+export function businessDaysSince(since: string, now: Date, timeZone: string, place?: string): number {
+  const date = formatter(Intl.DateTimeFormat, 'sv', { timeZone });
   const weekday = formatter(Intl.DateTimeFormat, 'en', { weekday: 'short', timeZone });
   let days = 0;
   for (let at = Date.parse(since) + DAY; at <= now.getTime() && days < LONGEST_COUNT; at += DAY) {
-    if (!['Sat', 'Sun'].includes(weekday.format(at))) days++;
+    if (!['Sat', 'Sun'].includes(weekday.format(at)) && !(place && isHoliday(place, date.format(at)))) days++;
   }
   return days;
 }
@@ -34,7 +36,12 @@ const isPreOrder = ({ name, tags = [] }: Line) => [name, ...tags].some((text) =>
 const endOf = (estimate: string) => Date.parse(estimate) + (estimate.length === 10 ? DAY : 0);
 
 /** For how many business days nothing has moved: the order unshipped, or a parcel unscanned. */
-export function idleBusinessDays({ order, shipments }: OrderRecord, now: Date, timeZone: string): number {
+export function idleBusinessDays(
+  { order, shipments }: OrderRecord,
+  now: Date,
+  timeZone: string,
+  place?: string,
+): number {
   if ((order.status !== 'pending' && order.status !== 'shipped') || order.pickup) return 0;
   const underWay = shipments.filter(({ status }) => status !== 'delivered');
   const goods = order.lines.filter((line) => !line.intangible);
@@ -49,7 +56,7 @@ export function idleBusinessDays({ order, shipments }: OrderRecord, now: Date, t
     notDue && status === 'pending' ? [] : (events.at(-1)?.at ?? []),
   );
   const since = waiting && !notDue ? [order.placedAt, ...lastMoves] : lastMoves;
-  return Math.max(0, ...since.map((time) => businessDaysSince(time, now, timeZone)));
+  return Math.max(0, ...since.map((time) => businessDaysSince(time, now, timeZone, place)));
 }
 
 export function isPastEstimate({ order, shipments }: OrderRecord, now: Date): boolean {

@@ -2,6 +2,7 @@ import { ACTION_KINDS } from '../actions/kinds.js';
 import type { Release } from '../graph/node.js';
 import { wordingsOf } from '../languages/wordings.js';
 import { SetupError } from '../platform/setup-error.js';
+import { listed } from '../platform/wording.js';
 import { promptOf, PROMPTS } from './prompt-text.js';
 import { policyOf } from './resolve/policy/policy.js';
 
@@ -17,4 +18,23 @@ export function checkRelease(release: Release): void {
   if (problems.length > 0) throw new SetupError(...problems);
   policyOf(release);
   for (const name of PROMPTS) promptOf(release, name);
+}
+
+/** What is wrong in a release's templates, yet stops no start: the variables that would always be blank. */
+export function blanksIn(release: Release): string[] {
+  const { all, named } = wordingsOf(release);
+  return [...all.values()].flatMap((wording) => wording.blanks(named));
+}
+
+/** What a shop may not have meant by its templates. */
+export function remarksOn(release: Release): string[] {
+  const { all, named, leftOut } = wordingsOf(release);
+  const said = [...named, ...ACTION_KINDS.flatMap(({ type }) => [`${type}_offline`, `earlier_${type}`])];
+  return [
+    ...[...all.values()].flatMap((wording) => wording.unsaid(said)),
+    ...[...leftOut].map(
+      ([code, names]) =>
+        `templates/${code}.yaml lacks ${listed(names)}, so that language counts as having no templates.`,
+    ),
+  ];
 }

@@ -8,14 +8,17 @@ import { Workflows } from '../../graph/workflows.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { loadConfigDir, loadPlugins } from '../../settings.js';
 import { WORKFLOW } from '../../tickets/conversation.js';
-import { builtInFiles, releaseFilesIn } from '../../workflow/config-dir/release-files.js';
-import { LAYOUT, unreadFiles } from '../../workflow/config-dir/unread-files.js';
+import { blanksIn, remarksOn } from '../../workflow/check-release.js';
+import { builtInFiles, overBuiltIn, releaseFilesIn } from '../../workflow/config-dir/release-files.js';
+import { LAYOUT, retiredFiles, unreadFiles } from '../../workflow/config-dir/unread-files.js';
 import { openUnconnected } from '../app/unconnected.js';
 
 export interface CheckedFolder {
   readonly release: Release;
   /** The files that differ from the built-in ones. */
   readonly own: readonly string[];
+  /** What may not have been meant. */
+  readonly remarks: readonly string[];
   readonly outlines: readonly Outline[];
 }
 
@@ -28,12 +31,14 @@ export async function checkFolder(given?: string): Promise<CheckedFolder> {
 
   const app = await openUnconnected(await loadPlugins(process.env));
   try {
-    const release = app.get(Releases).checked({ ...builtIn, ...found });
+    const release = app.get(Releases).checked(overBuiltIn(found));
     const graph = app.get(Workflows).graph(WORKFLOW, release);
     const own = Object.keys(found).filter((name) => found[name] !== builtIn[name]);
     const unused = own.filter((name) => name.startsWith('workflows/') && !filesOf(graph).includes(name));
-    if (unused.length > 0) throw new SetupError(...unused.map((name) => `${name}:1: no node leads to this graph`));
-    return { release, own, outlines: outlinesOf(graph) };
+    const problems = [...unused.map((name) => `${name}:1: no node leads to this graph`), ...blanksIn(release)];
+    if (problems.length > 0) throw new SetupError(...problems);
+    const remarks = [...remarksOn(release).map(located), ...(dir === undefined ? [] : retiredFiles(dir))];
+    return { release, own, remarks, outlines: outlinesOf(graph) };
   } catch (error) {
     throw error instanceof SetupError ? new SetupError(...error.message.split('\n').map(located)) : error;
   } finally {

@@ -1,13 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import type { Release } from '../../graph/node.js';
 import type { Releases } from '../../graph/releases.js';
+import { BENEATH, fileInConfig } from '../../platform/settings/overlay.js';
 import { SetupError } from '../../platform/setup-error.js';
 
 const POLICY = 'policy.yaml';
-const NAMED_BY_A_POLICY = /^(templates|tools)\//;
+const NAMED_BY_A_POLICY = new RegExp(`^(${BENEATH})?(templates|tools)/`);
 
 /** Stored releases with another policy in place of their own. */
 export class PolicyReleases {
+  private readonly builtIn = fileInConfig(POLICY)!;
   private readonly made = new LRUCache<string, Release>({ max: 20, fetchMethod: (id) => this.make(id) });
 
   /** Throws a `SetupError` with the file's name and the line of each mistake. */
@@ -43,6 +45,8 @@ export class PolicyReleases {
 
   /** Tools are looked up by a release's id, so it keeps the id of the one whose tools it has. */
   private withPolicy(id: string, files: Release['files']): Release {
-    return Object.assign(this.releases.checked({ ...files, [POLICY]: this.policy.text }), { id });
+    // It is laid over today's built-in policy, as it would be if it were put in force.
+    const policy = { [POLICY]: this.policy.text, [BENEATH + POLICY]: this.builtIn };
+    return Object.assign(this.releases.checked({ ...files, ...policy }), { id });
   }
 }

@@ -1,10 +1,13 @@
 import { ok, warning } from '../../connectors/check.js';
+import type { Release } from '../../graph/node.js';
 import { releaseSettings } from '../../graph/release-signature.js';
 import { Releases } from '../../graph/releases.js';
+import { BENEATH } from '../../platform/settings/overlay.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { listed } from '../../platform/wording.js';
+import { blanksIn, remarksOn } from '../../workflow/check-release.js';
 import { releaseFiles } from '../../workflow/config-dir/release-files.js';
-import { LAYOUT, unreadFiles } from '../../workflow/config-dir/unread-files.js';
+import { LAYOUT, retiredFiles, unreadFiles } from '../../workflow/config-dir/unread-files.js';
 import { NO_PLUGINS, pluginFailures } from './plugins.js';
 import { checkPublished } from './published.js';
 import { failuresOf, section, UNUSABLE, type Diagnosis, type Section } from './section.js';
@@ -27,9 +30,9 @@ export function releaseSection(settings: SettingsParts): Promise<Section> {
     try {
       const files = releaseFiles({ configDir: configDir.value });
       const releases = app.get(Releases);
-      releases.checked(files);
+      const release = releases.checked(files);
       return [
-        ...(configDir.value ? describe(files, configDir.value) : [ok(`The built-in ${FILES} compile.`)]),
+        ...(configDir.value ? describe(release, configDir.value) : [ok(`The built-in ${FILES} compile.`)]),
         ...(await checkPublished({ releases, publicKeys, configDir: configDir.value }, settings.environment)),
       ];
     } catch (error) {
@@ -40,11 +43,17 @@ export function releaseSection(settings: SettingsParts): Promise<Section> {
   });
 }
 
-function describe(files: Record<string, string>, configDir: string): Diagnosis[] {
+function describe(release: Release, configDir: string): Diagnosis[] {
+  const { files } = release;
   const builtIn = releaseFiles({});
-  const own = Object.keys(files).filter((name) => files[name] !== builtIn[name]);
+  const own = Object.keys(files).filter((name) => !name.startsWith(BENEATH) && files[name] !== builtIn[name]);
   const unread = unreadFiles(configDir).map((problem) => warning(problem, 'Until then, Deskhand runs without it.'));
-  if (own.length > 0) return [ok(`The ${FILES} compile, with your ${listed(own)}.`), ...unread];
+  const doubts = [
+    ...retiredFiles(configDir).map((problem) => warning(problem, 'Carry over what you changed in it, and delete it.')),
+    ...blanksIn(release).map((problem) => warning(problem, 'Until it is mended, a draft has a blank there.')),
+    ...remarksOn(release).map((remark) => warning(remark, "Check the statements' names against your rules.")),
+  ];
+  if (own.length > 0) return [ok(`The ${FILES} compile, with your ${listed(own)}.`), ...unread, ...doubts];
   const same = warning(`Nothing in ${configDir} differs from them.`, `It is read for ${LAYOUT}. Check the names.`);
   return [ok(`The built-in ${FILES} compile.`), ...(unread.length > 0 ? unread : [same])];
 }

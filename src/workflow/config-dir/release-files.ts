@@ -2,16 +2,27 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { templatesOfLanguages } from '../../languages/languages.js';
 import { PACKAGE_ROOT } from '../../platform/package-root.js';
+import { BENEATH } from '../../platform/settings/overlay.js';
 import { readTextFile } from '../../platform/settings/settings-file.js';
 import { SetupError } from '../../platform/setup-error.js';
 
 const CONFIG = path.join(PACKAGE_ROOT, 'config');
 const RELEASE_FILE = /^(policy\.yaml|(workflows|templates|tools)\/[^/.]+\.yaml|prompts\/[^/.]+\.md)$/;
+const LAID_OVER = /^(policy\.yaml$|templates\/)/;
 
-/** The workflows, policy, templates and prompts in `config/`, with those of the same name in `configDir` in their place. */
+/** The workflows, policy, templates and prompts in `config/`, with those in `configDir` laid over them. */
 export function releaseFiles({ configDir }: { configDir?: string }): Record<string, string> {
   if (configDir && !fs.existsSync(configDir)) throw new SetupError(`configDir: there is no folder ${configDir}`);
-  return { ...builtInFiles(), ...(configDir && releaseFilesIn(configDir)) };
+  return overBuiltIn(configDir ? releaseFilesIn(configDir) : {});
+}
+
+/** The release carries what a policy or templates are laid over, so that an upgrade changes no run and no signed release. */
+export function overBuiltIn(own: Readonly<Record<string, string>>): Record<string, string> {
+  const builtIn = builtInFiles();
+  const beneath = Object.entries(builtIn)
+    .filter(([name, text]) => LAID_OVER.test(name) && name in own && own[name] !== text)
+    .map(([name, text]) => [BENEATH + name, text] as const);
+  return { ...builtIn, ...own, ...Object.fromEntries(beneath) };
 }
 
 export const builtInFiles = (): Record<string, string> => ({ ...releaseFilesIn(CONFIG), ...templatesOfLanguages() });

@@ -4,6 +4,7 @@ import { shortId } from '../../graph/release/rollout-row.js';
 import { Rollout } from '../../graph/release/rollout.js';
 import { Database } from '../../platform/database/database.js';
 import { digest } from '../../platform/json.js';
+import { BENEATH } from '../../platform/settings/overlay.js';
 import { listed } from '../../platform/wording.js';
 import { releaseFiles } from './release-files.js';
 
@@ -17,9 +18,11 @@ export function unpublished(configDir: string, current: Release, canaryId?: stri
   const own = releaseFiles({ configDir });
   const names = Object.keys({ ...own, ...current.files }).filter((name) => own[name] !== current.files[name]);
   if (names.length === 0) return undefined;
+  // What lies beneath a file comes and goes with it, and is worth naming only where an upgrade has changed it.
+  const named = names.filter((name) => !name.startsWith(BENEATH) || !names.includes(name.slice(BENEATH.length)));
   const finding =
     `New tickets start on the published release ${shortId(current.id)}, not on ${configDir}. ` +
-    `The two differ in ${listed(names.toSorted(), 20)}.`;
+    `The two differ in ${listed(named.toSorted(), 20)}.`;
   if (digest(own) === canaryId) {
     return { finding, remedy: 'These files are the canary. "deskhand workflow promote" gives them all tickets.' };
   }

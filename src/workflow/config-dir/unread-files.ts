@@ -23,3 +23,9 @@ export function unreadFiles(dir: string): string[] {
   });
   return [...misnamed, ...loose];
 }
+
+/** A sentence for each file that an earlier version read. It does no harm where it is. */
+export function retiredFiles(dir: string): string[] {
+  const file = path.join(dir, 'prompts', 'triage.md');
+  return fs.existsSync(file) ? [`${file} is no longer read: the model's reader uses prompts/understand.md.`] : [];
+}

@@ -79,9 +79,19 @@ export class HttpSource implements ToolSource {
   }
 
   private resultOf(json: unknown): unknown {
-    const steps = this.declaration.pick?.split('.') ?? [];
-    return steps.reduce((part, step) => (isRecord(part) && Object.hasOwn(part, step) ? part[step] : undefined), json);
+    const steps =
+      this.declaration.pick
+        ?.replace(/^\[(-?\d+)]/, '$1')
+        .replaceAll(/\[(-?\d+)]/g, '.$1')
+        .split('.') ?? [];
+    return steps.reduce(partOf, json);
   }
+}
+
+/** A negative index counts from the end. */
+function partOf(whole: unknown, step: string): unknown {
+  if (Array.isArray(whole)) return /^-?\d+$/.test(step) ? whole.at(Number(step)) : undefined;
+  return isRecord(whole) && Object.hasOwn(whole, step) ? whole[step] : undefined;
 }
 
 function reasonIn(answer: HttpAnswer): string | undefined {

@@ -95,7 +95,8 @@ export function factsOf(matter: Case, circumstances: Circumstances): PolicyFacts
     shipment: {
       late:
         record !== undefined &&
-        (idleBusinessDays(record, now, timeZone) >= limits.lateAfterBusinessDays || isPastEstimate(record, now)),
+        (idleBusinessDays(record, now, timeZone, limits.holidays) >= limits.lateAfterBusinessDays ||
+          isPastEstimate(record, now)),
       delivered:
         Boolean(record?.shipments.length) && record!.shipments.every((parcel) => parcel.status === 'delivered'),
       exception: record?.shipments.some((parcel) => parcel.status === 'exception') ?? false,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Line } from '../../../connectors/shops/shop.js';
+import { hasHolidays } from '../../../orders/holidays.js';
 import { majorAmounts } from '../../../orders/money.js';
 
 const percent = z.number().min(0).max(100);
@@ -19,6 +20,7 @@ const exceptions = z.record(z.string(), z.strictObject(variable).partial()).opti
 
 export const limitsSchema = z.strictObject({
   ...variable,
+  holidays: z.string().refine(hasHolidays, 'expected a country or a part of one, such as DE or US-OR').optional(),
   finalSaleTags: z.array(z.string()).optional(),
   byTier: exceptions,
   byTag: exceptions,

@@ -192,9 +192,10 @@ describe('a rule on tags', () => {
 describe('what the customer is told', () => {
   const noted = { recorded: [{ type: 'refund', amount: 3200, lines: teapot, recordOnly: true }] };
   const collected = { order: { status: 'shipped', pickup: true } } as const;
-  const without = (statement: string) => ({
-    'templates/en.yaml': BUILT_IN['templates/en.yaml']!.replace(`  ${statement}:`, '  unused:'),
-  });
+  const without = (statement: string) => {
+    const text = BUILT_IN['templates/en.yaml']!.replace(`  ${statement}:`, '  unused:');
+    return { 'templates/en.yaml': text, 'built-in/templates/en.yaml': text };
+  };
   const ASK = 'Where is my refund for order K-1001?';
 
   it.each<[string, Situation, RegExp, string]>([
