@@ -9,7 +9,8 @@ nodes:
   quality:
     kind: quality
     next:
-      - { to: end, when: 'quality.score >= 0.7' }
+      # No wording mends a plan that does not fit the thread.
+      - { to: end, when: 'quality.score >= 0.7 || quality.readAgain' }
       - { to: draft, max: 3 }
       - { to: give-up }
 

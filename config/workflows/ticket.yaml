@@ -18,7 +18,10 @@ nodes:
 
   reply:
     graph: reply
-    next: review
+    next:
+      # The judge finds that the plan does not fit the thread.
+      - { to: intake, when: 'quality.readAgain', max: 1 }
+      - { to: review }
 
   review:
     kind: review

@@ -16,7 +16,7 @@ export function alsoMasking<Context extends CallContext>(context: Context, terms
   return { ...context, maskTerms: [...context.maskTerms, ...terms] };
 }
 
-export const PROMPTS = ['understand', 'search', 'complaint', 'draft', 'judge'] as const;
+export const PROMPTS = ['understand', 'search', 'complaint', 'draft', 'judge', 'voice'] as const;
 const builtIn = oncePer(builtInFiles);
 
 /** A release that is older than a prompt gets the built-in one. */

@@ -62,7 +62,7 @@ export class DecidingNodes {
     workflows.addKinds(readOrdersNode(reader, orderTools, actionTools), applyPolicyNode(reader, shop, settings));
     workflows.addKinds(recallNode(reader, memoryTools), callToolNode(reader, ownTools));
     workflows.addKinds(...faq.kinds, ...complaint.kinds, planNode());
-    workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops), noDraftNode());
+    workflows.addKinds(draftNode(gateway, loops, settings), qualityNode(gateway, loops, settings), noDraftNode());
   }
 }
 

@@ -1,10 +1,13 @@
 import type { Fact, Statement } from '../../tickets/statement.js';
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
+const SUMS = new Set(['amount', 'due', 'fee', 'bonus']);
 
 export interface Slot extends Statement {
   readonly id: string;
   readonly facts: (Fact & { readonly id: string })[];
+  /** By the model, with placeholders for the facts. */
+  readonly translation?: string;
 }
 
 /** The statements and their facts, each under a name that a draft writes in double braces. */
@@ -12,7 +15,7 @@ export class Placeholders {
   readonly slots: readonly Slot[];
   private readonly values = new Map<string, string>();
 
-  constructor(statements: readonly Statement[]) {
+  constructor(statements: readonly Statement[], translations: readonly { placeholder: string; text: string }[] = []) {
     const counts = new Map<string, number>();
     const named = (name: string, value: string) => {
       counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -20,16 +23,17 @@ export class Placeholders {
       this.values.set(id, value);
       return id;
     };
-    this.slots = statements.map((statement) => ({
-      ...statement,
-      id: named('statement', statement.text),
-      facts: statement.facts.map((fact) => ({ ...fact, id: named(fact.name, fact.value) })),
-    }));
-  }
-
-  /** The body that says each statement as its template has it. */
-  get templateBody(): string {
-    return this.slots.map(({ id }) => `{{${id}}}`).join('\n\n');
+    this.slots = statements.map((statement) => {
+      const id = named('statement', statement.text);
+      return {
+        ...statement,
+        id,
+        verbatim: statement.verbatim || (!statement.background && statement.facts.some(({ name }) => SUMS.has(name))),
+        facts: statement.facts.map((fact) => ({ ...fact, id: named(fact.name, fact.value) })),
+        translation: translations.find(({ placeholder }) => placeholder.replace(/[{}\s]/g, '') === id)?.text.trim(),
+      };
+    });
+    for (const { id, translation } of this.slots) if (translation) this.values.set(id, this.render(translation));
   }
 
   /** One pass, so that braces within a value stay text. */
@@ -43,6 +47,9 @@ export class Placeholders {
 
   /** What the writer wrote themselves. A placeholder that stands for nothing counts as that. */
   ownWords(body: string): string {
-    return body.replace(PLACEHOLDER, (written, id: string) => (this.values.has(id.trim()) ? '\n' : written));
+    return body.replace(PLACEHOLDER, (written, id: string) => {
+      if (!this.values.has(id.trim())) return written;
+      return id.trim().startsWith('statement_') ? '\n' : '…';
+    });
   }
 }

@@ -15,10 +15,11 @@ import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { handOff } from '../../tickets/hand-off.js';
 import type { HandOff } from '../../tickets/hand-off.js';
-import { asked } from '../../tickets/request.js';
+import { asked, requests } from '../../tickets/request.js';
 import { fact, statement } from '../../tickets/statement.js';
 import type { Fact, Statement } from '../../tickets/statement.js';
 import { reading } from '../understand/reading.js';
+import type { Reading } from '../understand/reading.js';
 import { degradedFact, degradedIn } from './degraded-facts.js';
 import { factsIn } from './faq/answers.js';
 import { findings, link } from './finding.js';
@@ -74,11 +75,15 @@ export function planNode(): NodeKind {
       refundRecords: records,
       logisticsRecords: records,
       triageFault: z.string().optional(),
+      misfit: z.string().optional(),
+      refundRequests: requests.optional(),
+      logisticsRequests: requests.optional(),
     },
     writes: { plan },
     retryable: true,
     seesState: true,
-    run(input, { release }) {
+    run(given, { release }) {
+      const input = given.misfit === undefined ? given : { ...given, ...leftFromFirstReading(given) };
       const { complaintFindings = [], refundFindings = [], logisticsFindings = [], faqFindings = [] } = input;
       const wording = wordingsOf(release).in(input.reading.language);
       const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
@@ -111,6 +116,18 @@ export function planNode(): NodeKind {
       });
     },
   });
+}
+
+/** Blanks what only the first reading of a ticket led to. A branch that the second skips has not written over it. */
+function leftFromFirstReading(second: { reading: Reading; refundRequests?: unknown[]; logisticsRequests?: unknown[] }) {
+  const { intents, questions, requests: byModel } = second.reading;
+  return {
+    ...(!second.refundRequests?.length && { refundFindings: [], refundRecords: [] }),
+    ...(!second.logisticsRequests?.length && { logisticsFindings: [], logisticsRecords: [] }),
+    ...(!intents.includes('complaint') && { complaintFindings: [] }),
+    ...(questions.length === 0 && { faqFindings: [] }),
+    ...(byModel && { triageFault: undefined }),
+  };
 }
 
 /**

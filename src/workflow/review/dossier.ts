@@ -15,6 +15,8 @@ const dossier = plan
     degraded: z.array(degradedFact).default([]),
     facts: z.array(fact),
     language: z.string(),
+    /** In English, for a language with no templates. `draft` ends with each statement beside its translation. */
+    translation: z.object({ thread: z.string(), draft: z.string() }).optional(),
     orderNumbers: z.array(z.string()),
     /** The messages that the reply answers. */
     messageIds: z.array(z.string()),

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { kindOf } from '../../actions/kinds.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
 import { folded } from '../../platform/text.js';
-import { claimsIn, offersIn, withoutValues } from '../reply/grounding.js';
 import type { Dossier } from './dossier.js';
+import { claimsIn, offersIn, withoutValues } from './edit-words.js';
 
 export const editFlag = z.object({
   kind: z.enum(['amount_missing', 'denies_action', 'offers_more', 'no_fact']),

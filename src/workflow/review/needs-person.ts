@@ -1,3 +1,4 @@
+import { isRead } from '../../languages/languages.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { NEW_MESSAGE } from '../../tickets/lifecycle.js';
 import type { Dossier } from './dossier.js';
@@ -18,6 +19,8 @@ export function needsPerson(
     dossier.degraded.length > 0 ||
     // Such as a template that stands in for a failed model, a translation, or an approval that has lapsed.
     dossier.warnings.some((warning) => warning !== NEW_MESSAGE.note) ||
+    // The topics that are never sent unattended are known only in the languages that the rules read.
+    !isRead(dossier.language) ||
     instruction !== null ||
     Object.keys(corrections).length > 0 ||
     asked.some(({ cut }) => cut) ||

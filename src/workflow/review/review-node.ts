@@ -3,13 +3,12 @@ import { callOf } from '../../actions/calls.js';
 import { done, nodeKind, pause, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
-import { isRead } from '../../languages/languages.js';
 import { RESULT_READY } from '../../slo/objectives.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import type { TicketStore } from '../../tickets/ticket-store.js';
-import { draft, quality } from '../reply/draft.js';
+import { draft, quality, withUnanswered } from '../reply/draft.js';
 import type { Draft, Quality } from '../reply/draft.js';
 import { degradedIn, describeDegraded, distinctFacts } from '../resolve/degraded-facts.js';
 import { plan } from '../resolve/plan.js';
@@ -21,6 +20,9 @@ import { describe } from './describe.js';
 import { decision } from './dossier.js';
 import type { Dossier } from './dossier.js';
 import type { ReviewDesk } from './review-desk.js';
+
+/** What each doubt leaves of a score. */
+const DOUBT = 0.6;
 
 export interface Proposal {
   readonly conversation: Conversation;
@@ -36,14 +38,15 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
   return nodeKind({
     name: 'review',
     reads: { conversation, reading, orderNumbers: z.array(z.string()), plan, draft, quality },
-    writes: { decision },
+    writes: { decision, plan: plan.optional() },
     retryable: true,
     seesState: true,
-    run(input, { resumedWith, subject, runId, traceId, principal, maskTerms, toolset, release, record }) {
+    run(given, { resumedWith, subject, runId, traceId, principal, maskTerms, toolset, release, record }) {
       if (resumedWith) return done({ decision: decision.parse(resumedWith) });
+      const input = { ...given, plan: withUnanswered(given.plan, given.draft) };
       // A shop's own step may come after the plan.
       const degraded = distinctFacts([...(input.plan.degraded ?? []), ...degradedIn([], stateIn(input))]);
-      return pause({}, (tx) =>
+      return pause(input.plan === given.plan ? {} : { plan: input.plan }, (tx) =>
         tickets.change(tx, subject, async (ticket) => {
           // The fence will refuse this commit, but a second pending review must not be tried first.
           if (ticket.runId !== runId) return;
@@ -99,7 +102,9 @@ export function dossierFor(proposal: Proposal): Dossier {
   } = proposal.plan;
   const { messages, earlier, notices, instruction, requester } = proposal.conversation;
   const { text, by, fallback } = proposal.draft;
-  const facts = statements.flatMap((statement) => statement.facts);
+  const facts = proposal.draft.facts ?? statements.flatMap((statement) => statement.facts);
+  const { misfit, findings } = proposal.quality;
+  const translation = translationOf(proposal);
   const warnings = [
     ...notices,
     ...degraded.map(describeDegraded),
@@ -107,7 +112,8 @@ export function dossierFor(proposal: Proposal): Dossier {
     requester.verified ? null : 'The requester is not verified.',
     proposal.reading.unread ? UNREAD : null,
     fallback,
-    isRead(proposal.reading.language) ? null : 'The model has translated the message, and each sentence of the draft.',
+    misfit ? `The plan may not fit what the customer asked. ${misfit}` : null,
+    translation ? 'The model has translated the message, and each sentence of the draft.' : null,
     instruction && by === 'template' ? 'This is the template draft, which cannot follow the instruction.' : null,
   ];
   return {
@@ -116,10 +122,23 @@ export function dossierFor(proposal: Proposal): Dossier {
     warnings: warnings.filter((warning) => warning !== null),
     draft: text,
     draftedBy: by,
-    quality: { score: proposal.quality.score, findings: proposal.quality.findings },
+    quality: { score: scoreOf(proposal), findings },
+    ...(translation && { translation }),
     facts: [...new Map(facts.map((fact) => [`${fact.value} ${fact.source}`, fact])).values()],
     language: proposal.reading.language,
     orderNumbers: proposal.orderNumbers,
     messageIds: [...(proposal.reading.continues ? (earlier?.messages ?? []) : []), ...messages].map(({ id }) => id),
   };
+}
+
+/** The wording's score, less what is in doubt. The workflow does not route by this, since no other draft would raise it. */
+function scoreOf({ reading: { unexplained = [] }, draft: { fallback }, quality: { score, misfit } }: Proposal): number {
+  const doubts = [fallback !== null, unexplained.length > 0, misfit !== undefined].filter(Boolean).length;
+  return Math.round(score * DOUBT ** doubts * 100) / 100;
+}
+
+function translationOf({ reading: read, draft: { translations }, quality: { english } }: Proposal) {
+  if (!translations) return undefined;
+  const pairs = translations.map(({ original, translated }) => [translated ?? [], `= ${original}`].flat().join('\n'));
+  return { thread: read.english ?? '', draft: [english ?? [], pairs].flat().join('\n\n') };
 }
