@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { address } from '../connectors/shops/shop.js';
 import type { Address, Order } from '../connectors/shops/shop.js';
+import { termOf } from '../harness/model/masking-terms.js';
 import { folded } from '../platform/text.js';
 import { nameTerms } from './requester.js';
 
@@ -40,8 +41,11 @@ export function inOneLine({ line1, line2, city, region, postalCode }: GivenAddre
 /** What must be masked of the address that an order goes to. */
 export function personalIn({ shippingAddress }: Pick<Order, 'shippingAddress'>): string[] {
   const { name, line1, line2, postalCode } = shippingAddress ?? {};
-  const parts = [line1, line2, postalCode]
-    .flatMap((part = '') => part.split(/["\\\p{Cc}]/u))
-    .map((part) => part.trim());
-  return [...nameTerms(name), ...parts.filter((part) => part.length > 3)];
+  const terms = (kind: 'ADDRESS' | 'POSTCODE', text = '') =>
+    text
+      .split(/["\\\p{Cc}]/u)
+      .map((part) => part.trim())
+      .filter((part) => part.length > 3)
+      .map((part) => termOf(kind, part));
+  return [...nameTerms(name), ...terms('ADDRESS', line1), ...terms('ADDRESS', line2), ...terms('POSTCODE', postalCode)];
 }
