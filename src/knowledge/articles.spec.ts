@@ -32,6 +32,19 @@ describe('an article', () => {
     ]);
   });
 
+  it.each([
+    ['a.md', '## Abroad\n\n**Cost**\n$9.\n\n**Be in.**\n\n__Times__\n\nA week, **or two**\n\n**No PO boxes**'],
+    [
+      'a.html',
+      '<h2>Abroad</h2><p><b>Cost</b><br>$9.<p><b>Be in.</b><p><strong>Times</strong><p>A week, <b>or two</b><p><b>No PO boxes</b>',
+    ],
+  ])('has a passage for each heading in bold, and keeps what is only stressed, in %s', (name, content) => {
+    expect(passagesOf(name, content).map(({ heading, text }) => [heading, text])).toEqual([
+      ['Abroad: Cost', '$9.\n\nBe in.'],
+      ['Abroad: Times', 'A week, or two\n\nNo PO boxes'],
+    ]);
+  });
+
   it('keeps the rows of a table on one line each', () => {
     const [passage] = passagesOf('a.md', `| Zone | Time |\n|---|---|\n| ${'Far away, '.repeat(8)}| 9 days |`);
     expect(passage?.text.split('\n')).toEqual([

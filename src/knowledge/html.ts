@@ -1,5 +1,5 @@
 import { elementOf, parseHtml, type HtmlElement, type HtmlNode } from '../platform/html-tree.js';
-import type { Block, Outline } from './passage.js';
+import { readsAsHeading, type Block, type Outline } from './passage.js';
 import { has, HEADINGS, isElement, lineOf, plainText } from './plain-text.js';
 
 type Test = (element: HtmlElement) => boolean;
@@ -40,6 +40,7 @@ const isOfSite: Test = (element) =>
 /** Stands before a heading's depth and text. No stored text holds it. */
 const MARK = '\0';
 const QUESTION_DEPTH = 6;
+const BOLD_DEPTH = 7;
 
 export function outlineOfHtml(html: string): Outline {
   const page = parseHtml(html);
@@ -69,9 +70,15 @@ function contentOf(node: HtmlNode, isLeftOut: Test): HtmlNode {
   const { name } = node;
   const isList = name === 'ul' || name === 'ol';
   if (isLeftOut(node) || (isList && isOnlyLinks(node))) return '';
-  if (HEADINGS.includes(name) || name === 'summary' || name === 'dt' || isQuestion(node)) {
+  if (HEADINGS.includes(name) || name === 'summary' || name === 'dt') {
     const [depth, words] = [HEADINGS.indexOf(name) + 1 || QUESTION_DEPTH, lineOf(node)];
     return words && elementOf('h6', `${MARK}${depth}${words}`);
+  }
+  const bold = boldLineOf(node);
+  if (bold) {
+    const rest = contentOf({ ...node, name: 'div', children: bold.rest }, isLeftOut);
+    const heading = elementOf('h6', `${MARK}${BOLD_DEPTH}${bold.line}`);
+    return { ...elementOf('div'), children: [heading, { ...elementOf('p'), children: [rest] }] };
   }
   const children = node.children.map((child) => contentOf(child, isLeftOut));
   const element = { ...node, children };
@@ -83,7 +90,9 @@ function contentOf(node: HtmlNode, isLeftOut: Test): HtmlNode {
 
 function blockOf(text: string): Block {
   const rest = text.replaceAll(MARK, '').trim();
-  return text.startsWith(MARK) ? { depth: Number(rest[0]), text: rest.slice(1) } : { text: withoutMarks(text) };
+  if (!text.startsWith(MARK)) return { text: withoutMarks(text) };
+  const depth = Number(rest[0]);
+  return { depth, text: rest.slice(1), bold: depth === BOLD_DEPTH };
 }
 
 /** A heading inside a quotation starts no section. */
@@ -91,11 +100,17 @@ const withoutMarks = (text: string) => text.replace(/\0\d/g, '').trim();
 
 const hasWords = (node: HtmlNode): boolean => (isElement(node) ? node.children.some(hasWords) : node.trim() !== '');
 
-/** Pages of questions and answers often have a question in bold in place of a heading. */
-function isQuestion({ name, children }: HtmlElement): boolean {
-  const [only, ...others] = name === 'p' || name === 'dd' ? children.filter(hasWords) : [];
-  const isBold = only !== undefined && isElement(only) && /^(b|strong)$/.test(only.name);
-  return isBold && others.length === 0 && !has(only, ['p', 'dd']) && /[?？]$/.test(lineOf(only));
+const isBreak = (node: HtmlNode | undefined) => node !== undefined && isElement(node) && node.name === 'br';
+
+/** Policies and pages of questions often open a paragraph with a line in bold, in place of a heading. */
+function boldLineOf({ name, children }: HtmlElement): { line: string; rest: HtmlNode[] } | undefined {
+  const start = name === 'p' || name === 'dd' ? children.findIndex(hasWords) : -1;
+  const first = children[start];
+  if (!first || !isElement(first) || !/^(b|strong)$/.test(first.name) || has(first, ['p', 'dd'])) return undefined;
+  const rest = children.slice(start + 1);
+  const next = rest.find((child) => isBreak(child) || hasWords(child));
+  const endsLine = next === undefined || isBreak(next) || isBreak(first.children.at(-1));
+  return endsLine && readsAsHeading(lineOf(first)) ? { line: lineOf(first), rest } : undefined;
 }
 
 /** Whether all its words are in links that lead within the site or the page, as those of a menu do. */

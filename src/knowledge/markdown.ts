@@ -1,11 +1,12 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { parseHtml } from '../platform/html-tree.js';
-import type { Block, Outline } from './passage.js';
+import { readsAsHeading, type Block, type Outline } from './passage.js';
 import { plainText } from './plain-text.js';
 
 const FRONT_MATTER = /^(---|\+\+\+) *\n((?:[^]*?\n)??)\1 *(?:\n|$)/;
-/** Pages of questions and answers often have these in place of headings. */
+/** Pages of questions and answers often have these in place of headings, with no blank line before them. */
 const BOLD_QUESTION = /^\*\*([^*\n]+[?？])\*\* *$/gm;
+const BOLD_LINE = /^(\*\*|__)([^*_\n]+)\1[:：]?[ \\]*(?:\n|$)/;
 
 /** A list counts twice. */
 const MOST_LEVELS = 40;
@@ -33,17 +34,20 @@ export function outlineOfMarkdown(source: string): Outline {
   let start = 0;
   for (const [index, { level, nesting }] of tokens.entries()) {
     if (level > 0 || nesting > 0) continue;
-    blocks.push(blockOf(tokens.slice(start, index + 1)));
+    blocks.push(...blocksOf(tokens.slice(start, index + 1)));
     start = index + 1;
   }
   const title = /^title[ \t]*[:=](.*)/m.exec(FRONT_MATTER.exec(source)?.[2] ?? '')?.[1];
   return { title: title?.trim().replace(/^["']|["']$/g, ''), blocks };
 }
 
-function blockOf(tokens: Token[]): Block {
+function blocksOf(tokens: Token[]): Block[] {
   const { type, tag } = tokens[0]!;
-  return {
-    text: plainText(parseHtml(markdown.renderer.render(tokens, markdown.options, {}))),
-    depth: type === 'heading_open' ? Number(tag[1]) : undefined,
-  };
+  const text = plainText(parseHtml(markdown.renderer.render(tokens, markdown.options, {})));
+  const source = type === 'paragraph_open' ? BOLD_LINE.exec(tokens[1]!.content)?.[2] : undefined;
+  const line = source && plainText(parseHtml(markdown.renderInline(source)));
+  if (!line || !readsAsHeading(line) || !text.startsWith(line)) {
+    return [{ text, depth: type === 'heading_open' ? Number(tag[1]) : undefined }];
+  }
+  return [{ text: line, depth: 6, bold: true }, { text: text.slice(line.length).replace(/^[:：]?\s*/, '') }];
 }

@@ -11,7 +11,7 @@ Shipping costs $4.90, and is free on orders over $60.
 We ship to the United States, Canada and Japan.
 ## Times
 Parcels take 3 to 5 working days.`,
-  'payment.md': '# Payment methods\n\nWe accept Visa and Mastercard credit cards, and PayPal.',
+  'payment.md': '# Payment methods\n\nWe accept Visa and Mastercard credit cards, PayPal and Alipay (支付宝).',
   'warranty.md': '# Warranty\n\nLamps and kettles are covered for 2 years against electrical faults.',
   'care.md': '# Washing wool blankets\n\nWash by hand in cold water, and dry flat.',
   'invoice.zh.md': '# 发票\n\n签收后可以在订单页面申请电子发票。',
@@ -64,6 +64,32 @@ describe('the search', () => {
     '???',
   ])('has no answer to %j', (question) => {
     expect(answerTo(question)).toBeUndefined();
+  });
+
+  const questions = new PassageIndex(
+    passagesOf(
+      'help.md',
+      `# Repairs
+## When will my repair be done?
+Within 10 days, and we email a receipt.
+## I lost my repair ticket
+Bring the right key, and we print a receipt.
+## Engraving
+We engrave on request.`,
+    ),
+  );
+
+  it.each([
+    ['How soon is a repair done?', 'help.md#1'],
+    ['I lost the ticket for my repair, what now?', 'help.md#2'],
+    ['Do you do engraving?', 'help.md#3'],
+    ['Is that right?', undefined],
+    ['Can I have a receipt?', undefined],
+    ['Can a repair be done abroad by a friend?', undefined],
+    ['Is a repair ticket transferable?', undefined],
+    ['How much is engraving?', undefined],
+  ])('quotes a section only for what it answers: %j', (question, id) => {
+    expect(questions.search(question, 1).find((hit) => hit.confident)?.id).toBe(id);
   });
 
   it('gives one passage of a long section, so that it does not crowd out the others', () => {

@@ -1,7 +1,7 @@
 import MiniSearch, { type SearchResult } from 'minisearch';
 import { z } from 'zod';
 import { articleOf, passage, type Passage } from './passage.js';
-import { impliedTermsOf, isWeak, termsOf } from './terms.js';
+import { impliedTermsOf, isChinese, isVague, isWeak, lacksFigure, termsOf } from './terms.js';
 
 export const hit = passage.extend({
   /** Whether it may be offered as the answer with no model to read it first. Only the best hit ever is. */
@@ -33,7 +33,8 @@ const MOST_NEAR = 20;
 const RANK_OFFSET = 60;
 
 const HAN = /\p{sc=Han}/u;
-const sameScript = (question: string, { title, text }: Passage) => HAN.test(question) === HAN.test(title + text);
+const sameScript = (question: string, { title, text }: Passage) =>
+  isChinese(question) === isChinese(`${title} ${text}`);
 const tellingTerms = (text: string) => [...new Set(termsOf(text))].filter((term) => !isWeak(term));
 
 /** Passages, searched with BM25. */
@@ -117,17 +118,31 @@ export class PassageIndex {
    * stock?" and "Washing blankets" do, they are about different things.
    */
   private answers(question: string, best: Match, next: Match | undefined): boolean {
-    if (!sameScript(question, this.passageOf(best))) return false;
-    const { title, heading } = this.passageOf(best);
-    const asked = share(tellingTerms(question).slice(0, MOST_QUERY_TERMS), best.queryTerms);
-    const labels = [title, heading].filter(Boolean).map(tellingTerms);
+    const found = this.passageOf(best);
+    if (!sameScript(question, found) || lacksFigure(question, found.text)) return false;
+    const own = tellingTerms(question).slice(0, MOST_QUERY_TERMS);
+    if (own.filter((term) => best.queryTerms.includes(term)).every(isVague)) return false;
+    const asked = share(own, best.queryTerms);
+    const labels = [found.title, found.heading].filter(Boolean).map(tellingTerms);
     // A short heading names a topic, and need not be in the question. A long one is a question of its own.
     const fits = (terms: string[]) =>
       terms.length <= 2 || terms.filter((term) => !best.terms.includes(term)).length <= 1;
-    if (asked >= MOST && labels.some(fits)) return true;
-    const onTopic = labels.some((terms) => share(terms, best.terms) >= MOST);
+    // Words that several passages use in passing point to none of them.
+    const inPassing = !labels.flat().some((term) => best.terms.includes(term));
+    const isShared = next !== undefined && share(own, next.queryTerms) >= asked;
+    if (asked >= MOST && labels.some(fits)) return !(inPassing && isShared);
+
+    const topic = labels.findLast((terms) => terms.length > 0) ?? [];
+    const onTopic = share(topic, best.terms) >= MOST && !asksOtherwise(found.heading || found.title, question);
     return onTopic && asked >= SOME && best.score >= LEAD * (next?.score ?? 0);
   }
+}
+
+/** "When is a refund paid?" and "Can you refund the postage?" have one topic, and ask different things. */
+function asksOtherwise(heading: string, question: string): boolean {
+  const sought = [...termsOf(question), ...impliedTermsOf(question)];
+  const given = /[?？]$/.test(heading) ? impliedTermsOf(heading) : [];
+  return given.length > 0 && !given.some((term) => sought.includes(term));
 }
 
 /** Reciprocal rank fusion. It goes by places alone, since BM25 scores and cosines share no scale. */

@@ -23,6 +23,8 @@ export const articleOf = ({ id }: Pick<Passage, 'id'>): string => id.slice(0, id
 export interface Block {
   readonly text: string;
   readonly depth?: number;
+  /** The heading is only a line in bold. With no text below it, it is text itself. */
+  readonly bold?: boolean;
 }
 
 /** An article, whatever its format was. */
@@ -32,9 +34,18 @@ export interface Outline {
   readonly blocks: readonly Block[];
 }
 
+const LONGEST_BOLD_HEADING = 80;
+
+/** Whether a line in bold stands for a heading. A sentence is only stressed. */
+export const readsAsHeading = (line: string): boolean =>
+  /[?？]$/.test(line) || (line.length <= LONGEST_BOLD_HEADING && /\p{L}/u.test(line) && !/[.!,;。！，；]$/.test(line));
+
 const isHeading = ({ depth, text }: Block) => depth !== undefined && text.length <= LONGEST_HEADING;
 
-export function splitIntoPassages(name: string, { title: stated, blocks }: Outline): Passage[] {
+const isEmpty = (next: Block | undefined) => !next || isHeading(next);
+
+export function splitIntoPassages(name: string, { title: stated, blocks: all }: Outline): Passage[] {
+  const blocks = all.filter(({ text, depth }) => text || depth);
   const opening = blocks.find((block) => block.depth === 1 && isHeading(block));
   const title =
     clip(stated ?? '', LONGEST_HEADING) ||
@@ -42,13 +53,17 @@ export function splitIntoPassages(name: string, { title: stated, blocks }: Outli
     path.basename(name).replace(/\..*/, '').replace(/[-_]/g, ' ');
 
   const parts: { heading: string; text: string }[] = [];
-  let heading = '';
+  let [section, heading] = ['', ''];
   let open: (typeof parts)[number] | undefined;
   let announces = false;
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     const { text } = block;
-    if (isHeading(block)) [heading, open] = [block === opening ? '' : text, undefined];
-    else if (!text) continue;
+    if (isHeading(block) && !(block.bold && isEmpty(blocks[index + 1]))) {
+      section = block.bold ? section : block === opening ? '' : text;
+      // A label such as "Cost" says of what only with the heading above it.
+      const above = block.bold && !/[?？]$/.test(text) ? section : '';
+      [heading, open] = [block === opening ? '' : [above, text].filter(Boolean).join(': '), undefined];
+    } else if (!text) continue;
     else if (open && (open.text.length + text.length < LONGEST_PASSAGE || announces)) open.text += `\n\n${text}`;
     else parts.push((open = { heading, text }));
     // A line that ends in a colon is no answer without the list or table that follows it.

@@ -45,9 +45,16 @@ const IMPLIED: readonly (readonly [RegExp, string])[] = [
 /** Terms that nearly any question or title may hold. They help to rank, but do not show what either is about. */
 const WEAK = new Set(
   termsOf(`order item product thing purchase buy use make take work offer accept provide policy method option information
-    guide faq frequently asked 订单 商品 产品 东西 政策 说明 方式 规则 问题 常见 指南 须知`),
+    guide faq frequently asked ok okay 订单 商品 产品 东西 政策 说明 方式 规则 问题 常见 指南 须知`),
 );
 
+/** Everyday words. Beside others they tell, but a passage that shares only these with a question does not answer it. */
+const VAGUE = new Set(
+  termsOf(`go going come back right see say think mean happen look still really actually now anything something one good
+    else again send give keep find try next up out same only difference problem wrong long`),
+);
+
+export const isVague = (term: string): boolean => VAGUE.has(term);
 export const isWeak = (term: string): boolean => WEAK.has(term);
 
 /** What a text is searched by: English stems, and pairs of Chinese characters, since Chinese has no spaces. */
@@ -66,6 +73,20 @@ export function impliedTermsOf(question: string): string[] {
   const lower = question.toLowerCase();
   return IMPLIED.flatMap(([form, words]) => (form.test(lower) ? termsOf(words) : []));
 }
+
+/** By most of its words, so that a name in the other script does not decide. */
+export function isChinese(text: string): boolean {
+  const count = (units: RegExp) => text.match(units)?.length ?? 0;
+  return count(/\p{sc=Han}/gu) > count(/\p{sc=Latin}+/gu);
+}
+
+const ASKS_FIGURE = /\bhow (?:long|soon|fast|quickly|many|much)\b|多久|几天|多长时间|多少/i;
+const FIGURE =
+  /\d|\b(?:one|two|three|four|five|six|seven|ten|twelve|fourteen|thirty|free|never|lifetime|(?:an?|same|next|few) (?:\w+ )?(?:hour|day|week|month|year)s?)\b|[一两二三四五六七十半当次][个天日周年月元]|免|包邮/i;
+
+/** Whether the question asks how much or how long, and the text does not say. */
+export const lacksFigure = (question: string, text: string): boolean =>
+  ASKS_FIGURE.test(question) && !FIGURE.test(text);
 
 function pairsOf(run: string): string[] {
   const characters = Array.from(run);

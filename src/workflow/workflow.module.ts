@@ -16,6 +16,7 @@ import { MemoryTools } from './memory/memory-tools.js';
 import { ComplaintNodes } from './resolve/complaint/complaint-nodes.js';
 import { FaqNodes } from './resolve/faq/faq-nodes.js';
 import { ModelSearch } from './resolve/faq/model-search.js';
+import { RuleSearch } from './resolve/faq/rule-search.js';
 import { OverdueReviews } from './review/overdue-reviews.js';
 import { ReviewDesk } from './review/review-desk.js';
 import { Reviews } from './review/reviews.js';
@@ -49,6 +50,7 @@ const exported = [Reviews, ReviewDesk, LastChecks, Trial];
     ModelReader,
     MemoryTools,
     ModelSearch,
+    RuleSearch,
     FaqNodes,
     ComplaintNodes,
     DecidingNodes,

@@ -11,7 +11,7 @@ import type { Sources } from '../../understand/reading.js';
 import { plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
 
-const MOST_VARIANTS = 12;
+export const MOST_VARIANTS = 12;
 
 /** What is said of a product where no model words the answer. */
 export function productStatement(product: Product, wording: Wording, variants = product.variants): Statement {
@@ -34,6 +34,8 @@ export const passageStatement = ({ id, text }: Passage, wording: Wording): State
 
 export interface Found extends Omit<Sources, 'orderIds'> {
   readonly orders: readonly { order: Order; shipments: readonly Shipment[] }[];
+  /** The products, cut down to what was asked. */
+  readonly shown?: readonly Product[];
 }
 
 /** Each source as a fact that a draft may draw on. */
@@ -55,13 +57,20 @@ export const factsIn = ({ passages, products, orders }: Found): Fact[] => [
   })),
 ];
 
-/** The statement is what stands if no model words the answer. Nothing, where there is no source. */
+/** The statements are what stands if no model words the answer. Nothing, where there is no source. */
 export function answerFrom(found: Found, wording: Wording): Finding | undefined {
   const [[passage], [product], [record]] = [found.passages, found.products, found.orders];
-  const answer = (rule: string, said: Statement) =>
-    plainFinding(rule, { statements: [{ ...said, background: true }], sources: factsIn(found) });
-  if (product) return answer('product', productStatement(product, wording));
-  if (passage) return answer(`article:${passage.id}`, passageStatement(passage, wording));
+  const answer = (rule: string, ...said: Statement[]) =>
+    plainFinding(rule, {
+      statements: said.map((statement) => ({ ...statement, background: true })),
+      sources: factsIn(found),
+    });
+  const quotes = [
+    ...(found.shown ?? found.products).map((shown) => productStatement(shown, wording)),
+    ...found.passages.map((quoted) => passageStatement(quoted, wording)),
+  ];
+  if (product) return answer('product', ...quotes);
+  if (passage) return answer(`article:${passage.id}`, ...quotes);
   if (!record) return undefined;
   const { number, lines, paid, currency } = record.order;
   const allItems = wording.list(
