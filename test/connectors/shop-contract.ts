@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { ActionRequest, Shop } from '../../src/connectors/shops/shop.js';
+import type { ActionRequest, LineQuantity, Shop } from '../../src/connectors/shops/shop.js';
 import type { Call } from '../../src/demo/json-server.js';
 import { CallError } from '../../src/harness/result.js';
 import type { FakeShop, OrderSketch } from '../fakes/fake-shop.js';
@@ -8,6 +8,7 @@ import { asUsual } from '../support/outside.js';
 import { closedAddress, leaksOf, patient, withWrongSecrets } from './support.js';
 
 const REFERENCE = '7c9e6679-7425-40de-944b-e07fc1f90ae7-0';
+const ADDRESS = { name: 'Mira O’Dell', line1: "4 Rue de l'Église", city: 'Lyon', postalCode: '69001', country: 'FR' };
 const LINES = [
   { name: 'Mug – blue & white', quantity: 2, paid: 2400 },
   { name: 'Saucer', paid: 900 },
@@ -154,6 +155,56 @@ export function shopContract(name: string, newFake: () => FakeShop, create: (set
       expect((await read()).actions).toMatchObject([{ ...request, status: 'succeeded' }]);
       expect(fake.payouts).toEqual([{ orderNumber: '1001', amount: 3800 }]);
     });
+
+    // Each with the stage at which it is asked for, its arguments, and how much of it shows as refunded.
+    const others: [string, Partial<OrderSketch>, (line: LineQuantity) => Partial<ActionRequest>, number][] = [
+      ['expedite', {}, () => ({}), 0],
+      ['change_address', {}, () => ({ address: ADDRESS }), 0],
+      ['remove_lines', {}, (line) => ({ lines: [line], amount: 1200, currency: 'USD' }), 1200],
+      [
+        'change_variant',
+        {},
+        (line) => ({ lines: [{ ...line, variantId: 'other' }], amount: 200, currency: 'USD' }),
+        200,
+      ],
+      ['start_return', shipped, (line) => ({ lines: [line], amount: 1200, currency: 'USD' }), 0],
+      ['exchange', shipped, (line) => ({ lines: [{ ...line, variantId: 'other' }], due: 300, currency: 'USD' }), 0],
+      ['replace', shipped, (line) => ({ lines: [line] }), 0],
+      ['store_credit', shipped, (line) => ({ lines: [line], amount: 1200, currency: 'USD' }), 0],
+    ];
+    describe.each(others.filter(([type]) => offers.actions.includes(type)))(
+      '%s',
+      (type, stage, argumentsFor, refunded) => {
+        async function prepare() {
+          const started = await start(stage);
+          const line = { id: (await started.read()).lines[0]!.id, quantity: 1 };
+          return { ...started, request: { reference: REFERENCE, type, ...argumentsFor(line) } };
+        }
+
+        it('shows under its reference with its arguments, and moves only the money that it should', async () => {
+          const { id, read, shop, request } = await prepare();
+          expect(await shop.perform(id, request, patient())).toMatchObject({ outcome: 'done', result: request });
+          const address = request.address && { shippingAddress: request.address };
+          expect(await read()).toMatchObject({ refunded, actions: [request], ...address });
+        });
+
+        it('can be read back after a lost answer, and is not done again', async () => {
+          const { id, read, shop, request, wire, fake } = await prepare();
+          wire.on = (call, answer) => (fake.isWrite(call) ? (answer(), 'drop') : answer());
+          await expect(shop.perform(id, request, patient())).rejects.toThrow(CallError);
+          wire.on = asUsual;
+          if (offers.idempotency) await shop.perform(id, request, patient());
+          expect((await read()).actions).toMatchObject([{ reference: REFERENCE, type }]);
+        });
+
+        it('is reported as declined when the shop refuses', async () => {
+          const { id, read, shop, request, fake } = await prepare();
+          fake.declineNext();
+          expect(await shop.perform(id, request, patient())).toMatchObject({ outcome: 'declined' });
+          expect((await read()).actions).toEqual([]);
+        });
+      },
+    );
 
     it('shows a refund that staff have made', async () => {
       const { id, read, fake } = await start(shipped);

@@ -52,13 +52,14 @@ function flipLines({ ticketId, externalId, changed, before, after }: Flip): stri
 }
 
 function totalLines({ tickets, decisions, flips, money, leftOut }: PolicyEffect, since: Date): string[] {
-  const changed = Object.entries(money.difference).filter(([, { atOnce, onReturn }]) => atOnce !== 0 || onReturn !== 0);
-  const amounts = changed.map(([currency, { total, atOnce, onReturn }]) => {
+  const changed = Object.entries(money.difference).filter(([, amounts]) => Object.values(amounts).some(Boolean));
+  const amounts = changed.map(([currency, { total, atOnce, onReturn, inKind }]) => {
     const signed = (amount: number) => (amount > 0 ? '+' : '') + formatMoney(amount, currency);
     const [before, after] = [money.before, money.after].map((totals) =>
       formatMoney(totals[currency]?.total ?? 0, currency),
     );
-    return `${currency} ${signed(total)}: ${before} → ${after} (${signed(atOnce)} at once, ${signed(onReturn)} on returns)`;
+    const rest = inKind === 0 ? '' : `, ${signed(inKind)} in credit or goods`;
+    return `${currency} ${signed(total)}: ${before} → ${after} (${signed(atOnce)} at once, ${signed(onReturn)} on returns${rest})`;
   });
   const reasons = Object.entries(leftOut) as [keyof typeof leftOut, number][];
   return labelled([

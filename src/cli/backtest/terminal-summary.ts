@@ -45,7 +45,8 @@ const inLine = (counts: Counts) =>
     .join(', ') || 'none';
 
 const moneyLines = (money: MoneyTotals) =>
-  Object.entries(money).map(([currency, { total, atOnce, onReturn }]) => {
+  Object.entries(money).map(([currency, { total, atOnce, onReturn, inKind }]) => {
     const [all, now, later] = [total, atOnce, onReturn].map((amount) => formatMoney(amount, currency));
-    return `${currency} ${all} (${now} at once, ${later} on returns)`;
+    const rest = inKind === 0 ? '' : `, ${formatMoney(inKind, currency)} in credit or goods`;
+    return `${currency} ${all} (${now} at once, ${later} on returns${rest})`;
   });

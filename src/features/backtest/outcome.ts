@@ -17,7 +17,13 @@ const tried = z.object({
   rules: z.array(z.string()),
   draft: z.string().nullable(),
   actions: z.array(
-    z.object({ type: z.string(), amount: z.int().optional(), currency: z.string().optional(), text: z.string() }),
+    z.object({
+      type: z.string(),
+      amount: z.int().optional(),
+      worth: z.int().optional(),
+      currency: z.string().optional(),
+      text: z.string(),
+    }),
   ),
   handOff: handOff.nullable(),
   gaps: z.array(z.string()),
@@ -59,6 +65,7 @@ export function outcomeOf(
       return {
         type: action.tool ?? action.type,
         amount: action.amount,
+        worth: action.worth,
         currency: action.currency,
         text: describeAction(action),
       };

@@ -3,6 +3,7 @@ import { failure, ok, warning } from '../../connectors/check.js';
 import { customerOrder, type CustomerOrder, type Shipment } from '../../connectors/shops/shop.js';
 import { counted, listed } from '../../platform/wording.js';
 import { pageOf, shopOf } from './connectors.js';
+import { checkProducts } from './order-products.js';
 import { checkNumbers, checkOtherKeys, hasNumber } from './order-searches.js';
 import { checkShipments, checkValues } from './order-values.js';
 import { section, skipped, type Diagnosis, type Section } from './section.js';
@@ -56,6 +57,7 @@ async function checkOrder(probe: ShopProbe, number: string): Promise<Diagnosis[]
     ...(await checkUnknownId(probe, order)),
     ...probe.advising(checkValues(order)),
     ...parcels,
+    ...(await checkProducts(probe, order)),
     ...(await checkToken(probe, order)),
   ];
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { asWritten } from '../../connectors/added-kind.js';
 import { failure } from '../../connectors/check.js';
 import { createShop, type ShopSettings } from '../../connectors/shops/kinds.js';
+import type { Product } from '../../connectors/shops/product.js';
 import type { CustomerOrder, OrderKey, Shipment, Shop } from '../../connectors/shops/shop.js';
 import { CallError } from '../../harness/result.js';
 import { remedyFor } from './connectors.js';
@@ -33,6 +34,18 @@ export class ShopProbe {
 
   shipments(id: string): Promise<Shipment[]> {
     return within(this.timeout, (signal) => this.shop.getShipments(id, signal));
+  }
+
+  get hasCatalogue(): boolean {
+    return this.shop.catalogue !== undefined;
+  }
+
+  product(id: string): Promise<Product | undefined> {
+    return within(this.timeout, (signal) => this.shop.catalogue!.getProduct(id, signal));
+  }
+
+  products(words: string): Promise<Product[]> {
+    return within(this.timeout, (signal) => this.shop.catalogue!.searchProducts(words, signal));
   }
 
   /** Remedies about fields are for whoever wrote the shop. With a vendor's, the fields are the connector's work. */

@@ -2,8 +2,10 @@ import { pipeline, Readable } from 'node:stream';
 import { Inject, Injectable } from '@nestjs/common';
 import { stringify } from 'csv-stringify';
 import { actionOf } from '../../actions/calls.js';
+import type { Address } from '../../connectors/shops/shop.js';
 import { Mask } from '../../harness/model/masking.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
+import { personalIn } from '../../orders/addresses.js';
 import { describeAction } from '../../orders/order-action.js';
 import { nameTerms } from '../../orders/requester.js';
 import type { Scope } from '../../platform/call-context.js';
@@ -27,6 +29,7 @@ const EVENTS = {
   'release.changed': 'release',
 };
 const COLUMNS = ['time', 'ticket', 'subject', 'trace', 'event', 'status', 'by', 'what', 'text', 'note', 'evidence'];
+const PRIVATE_FACTS = '$.facts[*] ? (@.name == "address" || @.name == "code").value';
 
 interface Row extends Pick<EventRow, 'seq' | 'at' | 'traceId'> {
   readonly name: keyof typeof EVENTS;
@@ -43,6 +46,9 @@ interface Row extends Pick<EventRow, 'seq' | 'at' | 'traceId'> {
   readonly glance: Ticket['glance'] | null;
   readonly scope: Scope | null;
   readonly calls: ToolCall[] | null;
+  /** Of the review behind it: the addresses and the one-time code as its draft has them, and each new address. */
+  readonly privateFacts: string[] | null;
+  readonly addresses: Address[] | null;
   readonly note: string | null;
   /** Of a write that has come to an outcome: how many steps, screenshots and logs its tool has left. */
   readonly evidence: { steps: number; screenshots: number; logs: number } | null;
@@ -73,6 +79,9 @@ export class AuditExport {
     for (let after: string | undefined = '0'; after;) {
       const rows: Row[] = await this.database.query<Row>(
         `select j.seq, j.at, j.name, j.trace_id, j.data, t.external_id, t.subject, t.glance, a.scope,
+           jsonb_path_query_array(behind.evidence, '${PRIVATE_FACTS}') as private_facts,
+           jsonb_path_query_array(behind.evidence, '$.actions[*].address')
+             || jsonb_path_query_array(behind.evidence, '$.asked[*].request.address') as addresses,
            case when l.id is not null then jsonb_build_array(jsonb_build_object('tool', l.tool, 'args', l.args, 'resource', l.resource))
                 when j.data->>'status' = 'approved' then a.approved_calls else a.calls end as calls,
            case when j.data->>'status' = coalesce(l.status, a.status) then coalesce(l.detail, a.note) end as note,
@@ -87,6 +96,7 @@ export class AuditExport {
                order by seq limit ${BATCH}) j
          left join approvals a on a.id = (j.data->>'approvalId')::uuid
          left join ledger l on l.id = j.data->>'entryId'
+         left join approvals behind on behind.id = coalesce(a.id, l.approval_id)
          left join tickets t on t.id = coalesce(a.subject, l.subject, j.data->>'ticketId')::uuid
          order by j.seq`,
         [this.settings.timeZone, days, after],
@@ -103,6 +113,8 @@ function recordOf(row: Row): string[] {
     ...(scope?.maskTerms ?? []),
     ...nameTerms(glance?.requester?.name),
     ...(glance?.personal ?? []),
+    ...(row.privateFacts ?? []),
+    ...(row.addresses ?? []).flatMap((shippingAddress) => personalIn({ shippingAddress })),
   ]);
   const what = (calls ?? []).map((call) => {
     const action = actionOf(call);

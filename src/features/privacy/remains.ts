@@ -22,10 +22,11 @@ const only = (record: Readonly<Record<string, unknown>>, keys: readonly string[]
 
 const isShopAction = (tool: string) => actionType.safeParse(tool).success;
 
-/** A line's name says what a person bought, or had engraved. The guard against paying twice needs only its id. */
-function remainsOfMoney({ orderId, orderNumber, lines, amount, currency }: Omit<Action, 'type'>) {
+/** A line's name and variant say what a person bought or had engraved. The guard against paying twice needs its id. */
+function remainsOfMoney(action: Omit<Action, 'type'>) {
+  const { orderId, orderNumber, lines, amount, currency, due, worth, fee, bonus } = action;
   const unnamed = lines?.map(({ id, quantity }) => ({ id, quantity, name: `#${id}` }));
-  return { orderId, orderNumber, lines: unnamed, amount, currency };
+  return { orderId, orderNumber, lines: unnamed, amount, currency, due, worth, fee, bonus };
 }
 
 /** Any argument of a shop's own tool may be text. Only what is plainly a sum of money stays. */

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { CallError } from '../../../harness/result.js';
 import type { WriteAnswer } from '../../../harness/tools/tool.js';
 import { duration } from '../../../platform/settings/duration.js';
 import { clip } from '../../../platform/text.js';
+import { listed } from '../../../platform/wording.js';
 import { ApiClient } from '../../api-client.js';
-import { ok } from '../../check.js';
+import { failure, ok, warning } from '../../check.js';
 import type { Check } from '../../check.js';
 import { bodyOf, headerSecret, httpUrl, jsonOf, notDoneIfUnsent } from '../../http.js';
 import type { HttpAnswer } from '../../http.js';
@@ -26,6 +28,8 @@ const order = customerOrder.omit({ paidOffline: true });
 const orders = z.object({ orders: z.array(order) });
 const products = z.object({ products: z.array(product) });
 const shipments = z.object({ shipments: z.array(shipment) });
+
+const NEED_CATALOGUE = new Set(['change_variant', 'exchange']);
 
 /** A shop that implements Deskhand's own endpoints. */
 export class HttpShop implements Shop {
@@ -65,7 +69,23 @@ export class HttpShop implements Shop {
 
   async check(signal: AbortSignal): Promise<Check[]> {
     await this.findOrders('email', 'nobody@deskhand.invalid', signal);
-    return [ok('It takes the token, and answers a search for orders.')];
+    const orderSearch = ok('It takes the token, and answers a search for orders.');
+    if (this.catalogue) return [orderSearch, await checkCatalogue(this.catalogue, signal)];
+    const idle = this.actions.filter((type) => NEED_CATALOGUE.has(type));
+    if (idle.length === 0) return [orderSearch];
+    const finding = `With no catalogue, ${listed(idle)} can never be proposed.`;
+    return [orderSearch, warning(finding, 'Implement GET /products, and set shop.catalogue: true.')];
+  }
+}
+
+async function checkCatalogue(catalogue: Catalogue, signal: AbortSignal): Promise<Check> {
+  try {
+    await catalogue.searchProducts('deskhand', signal);
+    return ok('It answers a search for products.');
+  } catch (error) {
+    if (!(error instanceof CallError)) throw error;
+    const remedy = 'Answer GET /products?q= with {"products": […]}, or set shop.catalogue: false.';
+    return failure(`The search for products fails: ${error.message}.`, remedy);
   }
 }
 

@@ -32,7 +32,7 @@ export const PAGE = `<!doctype html>
 <div class="grid">
 <section class="card"><h2>Money proposed</h2>
 {% if money.size == 0 %}<p class="muted">None.</p>{% else %}<table>
-<thead><tr><th>Currency</th><td>At once</td><td>On returns</td><td>Total</td></tr></thead>
+<thead><tr><th>Currency</th><td>At once</td><td>On returns</td><td>In credit or goods</td><td>Total</td></tr></thead>
 {% for row in money %}<tr><th scope="row">{{ row.currency }}</th>{% for amount in row.amounts %}<td>{{ amount }}</td>{% endfor %}</tr>
 {% endfor %}</table>{% endif %}</section>
 <section class="card"><h2>Knowledge gaps: {{ summary.gaps.total }}</h2>

@@ -71,9 +71,9 @@ function viewOf(name: string, summary: Summary) {
       bars('Hand-off reasons', summary.handOffs),
       bars('Actions proposed', summary.actions),
     ],
-    money: Object.entries(summary.money).map(([currency, { atOnce, onReturn, total }]) => ({
+    money: Object.entries(summary.money).map(([currency, { atOnce, onReturn, inKind, total }]) => ({
       currency,
-      amounts: [atOnce, onReturn, total].map((minor) => formatMoney(minor, currency)),
+      amounts: [atOnce, onReturn, inKind, total].map((minor) => formatMoney(minor, currency)),
     })),
   };
 }
