@@ -156,7 +156,11 @@ groups:
           runbook: docs/operations.md#deskhandqueueold
 
       - alert: DeskhandReviewOverdue
-        expr: max(deskhand_tickets_oldest_review_seconds) > (max(deskhand_tickets_review_overdue_after_seconds) > 0)
+        # A change before shipping is overdue sooner than the setting says.
+        expr: >-
+          (max(deskhand_tickets_oldest_review_seconds) > max(deskhand_tickets_review_overdue_after_seconds)
+            or max(deskhand_tickets_oldest_overdue_review_seconds) > 0)
+          and max(deskhand_tickets_review_overdue_after_seconds) > 0
         for: 5m
         labels: { severity: warning }
         annotations:

@@ -19,7 +19,9 @@ export function placeOf({ status, reason, glance, memory }: Ticket): { queued: b
   if (memory.tasks) return at(true, glance.urgency === 'racing' ? 'racing' : 'pressing');
   const queued = status === 'awaiting_review' || (status === 'handed_off' && CAME_BACK.has(reason ?? ''));
   const [urgency, cause] = [status === 'awaiting_review' && glance.urgency, reason ?? glance.handoff ?? ''];
-  if (urgency === 'racing' || cause === 'with_warehouse') return at(queued, 'racing');
+  const waits = status === 'awaiting_review' || status === 'handed_off';
+  if ((waits && glance.urgency === 'racing' && (queued || glance.handoff)) || cause === 'with_warehouse')
+    return at(queued, 'racing');
   return at(queued, urgency === 'pressing' || PRESSING.has(cause) ? 'pressing' : 'routine');
 }
 

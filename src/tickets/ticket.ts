@@ -64,7 +64,7 @@ export interface Glance {
   preview?: string;
   /** Of the newest review. */
   actions?: { type: Action['type']; amount?: string }[];
-  /** The most urgent of those actions. */
+  /** That of its most urgent action, question or hand-off. */
   urgency?: Urgency;
   role?: string;
   handoff?: string;

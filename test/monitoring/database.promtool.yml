@@ -95,9 +95,26 @@ tests:
               summary: 'A review has waited 1h 6m 40s.'
               runbook: docs/operations.md#deskhandreviewoverdue
 
+  - name: a review that races the warehouse is overdue sooner
+    interval: 1m
+    input_series:
+      - { series: 'deskhand_tickets_oldest_review_seconds{instance="a"}', values: '2000x20' }
+      - { series: 'deskhand_tickets_oldest_overdue_review_seconds{instance="a"}', values: '0x9 1200x10' }
+      - { series: 'deskhand_tickets_review_overdue_after_seconds{instance="a"}', values: '3600x20' }
+    alert_rule_test:
+      - { eval_time: 9m, alertname: DeskhandReviewOverdue, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: DeskhandReviewOverdue
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: 'A review has waited 20m 0s.'
+              runbook: docs/operations.md#deskhandreviewoverdue
+
   - name: no review is overdue when the setting is 0
     interval: 1m
     input_series:
+      - { series: 'deskhand_tickets_oldest_overdue_review_seconds{instance="a"}', values: '90000x10' }
       - { series: 'deskhand_tickets_oldest_review_seconds{instance="a"}', values: '90000x10' }
       - { series: 'deskhand_tickets_oldest_review_seconds{instance="b"}', values: '90000x10' }
       - { series: 'deskhand_tickets_review_overdue_after_seconds{instance="a"}', values: '0x10' }

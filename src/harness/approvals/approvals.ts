@@ -9,6 +9,8 @@ import { Journal } from '../../platform/journal/journal.js';
 import { jsonb } from '../../platform/json.js';
 import { Approval, type ApprovalRequest, type ApprovalStatus, type Decision, type DecisionResult } from './approval.js';
 
+type Backlog = Record<'pending' | 'oldestSeconds' | 'oldestOverdueSeconds', number>;
+
 /** Calls that wait for a person. An approval is never changed, only decided or superseded, and never times out. */
 @Injectable()
 export class Approvals {
@@ -57,23 +59,26 @@ export class Approvals {
     for (const approval of superseded) await this.record(tx, approval);
   }
 
-  /** Marks approvals that have waited for `age` milliseconds, each once. They stay pending. */
-  async escalate(tx: Transaction, age: number): Promise<Approval[]> {
+  /** Marks approvals that have waited for `age` milliseconds, each once: all, or those of `subjects`. They stay pending. */
+  async escalate(tx: Transaction, age: number, subjects?: readonly string[]): Promise<Approval[]> {
     const overdue = await tx.query<Approval>(
       `update approvals set escalated_at = now() where id in (
          select id from approvals
          where status = 'pending' and escalated_at is null and created_at < now() - $1 * interval '1 ms'
+           and ($2::text[] is null or subject = any($2))
          limit 50 for no key update skip locked)
        returning *`,
-      [age],
+      [age, subjects],
     );
     for (const approval of overdue) await this.record(tx, approval, 'approval.overdue');
     return overdue;
   }
 
-  async backlog(): Promise<{ pending: number; oldestSeconds: number }> {
-    const [backlog] = await this.database.query<{ pending: number; oldestSeconds: number }>(
-      `select count(*)::int as pending, coalesce(extract(epoch from now() - min(created_at)), 0)::float as oldest_seconds
+  async backlog(): Promise<Backlog> {
+    const [backlog] = await this.database.query<Backlog>(
+      `select count(*)::int as pending, coalesce(extract(epoch from now() - min(created_at)), 0)::float as oldest_seconds,
+         coalesce(extract(epoch from now() - min(created_at) filter (where escalated_at is not null)), 0)::float
+           as oldest_overdue_seconds
        from approvals where status = 'pending'`,
     );
     return backlog!;

@@ -18,6 +18,8 @@ export const finding = z.object({
   leadFrom: z.number().nullable(),
   /** Whether its rule has its action approved by a lead, whatever the amount. */
   needsLead: z.boolean().optional(),
+  /** Whether its question or hand-off is about a change to goods that have not left. */
+  racing: z.literal(true).optional(),
   handOff: handOff.nullable(),
   /** Whether its statement is a question to the customer. */
   asks: z.boolean(),

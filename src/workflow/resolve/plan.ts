@@ -35,6 +35,8 @@ export const plan = z.object({
   actions: z.array(proposedAction.extend({ rule: z.string() })),
   /** The hand-off that follows the reply. */
   handOff: handOff.nullable(),
+  /** Whether a question or a hand-off in it is about a change to goods that have not left. */
+  racing: z.literal(true).optional(),
   asks: z.boolean(),
   asked: z.array(asked).optional(),
   /** The one-time code that the reply gives. */
@@ -202,6 +204,7 @@ function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' |
     links: links.length > 0 ? links : undefined,
     parts: all.length,
     handOff: together(handOffs),
+    racing: all.find(({ racing }) => racing)?.racing,
     asks: all.some((finding) => finding.asks),
     role: needsLead ? 'lead' : 'reviewer',
     rules: [...new Set(all.map((finding) => finding.rule))],

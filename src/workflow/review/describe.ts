@@ -17,7 +17,9 @@ export function describe(
     type,
     amount: amount && currency ? formatMoney(amount, currency) : undefined,
   }));
-  glance.urgency = URGENCIES.find((urgency) => plan.actions.some(({ type }) => kindOf(type)?.urgency === urgency));
+  glance.urgency = plan.racing
+    ? 'racing'
+    : URGENCIES.find((urgency) => plan.actions.some(({ type }) => kindOf(type)?.urgency === urgency));
   glance.role = plan.role;
   glance.handoff = plan.handOff?.reason;
   glance.gaps = [...new Set([...(glance.gaps ?? []), ...plan.gaps])];

@@ -5,6 +5,7 @@ import { Notices } from '../../connectors/notifiers/notices.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { Database } from '../../platform/database/database.js';
+import type { Transaction } from '../../platform/database/database.js';
 import { Schedule } from '../../platform/schedule/schedule.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import { REVIEW_OVERDUE } from '../../tickets/helpdesk-writes.js';
@@ -12,7 +13,10 @@ import { Lifecycle } from '../../tickets/lifecycle.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
-import type { Ticket } from '../../tickets/ticket.js';
+import { Ticket, URGENCIES } from '../../tickets/ticket.js';
+
+/** The warehouse does not wait, so a review that races it is overdue after this, unless the setting is shorter. */
+const RACING_OVERDUE_MS = 15 * 60_000;
 
 /** Time never approves anything. An overdue review stays pending, and the helpdesk and the notifiers are told once. */
 @Injectable()
@@ -32,10 +36,12 @@ export class OverdueReviews {
     }
     const pending = metrics.gauge('tickets_reviews_pending', 'Reviews that wait.');
     const oldest = metrics.gauge('tickets_oldest_review_seconds', 'Age of the oldest.');
-    metrics.beforeScrape([pending, oldest], async () => {
+    const overdue = metrics.gauge('tickets_oldest_overdue_review_seconds', 'Age of the oldest that is overdue.');
+    metrics.beforeScrape([pending, oldest, overdue], async () => {
       const backlog = await approvals.backlog();
       pending.set(backlog.pending);
       oldest.set(backlog.oldestSeconds);
+      overdue.set(backlog.oldestOverdueSeconds);
     });
   }
 
@@ -46,10 +52,19 @@ export class OverdueReviews {
     while (count > 0 && !signal.aborted);
   }
 
+  private async markOverdue(tx: Transaction): Promise<Approval[]> {
+    const where = { queued: true, priority: URGENCIES.indexOf('racing') };
+    const racing = (await tx.table(Ticket).find({ where, select: { id: true } })).map(({ id }) => id);
+    return [
+      ...(racing.length > 0 ? await this.approvals.escalate(tx, RACING_OVERDUE_MS, racing) : []),
+      ...(await this.approvals.escalate(tx, this.settings.reviewOverdueAfter)),
+    ];
+  }
+
   private escalate(): Promise<number> {
     return this.database.transaction(async (tx) => {
       const notices: Notice[] = [];
-      for (const review of await this.approvals.escalate(tx, this.settings.reviewOverdueAfter)) {
+      for (const review of await this.markOverdue(tx)) {
         const { id, subject, createdAt } = review;
         const summary = `Review ${id} has waited since ${createdAt.toISOString()}. Decide it, or reply to the customer.`;
         const ticket = await this.tickets.find(tx, subject);

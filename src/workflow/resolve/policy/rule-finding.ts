@@ -72,6 +72,7 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
     action,
     leadFrom: record ? leadFrom(record, match.limits) : null,
     ...(action && rule.role === 'lead' && { needsLead: true }),
+    ...((reason || asked) && isRacing(match) && { racing: true }),
     handOff: reason
       ? { reason, summary: [summarise(match), blocked?.why ?? [], unpaid, forged ? FORGED : []].flat().join(' ') }
       : null,
@@ -84,6 +85,14 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
       ...unpaid,
     ],
   };
+}
+
+const CHANGES = new Set(['cancel', 'exchange', 'change', 'address', 'redirect']);
+
+function isRacing({ request, record, units }: Case): boolean {
+  const statuses = units.length > 0 ? units.map(({ line }) => line.status) : [undefined];
+  const waits = statuses.some((status) => (status ?? record?.order.status) === 'pending');
+  return waits && request.wishes.some((wish) => CHANGES.has(wish));
 }
 
 /** How much more the order may cost before approving takes a lead. */
