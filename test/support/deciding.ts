@@ -5,8 +5,9 @@ import type { OrderSketch, SampleOrder } from '../../src/demo/sample-shop.js';
 import type { NodeContext, NodeKind, State } from '../../src/graph/node.js';
 import { data } from '../../src/harness/result.js';
 import type { ToolReader } from '../../src/harness/tools/tool-reader.js';
-import type { LedgerAction } from '../../src/orders/order-record.js';
+import type { LedgerAction, OrderRecord } from '../../src/orders/order-record.js';
 import { readDefaults } from '../../src/settings.js';
+import type { Request } from '../../src/tickets/request.js';
 import { ticketSettings } from '../../src/tickets/ticket-settings.js';
 import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
 import { plan, planNode } from '../../src/workflow/resolve/plan.js';
@@ -74,8 +75,28 @@ export async function planFor(said: Said, situation: Situation = {}): Promise<Pl
     at: order.placedAt,
     ...entry,
   }));
-  const records = [{ order, shipments: order.shipments, ledger, personal: [] }];
+  const record = { order, shipments: order.shipments, ledger, personal: [] };
+  return planOf({ conversation, reading }, asked, record, situation);
+}
 
+/** The plan for requests that have been read already. */
+export function planOfRequests(refund: readonly Request[], record: OrderRecord, situation: Situation): Promise<Plan> {
+  const conversation = conversationOf('');
+  return planOf(
+    { conversation, reading: readConversation(conversation) },
+    { refund, logistics: [] },
+    record,
+    situation,
+  );
+}
+
+async function planOf(
+  { conversation, reading }: State,
+  asked: Record<'refund' | 'logistics', unknown>,
+  record: OrderRecord,
+  situation: Situation,
+): Promise<Plan> {
+  const [records, { order }] = [[record], record];
   const release = { id: '', files: { ...BUILT_IN, ...situation.files } };
   const context = { release, now: () => new Date(situation.now ?? Date.now()) } as NodeContext;
   const run = async (kind: NodeKind, input: State) => {
