@@ -43,7 +43,11 @@ statements:
     {% if sorry %}I'm sorry about the trouble with your order. {% endif %}We've added {{ amount }} in store credit to your
     account for the {{ items }} in order {{ order }}.{% if bonus %} It includes a bonus of {{ bonus }} for taking credit.{%
     endif %}{% if problem != 'missing' %} You don't need to send anything back.{% endif %}
-  # In their place, for an order that was paid where the shop cannot pay back, as with cash on delivery.
+  # Each leads in to what the shop gives in its answer to an action, and is left out if the shop gives none.
+  enclosed_label: 'Your return label for order {{ order }}:'
+  enclosed_instructions: 'How to send the goods of order {{ order }} back:'
+  enclosed_payment: 'You can pay the difference for order {{ order }} here:'
+  # In the place of an action's sentence, for an order paid where the shop cannot pay back, as with cash on delivery.
   refund_offline: >-
     {% if sorry %}I'm sorry about the trouble with your order. {% endif %}We've refunded {{ amount }} for the {{ items }} in
     order {{ order }}.{% if problem == 'damaged' or problem == 'wrong' %} You don't need to send anything back.{% endif %}

@@ -38,6 +38,9 @@ statements:
     {% if refundTo %}将{{ amount }}存入您的店铺余额{% else %}向您退还{{ amount }}{% endif %}。\
     {% if fee %}该金额已扣除退货费{{ fee }}。{% endif %}{% if bonus %}其中{{ bonus }}是选择余额的奖励。{% endif %}"
   remove_lines_offline: 我们已从订单{{ order }}中取消{{ items }}，{{ amount }}将退还给您。其余商品照常发货。
+  enclosed_label: 订单{{ order }}的退货面单：
+  enclosed_instructions: 订单{{ order }}的商品寄回方法：
+  enclosed_payment: 订单{{ order }}的差价可在此支付：
   earlier_change_address: 订单{{ order }}的收货地址此前已经修改。
   earlier_change_variant: 订单{{ order }}中的商品此前已经更换规格。
   earlier_remove_lines: "{% for claim in claims %}此前已从订单{{ order }}中取消{{ claim.items | default: '部分商品' }}\

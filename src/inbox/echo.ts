@@ -4,6 +4,7 @@ import type { LedgerEntry } from '../harness/ledger/ledger-entry.js';
 import type { Settler } from '../harness/ledger/settler.js';
 import type { Transaction } from '../platform/database/database.js';
 import { folded } from '../platform/text.js';
+import { textOfReply } from '../tickets/enclosures.js';
 import { noteReference, SEND_REPLY } from '../tickets/helpdesk-writes.js';
 
 /** A text shorter than this could begin a colleague's own message by chance. */
@@ -31,7 +32,7 @@ export function echoOf(message: IncomingMessage, text: string, { entries, echoed
   const matches = (ours: string) =>
     ours === theirs || (reformats && ours.length >= DISTINCTIVE && theirs.startsWith(ours));
   // A reply has one echo. The same words once more are a person's.
-  const alike = replies.filter(({ id, args }) => !echoed.includes(id) && matches(essence(String(args.text))));
+  const alike = replies.filter((reply) => !echoed.includes(reply.id) && matches(essence(textOfReply(reply, entries))));
   // An earlier try with the same words must not take the echo from one that would be sent again without it.
   return (alike.find(({ status }) => status === 'sent') ?? alike.findLast((entry) => !cameToNothing(entry)) ?? alike[0])
     ?.id;

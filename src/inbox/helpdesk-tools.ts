@@ -4,6 +4,7 @@ import { actionOf } from '../actions/calls.js';
 import { DONE } from '../connectors/helpdesks/api-helpdesk.js';
 import { handOffNote, HELPDESKS } from '../connectors/helpdesks/helpdesk.js';
 import type { ApiHelpdesk, HandOffNote, Helpdesk, Helpdesks, Written } from '../connectors/helpdesks/helpdesk.js';
+import { Ledger } from '../harness/ledger/ledger.js';
 import { data, empty } from '../harness/result.js';
 import { ToolRegistry } from '../harness/tools/tool-registry.js';
 import { writeTool } from '../harness/tools/tool.js';
@@ -11,6 +12,7 @@ import { WORKFLOW_ROLE } from '../orders/requester.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { REPLIES_CHANNEL } from '../tickets/channels.js';
+import { textOfReply } from '../tickets/enclosures.js';
 import {
   ACTION_WITHOUT_REPLY,
   HAND_OFF,
@@ -59,6 +61,7 @@ export class HelpdeskTools {
     @Inject(HELPDESKS) private readonly helpdesks: Helpdesks,
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
     private readonly database: Database,
+    private readonly ledger: Ledger,
     threads: ThreadReader,
     tickets: TicketStore,
     statuses: StatusWriter,
@@ -100,8 +103,9 @@ export class HelpdeskTools {
         input: replyArguments,
         resendAfter: ({ helpdesk }) => resendAfter(helpdesks.get(helpdesk), 'reply'),
         readBack: byEcho,
-        run: ({ helpdesk, ...reply }, key, { signal }) =>
+        run: ({ helpdesk, enclosures, signOff: _, ...approved }, key, { signal }) =>
           this.through(helpdesk, async (other) => {
+            const reply = enclosures ? { ...approved, text: await this.textOf(key) } : approved;
             if (other.style === 'events') return other.reply(reply, key, signal);
             const { ticketId, text } = reply;
             const version = (await tickets.findBy(database, { helpdesk, externalId: ticketId }))?.memory.seen?.version;
@@ -156,6 +160,11 @@ export class HelpdeskTools {
     if (onlyInforms || noted.outcome !== 'done') return noted;
     const { teams } = helpdesk.settings;
     return helpdesk.handOver(ticketId, Object.hasOwn(teams, reason) ? teams[reason] : teams.default, signal);
+  }
+
+  private async textOf(key: string): Promise<string> {
+    const entry = (await this.ledger.find(key))!;
+    return textOfReply(entry, await this.ledger.entriesOf(entry.subject));
   }
 
   private async isEchoed(to: Target, key: string): Promise<boolean> {

@@ -97,6 +97,11 @@ export class Wording {
     return [greeting.render(values), body, closing.render(values)].filter(Boolean).join('\n\n');
   }
 
+  /** The first line of the closing. */
+  signOff(): string {
+    return this.frame[1].render({}).split('\n')[0]!;
+  }
+
   money(amount: number, currency: string): string {
     return formatMoney(amount, currency, this.locale);
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { reply } from '../connectors/helpdesks/helpdesk.js';
 import { digest } from '../platform/json.js';
+import { enclosing } from './enclosures.js';
 
 export const SEND_REPLY = 'send_reply';
 export const HAND_OFF = 'hand_off';
@@ -21,7 +22,7 @@ export const REOPEN_RULE = 'reopen';
 export const REVIEW_OVERDUE = 'review_overdue';
 export const ACTION_WITHOUT_REPLY = 'action_without_reply';
 
-export const replyArguments = reply.extend({ helpdesk: z.string() });
+export const replyArguments = reply.extend({ helpdesk: z.string(), ...enclosing.shape });
 export type ReplyArguments = z.output<typeof replyArguments>;
 
 /** The last line of a private note of ours, by which it is known again. */

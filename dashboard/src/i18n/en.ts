@@ -199,6 +199,7 @@ export const en = {
     draft: 'Draft reply',
     by: { model: 'Worded by the model', template: 'From the templates' },
     edited: 'Edited',
+    enclosures: (leads: string) => `Added to the reply, if the shop gives it: ${leads}`,
     score: (score: number) => `Score ${score.toFixed(2)}`,
     rule: 'Rule',
     noActions: 'No action on an order',

@@ -199,6 +199,7 @@ export const zh: Words = {
     draft: '回复草稿',
     by: { model: '由模型撰写', template: '来自模板' },
     edited: '已修改',
+    enclosures: (leads) => `店铺若提供，将附在回复中：${leads}`,
     score: (score) => `评分 ${score.toFixed(2)}`,
     rule: '规则',
     noActions: '不操作订单',

@@ -29,6 +29,9 @@ export function Proposal({ review, context, change: { replaced, actionsChanged }
         </Notice>
       ))}
       <ActionList review={review} orders={context.orders} />
+      {review.enclosures.length > 0 && (
+        <p className="muted">{t.enclosures(review.enclosures.map(({ lead }) => `“${lead} …”`).join(' '))}</p>
+      )}
     </>
   );
 }

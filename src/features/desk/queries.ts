@@ -10,6 +10,7 @@ import type { Sql } from '../../platform/database/database.js';
 import type { Page, PageRequest } from '../../platform/database/page.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { openFailures } from '../../tickets/failures.js';
+import { enclosing } from '../../tickets/enclosures.js';
 import type { Failure } from '../../tickets/failures.js';
 import { placeOf } from '../../tickets/listing.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
@@ -123,6 +124,7 @@ async function viewsOfReviews(sql: Sql, approvals: readonly Approval[]): Promise
 export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView {
   const { draft, draftedBy, actions, quality, handOff, facts, rules, degraded, warnings } = dossierOf(approval);
   const { id, subject, status, role, escalatedAt, approvedCalls, decidedBy, note, createdAt, decidedAt } = approval;
+  const { enclosures = [] } = enclosing.parse(approval.calls.at(-1)!.args);
   return {
     id,
     ticketId: subject,
@@ -130,6 +132,7 @@ export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView 
     draft,
     draftedBy,
     actions: actions.map(({ orderId: _, announcement: _said, type, ...rest }) => ({ type, ...rest })),
+    enclosures: enclosures.map(({ field, lead }) => ({ field, lead })),
     quality,
     handoff: handOff?.reason ?? null,
     facts,

@@ -5,6 +5,7 @@ import { LEDGER_STATUSES } from '../../harness/ledger/ledger-entry.js';
 import { modelUsage } from '../../harness/model/usage.js';
 import { LAYERS } from '../../platform/journal/journal-event.js';
 import { action, proposedAction } from '../../tickets/action.js';
+import { enclosure } from '../../tickets/enclosures.js';
 import { FAILURE_KINDS } from '../../tickets/failures.js';
 import { fact } from '../../tickets/statement.js';
 import { TICKET_STATUSES, URGENCIES } from '../../tickets/ticket.js';
@@ -31,6 +32,9 @@ export const reviewView = z.object({
       .omit({ orderId: true, announcement: true })
       .extend({ ...ANY_ACTION, rule: z.string().describe('The policy rule behind it.') }),
   ),
+  enclosures: z
+    .array(enclosure.omit({ action: true }))
+    .describe('What is added to the approved text, each if the shop gives it in its answer to an action.'),
   quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
   handoff: z.string().nullable().describe('The reason, when a hand-off follows the reply.'),
   facts: z.array(fact).describe('Each amount, date, number and passage in the draft, and where it comes from.'),
@@ -63,13 +67,11 @@ export const ticketView = z.object({
   review: reviewView.nullable().describe('The pending one.'),
   tasks: z
     .array(
-      action
-        .omit({ orderId: true, announcement: true })
-        .extend({
-          ...ANY_ACTION,
-          id: z.string(),
-          replyWaits: z.boolean().describe('Whether the approved reply is still to follow.'),
-        }),
+      action.omit({ orderId: true, announcement: true }).extend({
+        ...ANY_ACTION,
+        id: z.string(),
+        replyWaits: z.boolean().describe('Whether the approved reply is still to follow.'),
+      }),
     )
     .describe('Approved actions that a person is to carry out in the shop, and then confirm.'),
   ledger: z

@@ -59,7 +59,7 @@ export class LeasedEntry {
   settle(sql: Sql, { status, code, detail, result }: Settlement, followIn: number): Promise<void> {
     return this.update(
       sql,
-      `status = $3, code = $4, detail = $5, result = coalesce($6, result), leased = false, epoch = epoch + 1,
+      `status = $3, code = $4, detail = $5, result = coalesce(result, $6), leased = false, epoch = epoch + 1,
        holding = holding and $3 = 'in_doubt', attempts = 0, lost_leases = 0, failing_since = null,
        due_at = case when $3 = 'accepted' then now() + $7 * interval '1 ms' end`,
       [status, code, detail, result === undefined ? null : jsonb(result), followIn],

@@ -52,6 +52,7 @@ export class LedgerEntry extends WorkRow {
   @Field('text') readonly status!: LedgerStatus;
   @Field('text | null') readonly code!: string | null;
   @Field('text | null') readonly detail!: string | null;
+  /** The first that the other side gave. What is built on it therefore never changes. */
   @Field('jsonb | null') readonly result!: unknown;
   /** Cleared when a request turns out to have had no effect. */
   @Field('timestamptz | null') readonly firstSentAt!: Date | null;

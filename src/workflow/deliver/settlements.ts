@@ -3,11 +3,13 @@ import { actionOf } from '../../actions/calls.js';
 import { Runs } from '../../graph/runs.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import type { LedgerEntry, LedgerStatus } from '../../harness/ledger/ledger-entry.js';
+import { Ledger } from '../../harness/ledger/ledger.js';
 import { Settler } from '../../harness/ledger/settler.js';
 import { CustomerMemory } from '../../knowledge/customer-memory.js';
 import { describeAction } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
 import type { Action } from '../../tickets/action.js';
+import { textOfReply } from '../../tickets/enclosures.js';
 import { addFailure, clearDoubt } from '../../tickets/failures.js';
 import type { HandOff } from '../../tickets/hand-off.js';
 import { HelpdeskUpkeep } from '../../tickets/helpdesk-upkeep.js';
@@ -33,6 +35,7 @@ export class Settlements {
     private readonly tickets: TicketStore,
     private readonly lifecycle: Lifecycle,
     private readonly approvals: Approvals,
+    private readonly ledger: Ledger,
     private readonly runs: Runs,
     private readonly customers: CustomerMemory,
     private readonly upkeep: HelpdeskUpkeep,
@@ -80,7 +83,8 @@ export class Settlements {
       memory.untold = [...(memory.untold ?? []), { ...action, announcement, entryId: entry.id }];
     }
     if (entry.tool !== SEND_REPLY) return;
-    await addMessage(tx, { ticketId: ticket.id, kind: 'reply', text: String(entry.args.text), replyId: entry.id });
+    const text = textOfReply(entry, entry.args.enclosures ? await this.ledger.entriesOf(ticket.id, tx) : []);
+    await addMessage(tx, { ticketId: ticket.id, kind: 'reply', text, replyId: entry.id });
     const approval = entry.approvalId === null ? undefined : await this.approvals.find(entry.approvalId, tx);
     if (!approval) return;
     if (customer) await this.customers.confirm(tx, customer, replyRecollection(entry, ticket));

@@ -3,6 +3,7 @@ import { callOf } from '../../actions/calls.js';
 import { done, nodeKind, pause, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
+import { wordingsOf } from '../../languages/wordings.js';
 import { RESULT_READY } from '../../slo/objectives.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
@@ -19,6 +20,7 @@ import { UNREAD } from '../understand/rules/read-conversation.js';
 import { describe } from './describe.js';
 import { decision } from './dossier.js';
 import type { Dossier } from './dossier.js';
+import { enclosuresFor } from './enclose.js';
 import type { ReviewDesk } from './review-desk.js';
 
 /** What each doubt leaves of a score. */
@@ -53,11 +55,13 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
           describe(ticket, input);
           delete ticket.memory.notices;
           delete ticket.memory.instruction;
+          const untold = input.conversation.requester.verified ? ticket.memory.untold : [];
+          const wording = wordingsOf(release).all.get(input.reading.language);
           await desk.submit(tx, ticket, {
             runId,
             scope: { traceId, principal, maskTerms, toolset },
             role: input.plan.role,
-            calls: callsOf(input),
+            calls: callsOf(input, enclosuresFor(input.plan.actions, untold, wording)),
             dossier: dossierFor({ ...input, plan: { ...input.plan, degraded } }),
             conversation: input.conversation,
             releaseId: release.id,
@@ -79,14 +83,13 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
 }
 
 /** The actions in turn, and the reply last. */
-function callsOf({
-  conversation: { helpdesk, externalId, messages },
-  plan: planned,
-  draft: { text },
-}: Proposal): ToolCall[] {
+function callsOf(
+  { conversation: { helpdesk, externalId, messages }, plan: planned, draft: { text } }: Proposal,
+  enclosed: object,
+): ToolCall[] {
   const ticketStatus = planned.handOff ? 'open' : planned.asks ? 'pending' : 'solved';
   const args = { helpdesk, ticketId: externalId, inReplyTo: messages.at(-1)!.externalId, text, ticketStatus };
-  return [...planned.actions.map(callOf), { tool: SEND_REPLY, args }];
+  return [...planned.actions.map(callOf), { tool: SEND_REPLY, args: { ...args, ...enclosed } }];
 }
 
 export function dossierFor(proposal: Proposal): Dossier {
