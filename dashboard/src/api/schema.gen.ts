@@ -1024,12 +1024,23 @@ export interface components {
                 lines?: {
                     id: string;
                     quantity: number;
+                    variantId?: string;
                     name: string;
+                    /** @description The options of variantId. */
+                    variant?: string;
                 }[];
                 amount?: number;
                 currency?: string;
+                /** @description What the shop will ask the customer to pay. */
+                due?: number;
+                /** @description What goods that are sent free had cost. */
+                worth?: number;
+                /** @description What has been taken off the amount. */
+                fee?: number;
+                /** @description The part of the amount that is a gift for taking credit. */
+                bonus?: number;
                 /** @enum {string} */
-                type: "cancel_order" | "refund" | "start_return" | "expedite" | "call_tool";
+                type: "change_address" | "change_variant" | "remove_lines" | "cancel_order" | "refund" | "store_credit" | "start_return" | "exchange" | "replace" | "expedite" | "call_tool";
                 /** @description For call_tool: the shop's own tool. */
                 tool?: string;
                 /** @description For call_tool: exactly what the tool is given. */
@@ -1037,6 +1048,17 @@ export interface components {
                     [key: string]: unknown;
                 };
                 rule?: string;
+                address?: {
+                    name?: string;
+                    line1: string;
+                    line2?: string;
+                    city: string;
+                    region?: string;
+                    postalCode?: string;
+                    country: string;
+                };
+                /** @enum {string} */
+                refundTo?: "store_credit";
                 id: string;
                 /** @description Whether the approved reply is still to follow. */
                 replyWaits: boolean;
@@ -1098,7 +1120,7 @@ export interface components {
             /** @description Of the pending review. */
             actions: {
                 /** @enum {string} */
-                type: "cancel_order" | "refund" | "start_return" | "expedite" | "call_tool";
+                type: "change_address" | "change_variant" | "remove_lines" | "cancel_order" | "refund" | "store_credit" | "start_return" | "exchange" | "replace" | "expedite" | "call_tool";
                 amount?: string;
             }[];
             needsLead: boolean;
@@ -1128,6 +1150,7 @@ export interface components {
                 phone?: string;
                 customerId?: string;
                 verified: boolean;
+                proven?: boolean;
             } | null;
             /** @description The newest 100, oldest first. */
             messages: {
@@ -1160,6 +1183,17 @@ export interface components {
                 paidByGiftCard?: number;
                 moneyStep?: number;
                 shippingPaid?: number;
+                shippingAddress?: {
+                    name?: string;
+                    line1: string;
+                    line2?: string;
+                    city: string;
+                    region?: string;
+                    postalCode?: string;
+                    country: string;
+                };
+                /** Format: uri */
+                statusUrl?: string;
                 refunded: number;
                 lines: {
                     id: string;
@@ -1168,6 +1202,11 @@ export interface components {
                     paid: number;
                     refundedQuantity: number;
                     tags?: string[];
+                    productId?: string;
+                    variantId?: string;
+                    options?: {
+                        [key: string]: string;
+                    };
                     intangible?: boolean;
                     /** @enum {string} */
                     status?: "pending" | "shipped" | "delivered" | "cancelled";
@@ -1183,11 +1222,27 @@ export interface components {
                     lines?: {
                         id: string;
                         quantity: number;
+                        variantId?: string;
                     }[];
                     amount?: number;
                     currency?: string;
                     expectedAt?: string;
                     instructions?: string;
+                    /** Format: uri */
+                    labelUrl?: string;
+                    /** Format: uri */
+                    paymentUrl?: string;
+                    address?: {
+                        name?: string;
+                        line1: string;
+                        line2?: string;
+                        city: string;
+                        region?: string;
+                        postalCode?: string;
+                        country: string;
+                    };
+                    due?: number;
+                    refundTo?: string;
                     recordOnly?: boolean;
                 }[];
                 /** @description The decimals of the order's currency. */
@@ -1197,6 +1252,8 @@ export interface components {
                     trackingNumber: "" | string;
                     /** @enum {string} */
                     status: "pending" | "in_transit" | "delivered" | "exception" | "unknown";
+                    /** Format: uri */
+                    trackingUrl?: string;
                     shippedAt?: string;
                     estimatedAt?: string;
                     lineIds?: string[];
@@ -1248,7 +1305,7 @@ export interface components {
         ActionKinds: {
             items: {
                 /** @enum {string} */
-                type: "cancel_order" | "refund" | "start_return" | "expedite" | "call_tool";
+                type: "change_address" | "change_variant" | "remove_lines" | "cancel_order" | "refund" | "store_credit" | "start_return" | "exchange" | "replace" | "expedite" | "call_tool";
                 title: {
                     en: string;
                     zh: string;
@@ -1624,12 +1681,23 @@ export interface components {
                 lines?: {
                     id: string;
                     quantity: number;
+                    variantId?: string;
                     name: string;
+                    /** @description The options of variantId. */
+                    variant?: string;
                 }[];
                 amount?: number;
                 currency?: string;
+                /** @description What the shop will ask the customer to pay. */
+                due?: number;
+                /** @description What goods that are sent free had cost. */
+                worth?: number;
+                /** @description What has been taken off the amount. */
+                fee?: number;
+                /** @description The part of the amount that is a gift for taking credit. */
+                bonus?: number;
                 /** @enum {string} */
-                type: "cancel_order" | "refund" | "start_return" | "expedite" | "call_tool";
+                type: "change_address" | "change_variant" | "remove_lines" | "cancel_order" | "refund" | "store_credit" | "start_return" | "exchange" | "replace" | "expedite" | "call_tool";
                 /** @description For call_tool: the shop's own tool. */
                 tool?: string;
                 /** @description For call_tool: exactly what the tool is given. */
@@ -1638,6 +1706,14 @@ export interface components {
                 };
                 /** @description The policy rule behind it. */
                 rule: string;
+                /** @description The prices and the stock without which its approval lapses. */
+                restsOn?: {
+                    productId: string;
+                    variantId: string;
+                    price?: number;
+                    /** @enum {boolean} */
+                    inStock?: true;
+                }[];
                 /** @description For call_tool: what its rule says that it pays. That counts against the order and the daily cap. */
                 pays?: {
                     amount: number;
@@ -1650,9 +1726,27 @@ export interface components {
                  * @enum {boolean}
                  */
                 manual?: true;
+                address?: {
+                    name?: string;
+                    line1: string;
+                    line2?: string;
+                    city: string;
+                    region?: string;
+                    postalCode?: string;
+                    country: string;
+                };
+                /** @enum {string} */
+                refundTo?: "store_credit";
             } & {
                 [key: string]: unknown;
             })[];
+            /** @description What is added to the approved text, each if the shop gives it in its answer to an action. */
+            enclosures: {
+                /** @enum {string} */
+                field: "labelUrl" | "instructions" | "paymentUrl";
+                /** @description The words that go before it. */
+                lead: string;
+            }[];
             quality: {
                 score: number;
                 findings: string[];
