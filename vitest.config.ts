@@ -17,7 +17,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['src/**/*.spec.ts', 'test/{connectors,fuzz}/**/*.spec.ts'],
+          include: ['src/**/*.spec.ts', 'test/{connectors,drafts,fuzz}/**/*.spec.ts'],
           ...sharingProcesses,
           testTimeout: 20_000,
         },
@@ -26,7 +26,7 @@ export default defineConfig({
         test: {
           name: 'service',
           include: ['test/**/*.spec.ts'],
-          exclude: ['test/{browser,connectors,fuzz,monitoring,outside}/**'],
+          exclude: ['test/{browser,connectors,drafts,fuzz,monitoring,outside}/**'],
           ...withPostgres,
           ...sharingProcesses,
           globalSetup: [...withPostgres.globalSetup, 'test/support/bundle-setup.ts'],
@@ -37,6 +37,7 @@ export default defineConfig({
       { test: { name: 'browser', include: ['test/browser/*.spec.ts'], ...withPostgres } },
       { test: { name: 'monitoring', include: ['test/monitoring/*.spec.ts'], ...withPostgres, testTimeout: 180_000 } },
       { test: { name: 'bench', include: ['test/bench/*.bench.ts'], ...withPostgres } },
+      { test: { name: 'judge', include: ['test/drafts/judge.measure.ts'] } },
       { test: { name: 'sample', include: ['test/stored/write.sample.ts'], ...withPostgres } },
       {
         test: {

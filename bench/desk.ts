@@ -74,7 +74,7 @@ export class Desk {
     if (this.outside.fault) throw this.outside.fault;
     const action = review.calls.at(-2)?.tool;
     const isApt = action === kind.action && kind.says.test(String(review.calls.at(-1)!.args.text));
-    if (!isApt || review.draftedBy !== (this.withModel ? 'model' : 'template')) {
+    if (!isApt || review.draftedBy !== (this.withModel && kind.needsWriter ? 'model' : 'template')) {
       throw new Error(`A "${kind.name}" ticket got the wrong review: ${JSON.stringify(review)}`);
     }
     return { ticket, review };

@@ -9,6 +9,8 @@ export interface TicketKind {
   /** What its reply must say, and the action that its review must hold, if any. */
   readonly says: RegExp;
   readonly action?: string;
+  /** Whether the large model words its reply. */
+  readonly needsWriter?: boolean;
   /** What an agent cannot answer without. Each takes the result of the one before. */
   readonly lookups: readonly ('find_orders' | 'get_shipments' | 'search_articles')[];
 }
@@ -75,6 +77,7 @@ export const KINDS: readonly TicketKind[] = [
     share: 3,
     text: () => 'How long is the warranty on kettles?',
     says: /2 years/,
+    needsWriter: true,
     lookups: ['search_articles'],
   },
   {
@@ -82,6 +85,7 @@ export const KINDS: readonly TicketKind[] = [
     share: 1,
     text: () => 'I want to complain. Your courier was rude to my neighbour.',
     says: /sorry/i,
+    needsWriter: true,
     lookups: [],
   },
 ];

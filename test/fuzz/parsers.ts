@@ -8,11 +8,12 @@ import { knownTexts, markKnownQuotes } from '../../src/tickets/mail/known-quotes
 import { hasUnreadText, ownWords, plainText } from '../../src/tickets/mail/mail-text.js';
 import { LONGEST_TEXT } from '../../src/tickets/snapshot.js';
 import { vetoes } from '../../src/workflow/reply/grounding.js';
-import { Placeholders } from '../../src/workflow/reply/placeholders.js';
+import { onlyBody } from '../../src/workflow/reply/written.js';
 import type { Dossier } from '../../src/workflow/review/dossier.js';
 import { flagsOn } from '../../src/workflow/review/edit-check.js';
 import { reading } from '../../src/workflow/understand/reading.js';
 import { numbersIn } from '../../src/workflow/understand/rules/numbers.js';
+import { TICKETS } from '../drafts/tickets.js';
 import { orderOf, read, understood } from '../support/understanding.js';
 import { CUE_WORDS, FIGURES, HTML, MAIL, MARKDOWN, REQUESTS } from './inputs.js';
 
@@ -112,9 +113,10 @@ export const PARSERS: Parser[] = [
     limit: 6000,
     vocabularies: [FIGURES],
     check(body) {
-      const facts = [AMOUNT, { name: 'article', value: body.repeat(8) || 'a', source: 'a.md' }];
-      const placeholders = new Placeholders([{ text: 'We will refund $27.00.', verbatim: true, facts }]);
-      assert.notEqual(vetoes(body, placeholders, 'en').length, 0);
+      const sources = [{ id: 'source_1', name: 'article', value: body.repeat(8), source: 'a.md' }];
+      const statements = [{ text: 'We will refund $27.00.', verbatim: true, facts: [AMOUNT] }];
+      const draft = { ...onlyBody(body), workings: [{ what: '', terms: [body], result: body }] };
+      assert.notEqual(vetoes(draft, { ...TICKETS.returns, statements, sources }).length, 0);
     },
   },
   {

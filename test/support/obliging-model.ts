@@ -1,4 +1,5 @@
 import type { Answer, Call } from '../../src/demo/json-server.js';
+import { plainReading } from './plain-reading.js';
 import { calling, saying, type ChatRequestBody } from './scripted-model.js';
 
 /** A stand-in that answers each of the workflow's prompts acceptably, in any order and any number. */
@@ -6,13 +7,12 @@ export function obligingModel({ body }: Call): Answer {
   const { messages, response_format: format } = JSON.parse(body.toString()) as ChatRequestBody;
   const input = JSON.parse(messages[1]!.content!);
   switch (format?.json_schema.name ?? 'tools') {
-    case 'triage':
-      return saying({ english: null, intents: ['faq'], wishes: [], problem: 'none', needsPerson: false });
     case 'draft':
-      return saying({ body: input.statements.map((each: { placeholder: string }) => each.placeholder).join(' ') });
+      return saying({ body: input.statements.map((said: { placeholder: string }) => said.placeholder).join(' ') });
     case 'judge':
       return saying({ findings: [], score: 0.9 });
     default: {
+      if (input.thread) return calling(['finish', plainReading(input)]);
       const found = /"id":"([^"]+)"/.exec(messages.at(-1)!.content!)?.[1];
       return found
         ? calling(['finish', { passageIds: [found] }])

@@ -29,7 +29,7 @@ const MONTH_ALONE =
   /\b(?:January|February|March|April|(?<=\b(?:in|by|of|until) )May|June|July|August|September|October|November|December)\b/g;
 
 const DIGITS = String.raw`(?<!\d)(?:\d{1,3}(?:[.,]\d{3}){1,4}(?:[.,]\d{1,2})?(?!\d)|\d{1,3}(?: \d{3}){1,4},\d\d|\d+(?:[.,]\d+)?)`;
-const HAN = '(?<![第同这那每上下哪])[一二两三四五六七八九十百千]{1,8}';
+const HAN = '(?<![第同这那每上下哪的])[一二两三四五六七八九十百千]{1,8}';
 /** Not within a word, in a script that has spaces. */
 const START = String.raw`(?<![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}])`;
 const END = String.raw`(?![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}])`;
@@ -70,7 +70,7 @@ function rulesFor(languages: readonly string[]): Rule[] {
     const parts = written.toLowerCase().split('-');
     return [parts.reduce((total, part) => total + (numbers.get(part) ?? hanNumber(part)), 0)];
   };
-  const to = ' ?(?:[-–—~〜至到]|to|or|and|a|y|o|bis|und|oder|à|et|ou|e|tot|から) ?';
+  const to = ' ?(?:(?<![a-z])-|[–—~〜至到]|to|or|and|a|y|o|bis|und|oder|à|et|ou|e|tot|から) ?';
 
   const date: Rule[1] = (words, { year, month = '', day, until }) =>
     [day, ...(until ? [until] : [])].map((one) => ({
@@ -84,6 +84,8 @@ function rulesFor(languages: readonly string[]): Rule[] {
         },
       ],
     }));
+  const dayFirst: Rule[1] = (words, parts) =>
+    parts.month === 'may' ? [{ kind: 'number', words: parts.day!, values: [Number(parts.day)] }] : date(words, parts);
   const eitherWay: Rule[1] = (words, { first, second, year }) => {
     const [a, b, inYear] = [Number(first), Number(second), Number(year)];
     return [{ kind: 'date', words, days: [a, b].map((month) => ({ year: inYear, month, day: a + b - month })) }];
@@ -116,7 +118,7 @@ function rulesFor(languages: readonly string[]): Rule[] {
     [NUMBERED, named('identifier')],
     [IDENTIFIER, named('identifier')],
     [pattern(String.raw`${month}\.? (?:the )?${dayOf('day')}(?:[-–]${dayOf('until')})?${year}`), date],
-    [pattern(String.raw`${dayOf('day')}\.? (?:of |de )?${month}${year}`), date],
+    [pattern(String.raw`${dayOf('day')}\.? (?:of |de )?${month}${year}`), dayFirst],
     [MONTH_ALONE, (words) => date(words, { month: words })],
     [
       pattern(`(?<amount>${count}) ?(?:%|percent|por ciento|prozent|pour cent|折)`),
@@ -133,7 +135,7 @@ function rulesFor(languages: readonly string[]): Rule[] {
       ),
       duration,
     ],
-    [pattern(String.raw`\b(?:within|in|for) an? ${unit}`), duration],
+    [pattern(String.raw`\b(?:within|in|for|after|up to) an? (?:full )?${unit}`), duration],
     [SOON, named('soon')],
     [
       /(?<!\d)(?<hour>1?\d)(?::00)? ?p\.?m\b/gi,

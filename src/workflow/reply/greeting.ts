@@ -8,7 +8,7 @@ const NAME = /^\p{L}[\p{L}\p{M}'’-]+$/u;
 /** The given name, or the whole where the language has it so. Nothing, where that cannot be told. */
 export function nameToGreet(written: string | undefined, language: string): string | undefined {
   const name = written?.trim() ?? '';
-  if (!/^[\p{L}\p{M}'’., -]{2,60}$/u.test(name) || COMPANY.test(name)) return undefined;
+  if (!/^[\p{L}\p{M}'’., -]{2,60}$/u.test(name) || /\.\p{Ll}/u.test(name) || COMPANY.test(name)) return undefined;
   if (LANGUAGES.get(language)?.greetsWholeName) return /[.,]/.test(name) ? undefined : name;
 
   const parts = name.split(/ *, */).filter((part) => !SUFFIX.test(part));
@@ -19,6 +19,7 @@ export function nameToGreet(written: string | undefined, language: string): stri
   const isSurname =
     (parts.length === 1 && untitled.length === 1 && words.length > 1) ||
     (/^\p{Lu}{3,}$/u.test(first) && /\p{Ll}/u.test(untitled.join('')));
-  const isHandle = words.length === 1 && /^\p{Ll}/u.test(first);
+  // A handle, or a name in a script that puts the surname first and no space after it.
+  const isHandle = words.length === 1 && /^[\p{Ll}\p{sc=Han}\p{sc=Hangul}]/u.test(first);
   return NAME.test(first) && !isSurname && !isHandle ? first : undefined;
 }

@@ -1,4 +1,5 @@
 import { LANGUAGES } from '../../languages/languages.js';
+import { figureWords, hanNumber } from './figure-words.js';
 import type { TimeUnit } from './figure-words.js';
 import { figuresIn } from './figures.js';
 import type { Day, Figure } from './figures.js';
@@ -67,8 +68,33 @@ function vouchedBy(figure: Figure): string[] {
   }
 }
 
-/** What a customer could gain by having the shop repeat. */
+const { numbers: SPELT } = figureWords([...LANGUAGES.keys(), 'es', 'de', 'fr']);
+const WEEKDAYS: readonly (readonly [RegExp, readonly number[]])[] = [
+  [/\bmon(?:day)? ?(?:[-–]|to|through) ?fri|\bweekdays?\b|\b(?:business|working) days?\b|工作日/i, [1, 2, 3, 4, 5]],
+  [/\bweekends?\b|周末/i, [0, 6]],
+  ...['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'].map(
+    (name, day) => [new RegExp(`\\b${name}\\b`), [day]] as const,
+  ),
+];
+
+/** What a text says without figures, and a draft may say with them: "a set of four", "on weekdays". */
+function impliedBy(text: string): Figure[] {
+  const spelt = (text.toLowerCase().match(/\p{sc=Latin}+/gu) ?? []).flatMap((word) => SPELT.get(word) ?? []);
+  const han = (text.match(/[一二两三四五六七八九十百千]{1,8}/g) ?? []).map(hanNumber);
+  return [
+    { kind: 'number', words: '', values: [...spelt, ...han] },
+    { kind: 'weekday', words: '', values: WEEKDAYS.flatMap(([pattern, days]) => (pattern.test(text) ? days : [])) },
+  ];
+}
+
+/** Whether a customer gains nothing by having the shop repeat it. */
 const isHarmless = ({ kind }: Figure) => kind !== 'money' && kind !== 'percent' && kind !== 'link';
+
+/** Small ones only, since a larger number that is spelt out may be a sum. */
+const counts = (text: string) =>
+  impliedBy(text).flatMap((figure): Figure[] =>
+    figure.kind === 'number' ? [{ ...figure, values: figure.values.filter((value) => value <= 12) }] : [],
+  );
 
 /** The figures that a draft in `language` may hold, in whatever form it writes them. */
 export class KnownFigures {
@@ -78,12 +104,12 @@ export class KnownFigures {
 
   /** From the shop's side. */
   learn(...texts: readonly string[]): this {
-    return this.add(texts.flatMap((text) => this.inAnyLanguage(text)));
+    return this.add(texts.flatMap((text) => [...this.inAnyLanguage(text), ...impliedBy(text)]));
   }
 
   /** From the customer's side. */
   hear(...texts: readonly string[]): this {
-    return this.add(texts.flatMap((text) => this.inAnyLanguage(text)).filter(isHarmless));
+    return this.add(texts.flatMap((text) => [...this.inAnyLanguage(text).filter(isHarmless), ...counts(text)]));
   }
 
   has(figure: Figure): boolean {

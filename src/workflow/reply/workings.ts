@@ -17,10 +17,13 @@ export type Working = z.output<typeof working>;
 const TERM = /^(?<minus>[-−–])?\+? ?(?<figure>.+?)(?: ?(?<operator>[x×*/]) ?(?<times>[1-9]\d{0,2}))?$/;
 const LONGEST_TERM = 60;
 const MOST_TERMS = 40;
+/** A larger number of units must itself be a fact. */
+const SMALL_COUNT = 12;
 
 interface Term {
   readonly figure: Figure;
   readonly factor: number;
+  readonly count: number;
 }
 
 function termOf(written: string, language: string): Term | undefined {
@@ -28,7 +31,8 @@ function termOf(written: string, language: string): Term | undefined {
   const { minus, figure = '', operator, times = '1' } = parts ?? {};
   const [only, ...more] = figuresIn(figure, [language]);
   if (!only || more.length > 0) return undefined;
-  return { figure: only, factor: (minus ? -1 : 1) * (operator === '/' ? 1 / Number(times) : Number(times)) };
+  const count = Number(times);
+  return { figure: only, count, factor: (minus ? -1 : 1) * (operator === '/' ? 1 / count : count) };
 }
 
 function isSum(terms: readonly Term[], result: Figure): boolean {
@@ -64,7 +68,10 @@ export function checkWorkings(workings: readonly Working[], known: KnownFigures,
     if (!result || terms.length === 0 || terms.length < written.length) {
       return `In the working for ${claimed}, each term and the result must be one amount, date or length of time.`;
     }
-    const unknown = terms.filter(({ figure }) => !known.has(figure)).map(({ figure }) => figure.words);
+    const unknown = terms.flatMap(({ figure, count }) => [
+      ...(known.has(figure) ? [] : [figure.words]),
+      ...(count > SMALL_COUNT ? known.unknownIn(String(count)) : []),
+    ]);
     if (unknown.length > 0) return `No fact stands behind these terms of a working: ${unknown.join(', ')}.`;
     if (!isSum(terms, result.figure) && !isDeadline(terms, result.figure)) {
       return `${written.join(', ')} do not add up to ${claimed}. Business days cannot be added to a date.`;
