@@ -9,7 +9,7 @@ const MAIL_SERVER = /^(mailer-daemon|postmaster|bounces?([+-].*)?)@/;
 const NO_REPLY = /^(no[-_.]?reply|do[-_.]?not[-_.]?reply)([-_.+][^@]*)?@/;
 /** "Undeliverable parcel" is a customer's subject, and "Undeliverable: Your order" a server's. */
 const MACHINE_SUBJECT =
-  /^\s*\[?(auto(matic|mated)?[ -]?(reply|response)|(out of (the )?office( (auto[ -]?)?reply)?|undeliverable|returned mail|failure notice)\s*([-:：\](]|$)|undelivered mail|delivery status notification|mail delivery (failed|subsystem)|自动[回答]复|自動回覆|系统退信|退信)/i;
+  /^\s*\[?(auto(matic|mated)?[ -]?(reply|response)|(out of (the )?office( (auto[ -]?)?reply)?|undeliverable|returned mail|failure notice)\s*([-:：\](]|$)|undelivered mail|complaint about message from|(abuse|feedback|dmarc) report|report domain:|read receipt|delivery status notification|mail delivery (failed|subsystem)|自动[回答]复|自動回覆|系统退信|退信)/i;
 /** A line that is an address, or a short label and one, in any language: "E-Mail: Ana <ana@example.com>". */
 const ADDRESS_FIELD = /^(?:[^:：@\n]{1,40}[:：][^@\n]{0,60}?|[^@\n]{0,20}?)([\w.+-]{1,64}@[\w.-]{1,190}\w)/gm;
 
@@ -47,8 +47,10 @@ function answersMail(header: (name: string) => string): boolean {
   return (
     !/^(no\b|auto-generated\b|$)/.test(header('auto-submitted')) ||
     header('precedence') === 'auto_reply' ||
-    ['x-autoreply', 'x-autorespond', 'x-failed-recipients'].some((name) => !/^(no|false|)$/.test(header(name))) ||
-    header('return-path') === '<>' ||
+    ['x-autoreply', 'x-autorespond', 'x-failed-recipients', 'x-hmxmroriginalrecipient', 'feedback-type'].some(
+      (name) => !/^(no|false|)$/.test(header(name)),
+    ) ||
+    [header('return-path'), header('from')].includes('<>') ||
     header('content-type').startsWith('multipart/report')
   );
 }

@@ -13,6 +13,9 @@ const blank = (patterns: readonly RegExp[], text: string) =>
 
 export const says = (key: Key, text: string): boolean => LEXICONS.some((lexicon) => lexicon[key].test(text));
 
+export const phrasesOf = (key: Key, text: string): Set<string> =>
+  new Set(LEXICONS.flatMap((lexicon) => text.match(new RegExp(lexicon[key], 'g')) ?? []));
+
 export function without(key: Key, text: string): string {
   const patterns = LEXICONS.map((lexicon) => lexicon[key]);
   return blank(patterns, text);

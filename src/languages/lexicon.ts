@@ -8,6 +8,12 @@ export interface Lexicon {
   readonly problems: Record<Exclude<Problem, 'none'>, RegExp>;
   /** By the reason for the hand-off. */
   readonly urgent: Record<'safety' | 'legal_threat' | 'chargeback' | 'asked_for_person', RegExp>;
+  /** An urgent word that reports nothing: it is asked about, denied, or said of something else. */
+  readonly harmless: RegExp;
+  /** Signs of a sales pitch, a scam or an automatic reply. */
+  readonly unsolicited: RegExp;
+  /** Signs that the writer is a customer. */
+  readonly bought: RegExp;
   /** Phrases that hold a cue's word in another sense. They are taken out first. */
   readonly falseFriends: RegExp;
   /** Money back, but not the price of goods: postage, a difference, a second charge. */

@@ -6,6 +6,12 @@ export const FAULTY =
   'damaged|broken|cracked|shattered|smashed|crushed|dented|scratched|chipped|torn|ripped|bent|stained|snapped|faulty|defective';
 const ENDS = String.raw`(?=(?: (?:please|now|then|thanks|sorry|after all|anyway))*\W*$)`;
 const STAFF = '(?:human(?: being)?|person|agent|representative|rep|manager|supervisor|operator|advis[eo]r)';
+const BODY =
+  '(?:hands?|fingers?|thumb|wrist|palm|arms?|face|skin|scalp|eyes?|foot|feet|toes?|legs?|knee|lips?|tongue|throat|gums?|mouth|head|neck|paws?|son|daughter|child|baby|toddler|kid|wife|husband|dog|cat)';
+const BANK =
+  '(?:bank|(?:credit )?card (?:company|issuer|provider)|amex|american express|visa|mastercard|paypal|klarna)';
+const HARM =
+  '(?:injur\\w+|hurt|rash(?:es)?|hives|blisters?|(?:allergic )?reactions?|chok\\w+|fire|burns?|hazards?|bleeding|overheat\\w*)';
 const AUXILIARY = '(?:does(?! not)|is|are|can(?! not)|could|will(?! do| not)|should)';
 const LEAD_IN = '(?:hi|hello|hey|also|and|but|or|so|then|ok|okay|please|btw|thanks|sorry|now)';
 
@@ -32,20 +38,24 @@ export const ENGLISH: Lexicon = {
   },
   urgent: {
     safety: anyWords(
-      `caught fire|(?:on|catch(?:es|ing)?|started a) fire|burst into flames|explod(?:ed|ing)|blew up|spark(?:s|ed|ing)(?! joy)|(?:started|was|is|began) smoking`,
-      `smoke (?:came|coming|comes)|burning smell|smells? (?:of|like) burning|electric(?:al)? shock|(?:gave|got)${gap(2)} a shock|electrocut\\w+|injur(?:y|ed|ies)`,
-      `(?:burn(?:ed|t)|cut|hurt) (?:me(?! off)|myself|(?:my|his|her) (?:\\w+ )?(?:hands?|fingers?|thumb|arm|face|skin|foot|leg|lip|mouth|son|daughter|child|baby))`,
-      `allergic reaction|poison(?:ed|ing)|chok(?:ed|ing)|(?:went|go|taken|rushed|ended up) (?:to|in) (?:the )?(?:hospital|er)|emergency room`,
-      `made (?:me|us|my \\w+) (?:sick|ill)|(?:fire|safety) (?:hazard|risk)|(?<!is it |is this |not )(?:dangerous|unsafe)(?! goods)`,
+      `caught (?:on )?fire|(?:on|catch(?:es|ing)?|started a) fire|burst into flames|flames (?:shot|came)|explod(?:ed|ing)|blew up|spark(?:s|ed|ing)(?! joy)|(?:started|was|is|began) (?:to )?smok(?:e|ing)|overheat(?:s|ed|ing)|scorch(?:ed| marks?)`,
+      `smoke (?:came|coming|comes)|(?:burning|burnt|melted|melting|gas)(?: \\w+)? smell|smell(?:s|ed|t)? (?:of |like )?(?:burning|burnt|gas)|(?:cord|cable|plug|battery|charger|wires?|adapter)${gap(3)} (?:hot|melt\\w+|swollen|swell\\w+|bulg\\w+)|(?:exposed|bare|live) wir\\w+`,
+      `electric(?:al)? shock|(?:gave|got|gives)${gap(3)} an? (?:\\w+ )?(?:shock|zap|jolt)|(?:shocked|zapped) (?:me|him|her|my)|electrocut\\w+|injur(?:y|ed|ies)|(?:got|was|were) (?:hurt|burn(?:ed|t))`,
+      `(?:burn(?:ed|t|s)|cut|hurt|sliced|pierced|gashed|bruised|stabbed) (?:me(?! off| a)|(?:my|him|her)self|(?:into |open )?(?:my|his|her|our) (?:[\\w']+ )?${BODY})|scald(?:ed|ing)|blister(?:s|ed|ing)(?! pack)|bleeding|bled(?! (?:in|on|all))|drew blood|concussion`,
+      `(?:needed|needs?|got|had|required?|getting)(?: \\w+)? stitches|(?:a|an|nasty|itchy|red|skin) rash(?! (?:guard|vest|decision))|hives|broke out in|allergic reaction|anaphyla\\w+|epi-?pen|${BODY}${gap(2)} (?:swelled|swollen|burning)|(?:trouble|difficulty) breathing|could not breathe`,
+      `poison(?:ed|ing)|chok(?:ed|ing)|gagg(?:ed|ing)|swallowed|vomit\\w*|threw up|throwing up|diarrh\\w+|seizure|(?:made|making) (?:me|us|him|her|my \\w+) (?:\\w+ )?(?:sick|ill)|(?:got|became|fell) (?:\\w+ )?(?:sick|ill) (?:after|from)`,
+      `(?:went|go|taken|rushed|ended up|took \\w+(?: \\w+)?) (?:to|in|at) (?:the )?(?:hospital|er|a&e|vet|urgent care)|emergency (?:room|vet)|ambulance|(?:glass|metal|shards?|needle) in(?:side)? (?:the|my) (?:food|jar|tin|can|drink)`,
+      `(?:fire|safety|health) (?:hazard|risk)|dangerous(?! goods)|unsafe|(?:collapsed|gave way|tipped over|fell)${gap(2)} (?:under|on(?:to)?) (?:me|him|her|my ${BODY})|brakes? failed`,
     ),
     legal_threat: anyWords(
-      `(?<!(?:am|i'm|as|is) an? )(?:lawyers?|solicitors?|attorneys?)(?!'s office)|lawsuit|legal (?:action|proceedings|advice|steps)|small claims|(?:to|in) court`,
-      `(?:call|calling|contact|contacting|to|involve|involving) the police(?! station)|police report`,
-      `(?:will|going to|i'll|we'll|shall|may|might) sue|sue (?:you|your)|suing|trading standards|ombudsman|consumer protection|better business bureau|bbb`,
+      `(?:my|our|(?:contact|call|consult|hir|involv|instruct|retain|get|see)\\w* an?|(?:to|with|from) an?) (?:lawyers?|solicitors?|attorneys?)|attorney general|lawsuit|legal (?:action|proceedings|advice|steps|counsel)|letter before (?:action|claim)|small claims`,
+      `(?:to|in) court(?! (?:st|street|road|rd|lane|house|shoes?))|(?:call|calling|contact|contacting|to|involve|involving) the police(?! station)|police report`,
+      `(?:will|going to|i'll|we'll|shall|may|might) sue|sue (?:you|your)|suing|trading standards|ombudsman|consumer protection|better business bureau|bbb|(?:to|with) the ftc`,
     ),
     chargeback: anyWords(
-      `charge[ -]?backs?|(?:disput|revers|contest)(?:e|ed|ing)? (?:the|this|that|my) (?:charge|payment|transaction)s?`,
-      `(?:open|file|raise|start|filing|raising)(?:e?d|ing)? a (?:\\w+ )?dispute|disput\\w+${gap(2)} with (?:my|the) (?:bank|card|credit)|paypal (?:claim|dispute)`,
+      `charge[ -]?backs?|charge it back|(?:disput|revers|contest)(?:e|ed|ing)? (?:the|this|that|my) (?:charge|payment|transaction)s?|(?:will|i'll|going to) dispute|section 75`,
+      `(?:open|fil|rais|start)(?:e|ed|ing)? a (?:\\w+ )?dispute|(?:disput\\w+|claim|case|take (?:it|this) up)${gap(2)} with (?:my |the )?(?:${BANK}|card|credit)|paypal (?:claim|dispute)`,
+      `${BANK}${gap(3)} (?:reverse|dispute|claw)|(?:or|otherwise) (?:i will|i'll)(?: have to)? (?:call|contact|go to|go through) (?:my )?${BANK}`,
     ),
     asked_for_person: anyWords(
       `(?<!(?:not need to|no need to|not want to|was|after|been) )(?:speak|talk|chat|speaking|talking) (?:to|with)${gap(2)} (?:${STAFF}|someone|somebody)`,
@@ -53,12 +63,29 @@ export const ENGLISH: Lexicon = {
       `(?:real|live|actual) (?:human|person|agent)|${STAFF} please|(?<=^)${STAFF}(?=\\W*$)`,
     ),
   },
+  harmless: anyWords(
+    `(?:is|are) (?:it|this|that|they|these|there|(?:the|your)(?: \\w+){1,3})(?: (?!is|was|are)[\\w']+){0,4} (?:dangerous|unsafe|(?:choking|fire|safety|health) (?:hazard|risk))(?=[^.!?]{0,80}(?:\\?|$))`,
+    `(?:will|would|could|can|does|do|might)(?: not)? (?:it|they|(?:this|these|the|your)(?: \\w+){0,3}) (?:ever |not )?(?:cause|catch|give|trigger|get|be a|pose)(?: [\\w']+){1,5}`,
+    `(?:prevents?|avoid|(?:risk|chance|history|case) of|prone to|(?:good|safe|suitable|ok|okay) (?:for|on|with)|helps?(?: with)?|protects? (?:against|from)|recovering from|treat|soothe|worried about|tend to get|not want(?: to)?)(?: \\w+){0,3} ${HARM}(?: hazard| risk)?`,
+    `(?:no ?one|nobody|not|no|never)(?: (?:was|were|got|a|an|any|been|had))* (?:${HARM}|dangerous|unsafe)|(?:knee|back|shoulder|ankle|sports|old|personal|running) injur\\w+|(?:colou?rs?|dye|ink|paint|print)${gap(2)} (?:bleeding|bled|blister\\w+)`,
+    `(?:for|is|am|i'm|as) (?:my|our|an?) (?:lawyer|solicitor|attorney)(?! to)|(?:lawyer|solicitor|attorney)'s office|not (?:want to|going to|planning to|be)${gap(2)} (?:chargeback|dispute|sue|legal action)|choked up`,
+  ),
+  unsolicited: anyWords(
+    `seo|backlinks?|guest posts?|(?:organic|more|website) (?:traffic|revenue|leads)|(?:first|top) page of google|lead generation|conversion rates?|(?:boost|grow|increase|double|scale) your (?:sales|revenue|traffic|business|brand|store)|our (?:agency|services|platform|clients|factory)|case stud(?:y|ies)`,
+    `we (?:have )?help(?:ed)? (?:\\w+ ){0,4}(?:brands?|stores?|businesses|companies|merchants)|(?:quick|short|brief|\\d\\d[ -]min\\w*) (?:call|chat|demo)|book a (?:call|demo)|free (?:audit|trial|consultation|quote)|opt[ -]out|to unsubscribe|business (?:loan|funding)|pre-?approved`,
+    `we are (?:an? )?(?:\\w+ ){0,2}(?:manufacturer|factory|supplier|agency|exporter)|moq|oem|factory (?:direct|price)|(?:our|my) (?:catalog(?:ue)?|price list|portfolio)|purchasing manager|dear (?:business|store|website) owner`,
+    `you(?: have|'ve) (?:been selected|won)|unclaimed|claim your|(?:verify|confirm) your (?:\\w+ )?(?:account|identity|password|address)|will be (?:suspended|deactivated)|click (?:here|the link|below)|lottery|inheritance|beneficiary|guaranteed (?:returns|profit)`,
+    `out of (?:the )?office|on (?:annual|parental|maternity) leave|limited access to (?:my )?e-?mail|for (?:anything )?urgent|(?:upon|on) my return|automat(?:ic|ed) (?:reply|response|message)|(?:mailbox|inbox) is not monitored|do not reply to this|user unknown|(?:message|e-?mail) could not be delivered|5\\.[1-7]\\.\\d`,
+  ),
+  bought: anyWords(
+    `(?:my|our) (?:\\w+ )?(?:orders?|parcel|package|purchase|refund|delivery)|(?:i|we)(?: have|'ve| just)? (?:bought|ordered|purchased|paid|received|got)|is (?:this|it|that) (?:really )?(?:from you|real|genuine|a scam|legit)|do you (?:sell|stock|carry|ship)|(?:like|want) to (?:buy|order)`,
+  ),
   falseFriends: anyWords(
     `in return|return${gap(3)} to (?:me|us)|return (?:my|the|a|your) (?:call|e-?mail|message)s?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
     `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)`,
     `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
     `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
-    `cancel(?:l?ing)? (?:my|the|our) (?:\\w+ )?(?:account|subscription|membership|newsletter|card|trip|holiday|appointment)`,
+    `cancel(?:l?ing)?(?: (?:all|any|of|my|the|our))*(?: (?!order|it\\b|this|from|on)[a-z]+){0,2} (?:account|subscription|membership|newsletter|plan|auto-?ship|renewal|card|trip|holiday|appointment|(?:future|further|recurring|upcoming) \\w+)s?`,
     `if it has not (?:yet |already )?(?:been )?(?:shipped|dispatched|sent)`,
     `(?:am i|i am|i'm) missing something|wrong (?:order )?number|(?<=wrong )(?:house|door|person|name)`,
   ),

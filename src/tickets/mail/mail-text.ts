@@ -2,6 +2,7 @@ import type { IncomingMessage } from '../../connectors/helpdesks/helpdesk.js';
 import { textOf } from '../../platform/html-text.js';
 import { parseHtml } from '../../platform/html-tree.js';
 import { storable } from '../../platform/text.js';
+import { withoutForm } from './contact-form.js';
 import { linesOf } from './quoted-mail.js';
 
 /** A message as plain text. In mail that has only HTML, a quote becomes lines that start with `>`. */
@@ -13,7 +14,13 @@ const SIGNATURE_MARK = /^(?:--|—|_{2,}|ᐧ)$/;
 const DEVICE =
   /^(?:sent (?:from|via|with|using) (?:my |yahoo|mail|outlook|gmail|proton)|get \[?outlook for|envoyé de|enviado d|inviato d|gesendet von|von meinem|verzonden (?:met|vanaf)|发自我的|(?:来自|从)我的.{0,12}(?:phone|pad|手机)|发自.{0,8}邮箱|获取 ?outlook).{0,80}$/i;
 const DISCLAIMER =
-  /^\W{0,3}(?:(?:confidentiality|legal|privacy|important) (?:notice|note|disclaimer)|disclaimer\b|(?:the (?:information|contents?) (?:contained )?(?:in|of) )?this (?:e-?mail|message|communication).{0,80}(?:confidential|privileged|intended (?:only|solely))|if you (?:are not the intended|have received this (?:e-?mail|message) in error)|免责声明|保密声明|[本此]电?子?邮件.{0,30}(?:保密|机密))/i;
+  /^\W{0,3}(?:(?:confidentiality|legal|privacy|important) (?:notice|note|disclaimer)|disclaimer\b|(?:the (?:information|contents?) (?:contained )?(?:in|of) )?this (?:e-?mail|message|communication).{0,80}(?:confidential|privileged|intended (?:only|solely)|legal advice|attorney)|if (?:this is|you are (?:having|experiencing)) an? (?:[a-z-]+ ){0,2}(?:emergency|crisis)|(?:privileged (?:and|&) )?confidential(?:ity)?:|sent through the contact|this e-?mail was sent from a contact form|if you (?:are not the intended|have received this (?:e-?mail|message) in error)|免责声明|保密声明|[本此]电?子?邮件.{0,30}(?:保密|机密))/i;
+/** What a mail server writes above mail from outside. */
+const WARNING =
+  /^\W{0,4}(?:(?:(?:caution|warning|attention|notice|external(?: e-?mail| sender)?)\W{1,4})?this (?:e-?mail|message) (?:originated|came|comes|is|was sent|was received) from (?:outside|an external)|(?:caution\W{1,4})?external(?: e-?mail| sender| message)?(?:\W*$|\W{2,4}(?:do not|use caution|be ))|(?:please )?do not (?:click|open) (?:on )?(?:any )?(?:links|attachments)|you don.t often get email from|(?:(?:警告|注意|提醒)\W?)?[此本该]邮件来自.{0,6}外部)/i;
+const WARNING_GOES_ON = /\b(?:attachments|(?:recogni[sz]e|know|trust) the sender|content is safe)\b|^(?:is )?safe\.$/i;
+/** A picture as text, such as one that reports that the mail was opened. */
+const PICTURE = /!\[[^[\]\n]{0,200}\]\([^()\s]{0,2000}\)|\[(?:image:|cid:|https?:\/\/)[^[\]\n]{0,2000}\]/gi;
 const SIGN_OFF =
   /^(?:(?:(?:best|kind|warm|many|with) )?(?:regards|wishes|thanks)|thank you|best|cheers|(?:yours )?sincerely|yours(?: faithfully| truly)?|此致|祝好|顺祝商祺)[,.!，！]?$/i;
 /** What shows a line below the sign-off to be a postscript, and not a name, a title or an address. */
@@ -23,7 +30,7 @@ const MOST_SIGNATURE_LINES = 12;
 
 const MARKED_POSTSCRIPT = /^(?:p\.? ?)+s\b|^(?:附言|又及|补充)[:：]/i;
 
-/** What the writer typed: no quoted mail, signature or disclaimer. */
+/** What the writer typed: no quoted mail, signature, disclaimer, server's warning, picture or form's label. */
 export function ownWords(text: string): string {
   const body = partsOf(text).own;
   const signOff = body.findLastIndex((line) => SIGN_OFF.test(line));
@@ -43,8 +50,10 @@ export const hasUnreadText = (text: string): boolean => partsOf(text).unread.som
 function partsOf(mail: string): { own: string[]; unread: string[] } {
   const parts = { own: [] as string[], unread: [] as string[] };
   let [hasBegun, inFooter, belowQuote] = [false, false, false];
-  let inLaterParagraph = false;
-  for (const { kind, text } of linesOf(mail)) {
+  let [inLaterParagraph, inWarning] = [false, false];
+  for (const { kind, text } of linesOf(withoutForm(mail.replace(PICTURE, '')))) {
+    inWarning = kind === 'own' && (WARNING.test(text) || (inWarning && WARNING_GOES_ON.test(text)));
+    if (inWarning) continue;
     if (kind === 'heading' || kind === 'quoted') {
       [inFooter, belowQuote] = [false, true];
       parts.own.push('');

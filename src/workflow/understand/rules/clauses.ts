@@ -61,7 +61,7 @@ export function sentencesOf(messages: readonly string[], mostClauses: number): S
 type Part = Pick<Clause, 'text' | 'joiner'>;
 
 function partsOf(sentence: string): Part[] {
-  const pieces = sentence.replace(/, (?:however|unfortunately|sadly),/g, '').split(JOINER);
+  const pieces = sentence.replace(/, (?:however|unfortunately|sadly),|https?:\/\/\S+/g, '').split(JOINER);
   const parts: Part[] = [];
   let joiner = '';
   for (const [index, piece] of pieces.entries()) {
@@ -94,7 +94,9 @@ function readSentence(
     unreal = stated !== part.text;
     const aboutRules = general && (says('general', part.text) || !says('particular', part.text));
     const supposed = GOVERNS_BACK.test(part.text.slice(stated.length)) || isTakenBack(parts, index);
-    const meant = !supposed && !(question && !particular) && !sharesMood(part, clauses.at(-1));
+    // A character that was lost may have been a "not".
+    const meant =
+      !supposed && !part.text.includes('\ufffd') && !(question && !particular) && !sharesMood(part, clauses.at(-1));
     const cues = aboutRules ? onlyTalk(part.text) : cuesOf(part.text, stated, meant);
     const tokens = new Set(part.text.replace(COMPARED, '').match(/[a-z\d]+(?:-[a-z\d]+)*/g));
     const own = numbers.filter(({ value }) =>

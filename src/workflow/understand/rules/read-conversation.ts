@@ -1,4 +1,3 @@
-import { urgencyIn } from '../../../languages/cues.js';
 import { isRead } from '../../../languages/languages.js';
 import { folded } from '../../../platform/text.js';
 import { isTooMuch } from '../../../tickets/conversation.js';
@@ -14,19 +13,14 @@ import { purposeOf } from './intents.js';
 import type { Purpose } from './intents.js';
 import { languageOf } from './language.js';
 import { numbersIn } from './numbers.js';
+import { isSpam, urgency } from './screening.js';
 import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
-import { normalise, plainWords } from './spelling.js';
+import { normalise } from './spelling.js';
 
 const LONGEST_REQUEST = 8000;
 const MOST_CLAUSES = 300;
 const MOST_HINTS = 20;
-
-export const URGENT = {
-  safety: 'The customer reports a danger or an injury.',
-  legal_threat: 'The customer speaks of legal steps.',
-  chargeback: 'The customer speaks of disputing the payment.',
-  asked_for_person: 'The customer asks for a person.',
-};
+const NOTHING = { text: '', clauses: [], questions: [], hints: [], aside: null, continues: false, sure: true };
 
 export const UNREAD = 'The customer may have written more within or below the quoted mail. That part was not read.';
 
@@ -41,8 +35,7 @@ export function readConversation(conversation: Conversation): Reading {
   const found = texts.length === messages.length && !tooMuch ? inContext(texts, conversation) : undefined;
   if (!found) {
     const handOff = { reason: 'too_long', summary: 'There is more text than Deskhand reads.' };
-    const nothing = { text: '', clauses: [], questions: [], hints: [], aside: null, continues: false };
-    return { ...nothing, language: fallback, intents: ['other'], handOff, sure: true };
+    return { ...NOTHING, language: fallback, intents: ['other'], handOff };
   }
 
   const text = texts.join('\n');
@@ -50,7 +43,10 @@ export function readConversation(conversation: Conversation): Reading {
   const language = languageOf(found.continues ? found.text : text) ?? fallback;
   const hints = [subject, ...messages.map((message) => message.text)].flatMap((source) => numbersIn(normalise(source)));
   const unread = messages.some((message) => message.cut || hasUnreadText(message.text));
-  const handOff = urgency(earlier ? texts : [subject, ...texts]) ?? foreign(language) ?? handOffOfUnread(unread, found);
+  const urgent = urgency(earlier ? texts : [subject, ...texts]);
+  if (!urgent && !earlier && !unread && isSpam(subject, texts))
+    return { ...NOTHING, text, language, intents: ['other'], aside: 'spam', handOff: null };
+  const handOff = urgent ?? foreign(language) ?? handOffOfUnread(unread, found);
   return {
     ...found,
     ...(unread && { unread }),
@@ -121,11 +117,6 @@ function goesOn(now: Understanding, before: Understanding | undefined): boolean 
   if (now.aside !== null || !before) return false;
   if (!now.clauses.some(hasCue)) return now.questions.length === 0 && now.intents[0] !== 'complaint';
   return !before.clauses.some(hasCue) || now.intents.some((intent) => before.intents.includes(intent));
-}
-
-function urgency(texts: readonly string[]): HandOff | undefined {
-  const reason = texts.map((text) => urgencyIn(plainWords(normalise(text)))).find(Boolean);
-  return reason && { reason, summary: URGENT[reason] };
 }
 
 export function foreign(language: string): HandOff | null {

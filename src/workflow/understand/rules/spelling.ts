@@ -27,6 +27,8 @@ const RESPELT = new Map([
     package: 'pkg',
     please: 'pls plz pl',
     you: 'u',
+    not: 'nto',
+    'do not': 'dnt dotn donot',
     'want to': 'wanna',
     'going to': 'gonna',
     'can not': "cannot can't cant",
@@ -46,9 +48,13 @@ const WRAPPED =
 const WRAPPED_CHINESE = /^.{28,}\p{sc=Han}$/u;
 const LIST_ITEM = /^(?:[-*•]|\d\d?[.)])\s/;
 
+/** An apostrophe that was decoded wrongly: "donâ€™t", "isn?t". */
+const GARBLED_NOT =
+  /\b(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo)n(?:[^\sa-z]{1,9}| |&\w{4,5};|=E2=80=99)t\b/gi;
+
 /** One width, one apostrophe and one dash, and wrapped lines joined up again. */
 export function normalise(text: string): string {
-  const lines = folded(text)
+  const lines = folded(text.replace(GARBLED_NOT, "$1n't"))
     .replace(/[‘’`´]/g, "'")
     .replace(/[‐-―−]/g, '-')
     .replace(/[\p{Cf}\0]/gu, '')
