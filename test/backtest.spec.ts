@@ -154,7 +154,7 @@ describe('deskhand backtest --policy', () => {
     const policy = builtInFiles()['policy.yaml']!;
     const dir = tempDir({
       'same.yaml': policy,
-      'new.yaml': policy.replace('returnDays: 30', 'returnDays: 60').replace('USD: 50', 'USD: 20'),
+      'new.yaml': 'limits: { returnDays: 60, keepUpTo: { USD: 20 } }',
       'wrong.yaml': policy.replace('returnDays: 30', 'returnDays: soon'),
     });
     let shopCalls = 0;

@@ -1,65 +1,63 @@
-import { Command } from 'commander';
-import { randomBytes } from 'node:crypto';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import fs from 'node:fs';
-import { newWebhookSecret } from '../connectors/standard-webhooks.js';
 import { SetupError } from '../platform/setup-error.js';
 import { messageOf } from '../platform/text.js';
 import { settingsPath } from '../settings.js';
+import { addressIn, askChoices, HELPDESKS, MODELS, NO_ADDRESS, SHOPS } from './init/choices.js';
+import type { Choices } from './init/choices.js';
+import { settingsText, variablesIn } from './init/settings-text.js';
 
 export function initCommand(): Command {
-  return new Command('init').description('write a commented deskhand.yaml with fresh secrets').action(() => {
-    const name = settingsPath(process.env);
-    if (fs.existsSync(name)) throw new SetupError(`${name} exists already, and is left as it is.`);
-    try {
-      fs.writeFileSync(name, settingsText(), { flag: 'wx', mode: 0o600 });
-    } catch (error) {
-      throw new SetupError(`Cannot write ${name}: ${messageOf(error)}`);
-    }
-    console.log(`Wrote ${name}. Put in the addresses of your helpdesk and shop, then run "deskhand doctor".`);
-  });
+  return new Command('init')
+    .description('write a commented deskhand.yaml with fresh secrets; at a terminal and with no options, it asks')
+    .addOption(new Option('--helpdesk <kind>', 'the helpdesk; by default generic').choices(HELPDESKS))
+    .option('--helpdesk-url <address>', 'its address; for generic, where replies are posted', address)
+    .addOption(new Option('--shop <kind>', 'the shop; by default http').choices(SHOPS))
+    .option('--shop-url <address>', 'its address', address)
+    .addOption(new Option('--model <provider>', "the model's provider; by default none").choices(MODELS))
+    .option('--model-name <name>', "the model's name")
+    .option('--model-url <address>', "the address of the provider's API", address)
+    .action(init);
 }
 
-const settingsText = () => `# Deskhand's settings. This file holds secrets: keep it out of version control.
-# Any value may be written as \${VARIABLE}, to take it from the environment.
+function address(typed: string): string {
+  const found = addressIn(typed);
+  if (!found) throw new InvalidArgumentError(NO_ADDRESS);
+  return found;
+}
 
-# For Chatwoot, Zendesk, Zammad, Shopify or WooCommerce, see docs/connectors/ for the lines that replace these.
-helpdesks:
-  # Your helpdesk posts its events to /v1/webhooks/main.
-  main:
-    kind: generic
-    # It signs them with this secret.
-    secret: ${newWebhookSecret()}
-    # Replies and hand-offs are posted here, signed with the second secret.
-    replyUrl: http://127.0.0.1:8081/deskhand
-    replySecret: ${newWebhookSecret()}
+async function init(flags: Choices): Promise<void> {
+  const name = settingsPath(process.env);
+  if (fs.existsSync(name)) throw new SetupError(`${name} exists already, and is left as it is.`);
+  if ((flags.modelName ?? flags.modelUrl) && (flags.model ?? 'none') === 'none')
+    throw new SetupError("Name the model's provider too, such as --model openai.");
+  const asks = process.stdin.isTTY && process.stdout.isTTY && Object.keys(flags).length === 0;
+  const choices = asks ? await askChoices(process.stdin, process.stdout) : flags;
+  const text = settingsText(choices);
+  try {
+    fs.writeFileSync(name, text, { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    throw new SetupError(`Cannot write ${name}: ${messageOf(error)}`);
+  }
+  console.log(`Wrote ${name}. Next:`);
+  for (const [index, step] of nextSteps(choices, variablesIn(text)).entries()) console.log(`${index + 1}. ${step}`);
+}
 
-shop:
-  kind: http
-  # Deskhand calls {url}/orders with this bearer token.
-  url: http://127.0.0.1:8082/deskhand
-  token: "${randomBytes(24).toString('hex')}"
-  # If the shop honours an Idempotency-Key, say for how long. An action whose answer is lost is then sent again.
-  # idempotencyWindow: 24h
-
-# A folder of help articles in Markdown or HTML. Without one, questions go to a person.
-# knowledge:
-#   dir: ./help
-
-# Without models, rules and templates do the work. The key is read from OPENAI_API_KEY.
-# models:
-#   triage: { model: small-model-name }
-#   draft: { model: large-model-name }
-
-# A folder with your own policy.yaml, templates/, prompts/ or workflows/. Each file replaces the built-in one.
-# configDir: ./deskhand-config
-
-# Where people reach the dashboard, for the links that Deskhand prints.
-# publicUrl: https://deskhand.example.com
-# How many proxies stand in front of it, so that sign-ins are throttled by the person's own address.
-# proxies: 1
-
-# tickets:
-#   timeZone: Europe/London
-#   signature: The Example Shop team
-#   dailyRefundCap: { USD: 2000 }
-`;
+function nextSteps(choices: Choices, variables: readonly string[]): string[] {
+  const { helpdesk = 'generic', helpdeskUrl, shop = 'http', shopUrl } = choices;
+  const unknown = [
+    helpdesk === 'generic' && !helpdeskUrl && "your helpdesk's address",
+    shop === 'http' && !shopUrl && "your shop's address",
+  ].filter((what) => what !== false);
+  return [
+    `Connect the helpdesk and the shop, as docs/connectors/${helpdesk}.md and ${shop}.md say.`,
+    ...(unknown.length > 0 ? [`Put in ${unknown.join(' and ')}.`] : []),
+    ...(variables.length > 0
+      ? [`Set these variables, or write their values in the file: ${variables.join(', ')}.`]
+      : []),
+    'Run "deskhand doctor".',
+    shop === 'http'
+      ? "See what Deskhand would say of a customer's newest order: deskhand try --newest --email ADDRESS"
+      : 'See what Deskhand would say of your newest order: deskhand try --newest',
+  ];
+}

@@ -1,13 +1,17 @@
 import { Command } from 'commander';
+import { SHOP } from '../connectors/shops/shop.js';
+import type { Shop } from '../connectors/shops/shop.js';
 import { usageIn } from '../harness/model/usage.js';
 import type { ModelUsage } from '../harness/model/usage.js';
 import { describeAction } from '../orders/order-action.js';
+import { SetupError } from '../platform/setup-error.js';
 import { unpublishedIn } from '../workflow/config-dir/unpublished.js';
 import { Trial } from '../workflow/trial.js';
 import type { TrialResult } from '../workflow/trial.js';
 import { withApp } from './app/with-app.js';
 import { Output } from './terminal/output.js';
 import { labelled } from './terminal/text.js';
+import { newestOrder, ownerOf } from './try/newest-order.js';
 
 interface Options {
   email?: string;
@@ -15,6 +19,7 @@ interface Options {
   phone?: string;
   customerId?: string;
   subject?: string;
+  newest?: boolean;
   unverified?: boolean;
   json?: boolean;
 }
@@ -22,7 +27,8 @@ interface Options {
 export function tryCommand(): Command {
   return new Command('try')
     .description('show what Deskhand would do with one message, and change nothing')
-    .argument('<text>', "the customer's message")
+    .argument('[text]', "the customer's message; with --newest, by default it asks where the order is")
+    .option('--newest', "about the shop's newest order, as its customer; with --email, about that customer's newest")
     .option('--email <address>', "the requester's e-mail address")
     .option('--phone <number>', "the requester's phone number")
     .option('--customer-id <id>', "the shop's id for the requester")
@@ -30,19 +36,24 @@ export function tryCommand(): Command {
     .option('--subject <text>', "the ticket's subject")
     .option('--unverified', 'as from a requester whom the helpdesk does not vouch for')
     .option('--json', 'print JSON')
-    .action((text: string, { subject, unverified, json, ...who }: Options) =>
-      withApp(async (app, settings) => {
-        const { events, ...found } = await app
-          .get(Trial)
-          .run({ text, subject, requester: { ...who, verified: !unverified } });
-        const result = { ...found, usage: usageIn(events) };
-        if (json) new Output().json(result, 2);
-        else new Output().lines(report(result));
-        const unpublished = await unpublishedIn(app, settings);
-        if (unpublished)
-          console.error(`\nThis trial used configDir, and a real ticket may go otherwise. ${unpublished}`);
-      }),
-    );
+    .action(tryMessage);
+}
+
+function tryMessage(typed: string | undefined, { newest, subject, unverified, json, ...who }: Options): Promise<void> {
+  if (typed === undefined && !newest) throw new SetupError("Give the customer's message, or --newest.");
+  return withApp(async (app, settings) => {
+    const order = newest ? await newestOrder(app.get<Shop>(SHOP), who) : undefined;
+    const owner = order && { ...ownerOf(order), name: order.customer.name };
+    const text = typed ?? `Where is my order ${order!.number}?`;
+    const requester = { ...owner, ...who, verified: !unverified };
+    const message = { text, subject, requester, orderNumbers: order && [order.number] };
+    const { events, ...found } = await app.get(Trial).run(message);
+    const result = { ...found, usage: usageIn(events) };
+    if (json) new Output().json(result, 2);
+    else new Output().lines([...labelled(typed === undefined ? [['Message', [text]]] : [], 10), ...report(result)]);
+    const unpublished = await unpublishedIn(app, settings);
+    if (unpublished) console.error(`\nThis trial used configDir, and a real ticket may go otherwise. ${unpublished}`);
+  });
 }
 
 function report(result: Omit<TrialResult, 'events'> & { usage: ModelUsage }): string[] {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { newestOrder } from '../../src/cli/try/newest-order.js';
 import type { ActionRequest, LineQuantity, Shop } from '../../src/connectors/shops/shop.js';
 import type { Call } from '../../src/demo/json-server.js';
 import { CallError } from '../../src/harness/result.js';
@@ -89,6 +90,15 @@ export function shopContract(name: string, newFake: () => FakeShop, create: (set
     it('matches a number and an address in any letter case', async () => {
       const { id, find } = await start({ number: 'EN-1001' });
       expect([await find('number', 'en-1001'), await find('email', 'mira@EXAMPLE.com')]).toEqual([[id], [id]]);
+    });
+
+    it("gives the newest order to try Deskhand on: the shop's, or else a customer's", async () => {
+      const { fake, shop, id } = await start();
+      const [mine, all] = [newestOrder(shop, { email: 'mira@example.com' }), () => newestOrder(shop, {})];
+      expect((await mine).id).toBe(id);
+      if (!shop.newestOrders) return expect(all()).rejects.toThrow('Add --email');
+      const newest = fake.addOrder({ number: '9001', email: 'new@example.com', lines: LINES, placedDaysAgo: 0 });
+      expect(await all()).toMatchObject({ id: newest, customer: { email: 'new@example.com' } });
     });
 
     it("finds all of a customer's orders, newest first, up to 50", async () => {

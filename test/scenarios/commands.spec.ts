@@ -46,6 +46,22 @@ it('try shows the intents, facts, actions and draft, and changes nothing', async
   expect([await world.dump(), world.booked, world.helpdesk.events.size]).toEqual([before, [], 0]);
 });
 
+it("init takes flags, and the trial that it suggests answers about a customer's newest order", async () => {
+  const dir = tempDir();
+  const { output } = await Deskhand.run(['init', '--helpdesk', 'zammad', '--model', 'deepseek'], {}, dir);
+  expect(output).toContain('ZAMMAD_URL, ZAMMAD_TOKEN, MODEL_NAME, DEEPSEEK_API_KEY.');
+  const world = await World.start();
+  const order = world.order();
+  const suggested = /deskhand (try .*)\n$/.exec(output)![1]!.replace('ADDRESS', order.customer.email!).split(' ');
+  expect((await Deskhand.run(suggested, world.environment)).output).toContain(`Order ${order.number} was delivered`);
+  const own = await Deskhand.run([...suggested, 'The teapot is broken.'], world.environment);
+  expect(own.output).toMatch(/Actions +refund of \$32\.00/);
+  expect(await Deskhand.run(['try', '--newest', '--email', 'nobody@example.com'], world.environment)).toMatchObject({
+    code: 1,
+    errors: expect.stringContaining('The shop has no order for nobody@example.com.'),
+  });
+});
+
 describe('a short command', () => {
   const UNSERVED = { code: 1, output: '', errors: expect.stringContaining('No Deskhand has served') };
 

@@ -301,6 +301,14 @@ describe('deskhand workflow, with no settings, keys or database', () => {
       expect(errors).toMatch(said);
   });
 
+  it("refuses a misspelt field in a shop's template", async () => {
+    const tracking = "statements:\n  tracking: '{% for parcel in parcels %}{{ parcel.trakingNumber }}{% endfor %}'";
+    expect(await run(tempDir({ 'mine/templates/en.yaml': tracking }), 'check', 'mine')).toMatchObject({
+      code: 1,
+      errors: expect.stringContaining('mine/templates/en.yaml:2: there is no variable parcel.trakingNumber'),
+    });
+  });
+
   it('does not pass a folder whose files would not be read', async () => {
     const cwd = tempDir({
       'a/policy.yml': BUILT_IN['policy.yaml']!,

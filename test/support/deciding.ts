@@ -31,6 +31,10 @@ export interface Situation {
   readonly writtenAt?: readonly string[];
   readonly shop?: Partial<Shop>;
   readonly files?: Readonly<Record<string, string>>;
+  /** In the place of those that the rules read. */
+  readonly wishes?: readonly string[];
+  readonly tier?: string;
+  readonly attachments?: number;
   readonly timeZone?: string;
   readonly now?: string;
 }
@@ -60,13 +64,14 @@ function orderIn({ order: sketch, recorded = [] }: Situation): SampleOrder {
 /** The plan for a customer's words about one order, by the rules and the policy, with no database. */
 export async function planFor(said: Said, situation: Situation = {}): Promise<Plan> {
   const order = orderIn(situation);
-  const conversation = conversationOf(said);
+  const conversation = conversationOf(said, { attachments: situation.attachments });
   for (const [index, message] of conversation.messages.entries()) message.writtenAt = situation.writtenAt?.[index];
   const reading = readConversation(conversation);
   const asked = requestsOf(
     reading.clauses,
     await lookUp({ conversation, reading }, [order], () => Promise.resolve([])),
   );
+  if (situation.wishes) for (const request of asked.refund) Object.assign(request, { wishes: situation.wishes });
   const ledger = (situation.ledger ?? []).map((entry) => ({
     orderId: order.id,
     orderNumber: order.number,
@@ -75,7 +80,7 @@ export async function planFor(said: Said, situation: Situation = {}): Promise<Pl
     at: order.placedAt,
     ...entry,
   }));
-  const record = { order, shipments: order.shipments, ledger, personal: [] };
+  const record = { order, shipments: order.shipments, ledger, tier: situation.tier, personal: [] };
   return planOf({ conversation, reading }, asked, record, situation);
 }
 

@@ -158,6 +158,8 @@ export interface Shop extends Checkable {
   readonly catalogue?: Catalogue;
   /** The newest 50 at most, newest first, and only those that match. It may lag. A key that the shop lacks finds none. */
   findOrders(key: OrderKey, value: string, signal: AbortSignal): Promise<CustomerOrder[]>;
+  /** The newest few of any customer, newest first. Only `deskhand try --newest` asks, and never a ticket. */
+  newestOrders?(signal: AbortSignal): Promise<CustomerOrder[]>;
   /** Never from a lagging copy. */
   getOrder(id: string, signal: AbortSignal): Promise<CustomerOrder | undefined>;
   getShipments(orderId: string, signal: AbortSignal): Promise<Shipment[]>;

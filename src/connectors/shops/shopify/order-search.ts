@@ -19,7 +19,7 @@ export const searchOrders = operation(
 );
 
 export interface Search {
-  readonly filter: string;
+  readonly filter?: string;
   /** Shopify matches loosely, and drops a filter that it does not understand. */
   matches(order: z.output<typeof hit>): boolean;
 }

@@ -54,12 +54,12 @@ export class ShopifyShop implements Shop {
     if (!search) return [];
     const customers = await this.reader.mayRead('customers', signal);
     if (key === 'customerId' && !customers) return [];
-    const ids = await findIds(this.api, search, customers, signal);
-    const orders = [];
-    while (ids.length > 0) {
-      orders.push(...(await Promise.all(ids.splice(0, READS_AT_ONCE).map((id) => this.getOrder(id, signal)))));
-    }
-    return orders.filter((order) => order !== undefined);
+    return this.ordersOf(await findIds(this.api, search, customers, signal), signal);
+  }
+
+  async newestOrders(signal: AbortSignal): Promise<CustomerOrder[]> {
+    const ids = await findIds(this.api, { matches: () => true }, false, signal);
+    return this.ordersOf(ids.slice(0, 2 * READS_AT_ONCE), signal);
   }
 
   async getOrder(id: string, signal: AbortSignal) {
@@ -77,6 +77,14 @@ export class ShopifyShop implements Shop {
 
   check(signal: AbortSignal) {
     return checkShopify(this.api, this.reader, signal);
+  }
+
+  private async ordersOf(ids: string[], signal: AbortSignal): Promise<CustomerOrder[]> {
+    const orders = [];
+    while (ids.length > 0) {
+      orders.push(...(await Promise.all(ids.splice(0, READS_AT_ONCE).map((id) => this.getOrder(id, signal)))));
+    }
+    return orders.filter((order) => order !== undefined);
   }
 }
 

@@ -97,6 +97,11 @@ export class WoocommerceReader {
     return readEach(orders, (order) => this.withRefunds(order, signal));
   }
 
+  async newest(signal: AbortSignal): Promise<OrderWithRefunds[]> {
+    const search = { queries: [{ query: { per_page: 2 * READS_AT_ONCE }, pages: 1 }], matches: () => true };
+    return readEach(await this.matching(search, signal), (order) => this.withRefunds(order, signal));
+  }
+
   /** Answers with any status. Caching plugins store API answers by address, so each read has its own. */
   get(path: string, query: Query, signal: AbortSignal) {
     return this.api.send('GET', path, { signal, query: { dp: PLACES, ...query, _: randomUUID() } });

@@ -42,6 +42,10 @@ export class WoocommerceShop implements Shop {
     return this.ordersOf(found, signal);
   }
 
+  async newestOrders(signal: AbortSignal) {
+    return this.ordersOf(await this.reader.newest(signal), signal);
+  }
+
   async getOrder(id: string, signal: AbortSignal) {
     const found = await this.reader.orderWithRefunds(id, signal);
     return found && (await this.ordersOf([found], signal))[0];

@@ -4,12 +4,12 @@ import type { HttpAnswer } from '../../../connectors/http.js';
 import { CallError, data, empty, type Data, type Empty } from '../../../harness/result.js';
 import type { WriteAnswer } from '../../../harness/tools/tool.js';
 import type { CallContext } from '../../../platform/call-context.js';
-import { isRecord } from '../../../platform/json.js';
 import { keepSecretsIn } from '../../../platform/secrets.js';
 import { inputOf, settingsOf } from '../declaration.js';
 import type { OwnTool, SourceContext, ToolSource } from '../own-tool.js';
 import type { HttpDeclaration } from './http-declaration.js';
 import { bodyOf, urlOf, type Arguments } from './http-request.js';
+import { picked } from './pick.js';
 
 const LONGEST_ANSWER = 256 * 1024;
 const LONGEST_REASON = 500;
@@ -47,7 +47,7 @@ export class HttpSource implements ToolSource {
   private async read(args: Arguments, { signal }: CallContext): Promise<Data<unknown> | Empty> {
     const answer = await this.send(args, signal);
     if (answer.status === 404 || answer.status === 204) return empty(`${this.name} found nothing.`);
-    const result = this.resultOf(answerIn(answer, z.unknown()));
+    const result = picked(answerIn(answer, z.unknown()), this.declaration.pick);
     if (result === undefined) throw new CallError('invalid_result', `${this.name} gave no ${this.declaration.pick}`);
     return data(result);
   }
@@ -62,7 +62,7 @@ export class HttpSource implements ToolSource {
       return { outcome: 'not_done', message: error.message, retry: error instanceof NotSent };
     }
     const { status } = answer;
-    if (isSuccess(answer)) return { outcome: 'done', result: this.resultOf(jsonOf(answer)) ?? null };
+    if (isSuccess(answer)) return { outcome: 'done', result: picked(jsonOf(answer), this.declaration.pick) ?? null };
     if (status === 422) return { outcome: 'declined', message: reasonIn(answer) ?? errorOf(answer).message };
     // A 409 may be about an earlier request with this key, and a redirect may follow a request that was carried out.
     if (status < 400 || status >= 500 || status === 409) throw errorOf(answer);
@@ -77,21 +77,6 @@ export class HttpSource implements ToolSource {
     if (key) headers.set('idempotency-key', key);
     return request(this.name, urlOf(url, args), { method, headers, body, signal }, LONGEST_ANSWER);
   }
-
-  private resultOf(json: unknown): unknown {
-    const steps =
-      this.declaration.pick
-        ?.replace(/^\[(-?\d+)]/, '$1')
-        .replaceAll(/\[(-?\d+)]/g, '.$1')
-        .split('.') ?? [];
-    return steps.reduce(partOf, json);
-  }
-}
-
-/** A negative index counts from the end. */
-function partOf(whole: unknown, step: string): unknown {
-  if (Array.isArray(whole)) return /^-?\d+$/.test(step) ? whole.at(Number(step)) : undefined;
-  return isRecord(whole) && Object.hasOwn(whole, step) ? whole[step] : undefined;
 }
 
 function reasonIn(answer: HttpAnswer): string | undefined {

@@ -25,13 +25,22 @@ export function casesOf(asked: Request, records: Records, limits: Limits): Case[
     const { line } = unit;
     const status = statusOf(record, line);
     const delivered = status === 'delivered' && [Boolean(line.intangible), isFinalSale(limits, line)];
-    const exceptions = exceptionsFor(limits, record.tier, line).map(([name]) => name);
+    const exceptions = exceptionsFor(limits, record.tier, [line]).map(([name]) => name);
     return JSON.stringify([status, deliveryOf(record, line), delivered, delivered && exceptions, stockOf(unit)]);
   };
   const stages = [...new Set(units.map(stageOf))];
   const apart = request.wishes.some(isRefundWish) && request.items !== 'unclear' && stages.length > 1;
   const sets = apart ? stages.map((stage) => units.filter((unit) => stageOf(unit) === stage)) : [units];
-  return sets.map((some) => ({ request, record, units: some, limits: limitsFor(limits, record.tier, some[0]?.line) }));
+  return sets.map((some) => ({
+    request,
+    record,
+    units: some,
+    limits: limitsFor(
+      limits,
+      record.tier,
+      some.map(({ line }) => line),
+    ),
+  }));
 }
 
 /** Where a condition fails and nothing else was asked for, the customer is told where the order is, or what is in stock. */

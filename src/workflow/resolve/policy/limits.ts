@@ -31,16 +31,16 @@ const isAmong = (name: string, names: readonly (string | undefined)[] = []) =>
   names.some((other) => other?.toLowerCase() === name.toLowerCase());
 
 /** The exceptions that apply, in the order in which they are laid on: the tier's, then the tags' as the file has them. */
-export function exceptionsFor({ byTier = {}, byTag = {} }: Limits, tier?: string, line?: Line) {
+export function exceptionsFor({ byTier = {}, byTag = {} }: Limits, tier: string | undefined, lines: readonly Line[]) {
   return [
     ...Object.entries(byTier).filter(([name]) => isAmong(name, [tier])),
-    ...Object.entries(byTag).filter(([name]) => isAmong(name, line?.tags)),
+    ...Object.entries(byTag).filter(([name]) => lines.some(({ tags }) => isAmong(name, tags))),
   ];
 }
 
-/** The limits for one customer's line. An exception's amounts replace those of the same currency only. */
-export function limitsFor(limits: Limits, tier?: string, line?: Line): Limits {
-  return exceptionsFor(limits, tier, line).reduce(
+/** The limits for one customer's lines. An exception's amounts replace those of the same currency only. */
+export function limitsFor(limits: Limits, tier?: string, lines: readonly Line[] = []): Limits {
+  return exceptionsFor(limits, tier, lines).reduce(
     (laid: Limits, [, more]) => ({
       ...laid,
       ...more,
