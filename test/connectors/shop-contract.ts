@@ -97,7 +97,7 @@ export function shopContract(name: string, newFake: () => FakeShop, create: (set
       const [mine, all] = [newestOrder(shop, { email: 'mira@example.com' }), () => newestOrder(shop, {})];
       expect((await mine).id).toBe(id);
       if (!shop.newestOrders) return expect(all()).rejects.toThrow('Add --email');
-      const newest = fake.addOrder({ number: '9001', email: 'new@example.com', lines: LINES, placedDaysAgo: 0 });
+      const newest = fake.addOrder({ number: '9001', email: 'new@example.com', lines: LINES });
       expect(await all()).toMatchObject({ id: newest, customer: { email: 'new@example.com' } });
     });
 
