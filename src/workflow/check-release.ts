@@ -1,5 +1,6 @@
 import { ACTION_KINDS } from '../actions/kinds.js';
 import type { Release } from '../graph/node.js';
+import { LANGUAGES } from '../languages/languages.js';
 import { wordingsOf } from '../languages/wordings.js';
 import { SetupError } from '../platform/setup-error.js';
 import { listed } from '../platform/wording.js';
@@ -30,7 +31,10 @@ export function blanksIn(release: Release): string[] {
 export function remarksOn(release: Release): string[] {
   const { all, named, leftOut } = wordingsOf(release);
   const said = [...named, ...ACTION_KINDS.flatMap(({ type }) => [`${type}_offline`, `earlier_${type}`])];
+  const known = [...LANGUAGES.keys()].map((code) => `templates/${code}.yaml`);
+  const unknown = Object.keys(release.files).filter((name) => name.startsWith('templates/') && !known.includes(name));
   return [
+    ...unknown.map((name) => `${name} is not read: the languages are ${listed([...LANGUAGES.keys()], 20)}.`),
     ...[...all.values()].flatMap((wording) => wording.unsaid(said)),
     ...[...leftOut].map(
       ([code, names]) =>

@@ -94,11 +94,10 @@ export function shopContract(name: string, newFake: () => FakeShop, create: (set
 
     it("gives the newest order to try Deskhand on: the shop's, or else a customer's", async () => {
       const { fake, shop, id } = await start();
-      const [mine, all] = [newestOrder(shop, { email: 'mira@example.com' }), () => newestOrder(shop, {})];
-      expect((await mine).id).toBe(id);
-      if (!shop.newestOrders) return expect(all()).rejects.toThrow('Add --email');
       const newest = fake.addOrder({ number: '9001', email: 'new@example.com', lines: LINES });
-      expect(await all()).toMatchObject({ id: newest, customer: { email: 'new@example.com' } });
+      expect((await newestOrder(shop, { email: 'mira@example.com' })).id).toBe(id);
+      const ofAll = await newestOrder(shop, {}).then((order) => order.id, String);
+      expect(ofAll).toEqual(shop.newestOrders ? newest : expect.stringContaining('Add --email'));
     });
 
     it("finds all of a customer's orders, newest first, up to 50", async () => {

@@ -296,7 +296,7 @@ describe('deskhand workflow, with no settings, keys or database', () => {
       /^mine\/workflows\/refund.yaml:14: there is no node decid$/m,
       /^mine\/workflows\/faq.yaml:\d+: unknown key strat$/m,
       /^mine\/workflows\/reply.yaml:\d+: .* no bound/m,
-      /^mine\/policy.yaml:17: /m,
+      /^mine\/policy.yaml:19: /m,
     ])
       expect(errors).toMatch(said);
   });

@@ -31,7 +31,7 @@ export function addressIn(typed: string): string | undefined {
 
 /** Asks again until an answer fits. An empty one takes the default, or leaves the value for later. */
 export async function askChoices(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): Promise<Choices> {
-  const terminal = createInterface({ input, output });
+  const terminal = createInterface({ input, output, prompt: '' });
   const lines = terminal[Symbol.asyncIterator]();
   async function ask<T>(question: string, read: (typed: string) => T | undefined, hint = ''): Promise<T | undefined> {
     for (;;) {

@@ -1,6 +1,8 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { outcomeOf, planFor, wordsOf } from '../../../test/support/deciding.js';
 import { tempDir } from '../../../test/support/fixtures.js';
+import type { Language } from '../../languages/language.js';
+import { LANGUAGES } from '../../languages/languages.js';
 import { hasTemplates, wordingsOf } from '../../languages/wordings.js';
 import { blanksIn, checkRelease, remarksOn } from '../check-release.js';
 import { policyOf } from '../resolve/policy/policy.js';
@@ -152,9 +154,20 @@ describe("a shop's templates", () => {
       [EN]: voucher,
     };
     expect(() => releaseOf(own)).toThrow('policy.yaml:1: not every language has a template for voucher');
-    const release = releaseOf({ ...own, 'templates/zh.yaml': voucher, 'templates/de.yaml': voucher });
-    expect(['zh', 'de', 'es'].map((code) => hasTemplates(release, code))).toEqual([true, true, false]);
-    expect(remarksOn(release)).toContainEqual(expect.stringContaining('templates/es.yaml lacks voucher'));
+    const languages = LANGUAGES as Map<string, Language>;
+    for (const code of ['is', 'mt']) languages.set(code, languages.get('en')!);
+    onTestFinished(() => ['is', 'mt'].forEach((code) => languages.delete(code)));
+    const whole = builtInFiles()[EN]!;
+    const others = { 'templates/is.yaml': `${whole}  voucher: A voucher.\n`, 'templates/mt.yaml': whole };
+    const release = releaseOf({ ...own, ...others, 'templates/zh.yaml': voucher });
+    expect(['zh', 'is', 'mt'].map((code) => hasTemplates(release, code))).toEqual([true, true, false]);
+    expect(remarksOn(release)).toContainEqual(expect.stringContaining('templates/mt.yaml lacks voucher'));
+  });
+
+  it('are told of a file that is named for no language', () => {
+    expect(remarksOn(releaseOf({ 'templates/en-GB.yaml': 'locale: en-GB' }))).toEqual([
+      expect.stringMatching(/^templates\/en-GB.yaml is not read/),
+    ]);
   });
 
   it('are told of a statement that nothing says', () => {

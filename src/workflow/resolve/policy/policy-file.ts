@@ -8,7 +8,7 @@ import { SetupError } from '../../../platform/setup-error.js';
 import { limitsSchema } from './limits.js';
 import type { Limits } from './limits.js';
 
-const rule = z
+const ruleSchema = z
   .strictObject({
     id: z.string().min(1),
     when: z.string().optional(),
@@ -36,17 +36,17 @@ const rule = z
   .refine((rule) => rule.tool ?? Object.keys(rule.arguments).length === 0, 'only a rule with a tool has arguments')
   .refine((rule) => rule.tool ?? rule.pays === undefined, 'only a rule with a tool has pays')
   .refine((rule) => !rule.role || (rule.action ?? rule.tool), 'only a rule with an action or a tool has a role');
-export type WrittenRule = z.output<typeof rule>;
+export type WrittenRule = z.output<typeof ruleSchema>;
 
-const wholeFile = z.strictObject({ limits: limitsSchema, rules: z.array(rule).min(1) });
+const wholeFile = z.strictObject({ limits: limitsSchema, rules: z.array(ruleSchema).min(1) });
 const NEEDED = ['returnDays', 'lateAfterBusinessDays', 'keepUpTo', 'leadFromMultiple'];
 const NOT_WHOLE =
   `with a list of rules, this is a whole policy, and needs the limits ${NEEDED.join(', ')}. ` +
   'To change the built-in rules, list yours under rules.add or rules.replace';
 
 const ruleChanges = z.strictObject({
-  add: z.array(rule.safeExtend({ before: z.string() })).nullish(),
-  replace: z.array(rule).nullish(),
+  add: z.array(ruleSchema.safeExtend({ before: z.string() })).nullish(),
+  replace: z.array(ruleSchema).nullish(),
   remove: z.array(z.string()).nullish(),
 });
 const overlayFile = z.strictObject({ limits: limitsSchema, rules: ruleChanges.nullish() });
