@@ -21,10 +21,34 @@ export type Blank = (text: string) => string;
 /** Puts each label in the place of its value, however another program has spelt that. */
 export function blanker(given: readonly (readonly [label: string, value: string])[]): Blank {
   const labels = new Map(given.flatMap(([label, value]) => formsOf(value).map((form) => [form, label] as const)));
-  if (labels.size === 0) return (text) => text;
-  const forms = [...labels.keys()].toSorted((a, b) => b.length - a.length);
-  const pattern = new RegExp(forms.map((form) => `(${form.replace(/[^a-z\d]/giu, spellingsOf)})`).join('|'), 'g');
-  return (text) => text.replace(pattern, (found, ...groups: unknown[]) => labels.get(forms[groups.indexOf(found)]!)!);
+  const finders = [...labels].map(([form, label]) => finderOf(form, label));
+  return (text) => {
+    const found = finders.flatMap((find) => find(text)).toSorted((a, b) => a.start - b.start || b.end - a.end);
+    let [blanked, done] = ['', 0];
+    for (const { start, end, label } of found) {
+      if (start >= done) blanked += text.slice(done, start) + label;
+      done = Math.max(done, end);
+    }
+    return blanked + text.slice(done);
+  };
+}
+
+/**
+ * Letters and digits have one spelling, so the longest run of them rules out nearly every text before a pattern is
+ * even compiled. One pattern for all forms would take time that grows with the square of their number.
+ */
+function finderOf(form: string, label: string) {
+  const run = form.split(/[^a-z\d]/iu).reduce((longest, part) => (part.length > longest.length ? part : longest));
+  let pattern: RegExp | undefined;
+  return (text: string) => {
+    if (!text.includes(run)) return [];
+    pattern ??= new RegExp(form.replace(/[^a-z\d]/giu, spellingsOf), 'g');
+    return [...text.matchAll(pattern)].map(({ 0: spelt, index }) => ({
+      start: index,
+      end: index + spelt.length,
+      label,
+    }));
+  };
 }
 
 /** A value whole, line by line, without its `Bearer`, and the password within it; each in base64 too. */

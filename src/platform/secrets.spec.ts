@@ -36,6 +36,19 @@ describe('a blanker', () => {
     );
   });
 
+  it('tells ten thousand values apart', () => {
+    const many = blanker(Array.from({ length: 10_000 }, (_, index) => [`[${index}]`, `tok-${index}-value`]));
+    expect(many(`tok-9999-value, tok-7-value, ${base64('tok-42-value')}`)).toBe('[9999], [7], [42]');
+  });
+
+  it('leaves nothing of two values that overlap', () => {
+    const both = blanker([
+      ['[a]', 'first-shared'],
+      ['[b]', 'shared-second'],
+    ]);
+    expect(both('is first-shared-second.')).toBe('is [a].');
+  });
+
   it('finds the token or the password of a header on its own', () => {
     const headers = blanker([
       ['[a]', 'Bearer tok-12345'],
