@@ -68,7 +68,7 @@ function vouchedBy(figure: Figure): string[] {
   }
 }
 
-const { numbers: SPELT } = figureWords([...LANGUAGES.keys(), 'es', 'de', 'fr']);
+const { numbers: SPELT } = figureWords([...LANGUAGES.keys()]);
 const WEEKDAYS: readonly (readonly [RegExp, readonly number[]])[] = [
   [/\bmon(?:day)? ?(?:[-–]|to|through) ?fri|\bweekdays?\b|\b(?:business|working) days?\b|工作日/i, [1, 2, 3, 4, 5]],
   [/\bweekends?\b|周末/i, [0, 6]],
