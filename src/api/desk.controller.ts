@@ -27,8 +27,9 @@ export class DeskController {
     summary: 'The queue by priority and age; or the hand-offs, or all tickets, newest first',
     returns: 'TicketPage',
   })
-  list(@Query() query: TicketQuery, @Caller() by: Principal) {
-    return this.lists.page(query, by.id);
+  async list(@Query() query: TicketQuery, @Caller() by: Principal) {
+    const page = await this.lists.page(query, by.id);
+    return this.queries.shownTo(by, page, ...page.items.map(({ id }) => id));
   }
 
   @Get('counts')
@@ -43,8 +44,8 @@ export class DeskController {
     returns: 'TicketContext',
     problems: { 404: 'No such ticket.' },
   })
-  async context(@Id() id: string) {
-    return found(await this.contexts.of(id), 'ticket');
+  async context(@Id() id: string, @Caller() by: Principal) {
+    return this.queries.shownTo(by, found(await this.contexts.of(id), 'ticket'), id);
   }
 
   @Put('tickets/:id/presence')

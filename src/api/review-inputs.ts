@@ -1,9 +1,24 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
-import { ArrayMaxSize, ArrayMinSize, IsArray, IsIn, IsInt, IsOptional, Min, ValidateNested } from 'class-validator';
+import {
+  ArrayMaxSize,
+  ArrayMinSize,
+  IsArray,
+  IsBoolean,
+  IsIn,
+  IsInt,
+  IsObject,
+  IsOptional,
+  Matches,
+  Min,
+  ValidateNested,
+} from 'class-validator';
 import { APPROVAL_STATUSES } from '../harness/approvals/approval.js';
 import type { ApprovalStatus } from '../harness/approvals/approval.js';
 import { WANTS } from '../tickets/corrections.js';
+import { problem } from '../tickets/wishes.js';
+import type { Problem } from '../tickets/wishes.js';
 import { PageQuery, Text } from './inputs.js';
 
 export class ReviewQuery extends PageQuery {
@@ -39,6 +54,14 @@ export class CorrectBody {
   @IsIn(WANTS)
   wants?: (typeof WANTS)[number];
 
+  @ApiPropertyOptional({
+    enum: problem.options,
+    description: 'For exchange, replace and store_credit. By default, as it was read.',
+  })
+  @IsOptional()
+  @IsIn(problem.options)
+  problem?: Problem;
+
   @Text("It must be one of the requester's.", 64, false)
   orderNumber?: string;
 }
@@ -58,6 +81,9 @@ class LineInput {
   @IsInt()
   @Min(1)
   quantity!: number;
+
+  @Text('What is to be sent in their place. By default, as it was read.', 256, false)
+  variantId?: string;
 }
 
 export class LinesBody {
@@ -77,4 +103,48 @@ export class LinesBody {
   @ValidateNested()
   @Type(() => LineInput)
   lines!: LineInput[];
+
+  @ApiPropertyOptional({ description: 'Whether they are paid for in store credit. By default, as it was read.' })
+  @IsOptional()
+  @IsBoolean()
+  credit?: boolean;
+}
+
+/** It goes onto a label and into a reply. */
+const Part = (description: string, required = false) =>
+  applyDecorators(Text(description, 200, required), Matches(/^\P{Cc}*$/u, { message: '$property must be one line' }));
+
+class AddressInput {
+  @Part("The recipient. By default, the order's.")
+  name?: string;
+
+  @Part('The street and number.', true)
+  line1!: string;
+
+  @Part('The flat, floor or the like.')
+  line2?: string;
+
+  @Part('The city.', true)
+  city!: string;
+
+  @Part('The state or province.')
+  region?: string;
+
+  @Part("Needed if the order's address has one.")
+  postalCode?: string;
+
+  @ApiProperty({ description: 'ISO 3166-1 alpha-2.' })
+  @Matches(/^[A-Za-z]{2}$/, { message: 'country must be a two-letter code' })
+  country!: string;
+}
+
+export class AddressBody {
+  @Text('The order.', 256)
+  orderNumber!: string;
+
+  @ApiProperty({ type: AddressInput })
+  @IsObject()
+  @ValidateNested()
+  @Type(() => AddressInput)
+  address!: AddressInput;
 }

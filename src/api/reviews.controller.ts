@@ -1,5 +1,6 @@
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
+import { address } from '../connectors/shops/shop.js';
 import { Queries, viewOfReview } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
 import { Reviews } from '../workflow/review/reviews.js';
@@ -8,6 +9,7 @@ import { Id } from './inputs.js';
 import { Documented } from './openapi.js';
 import { found, unlessRefused } from './problems.js';
 import {
+  AddressBody,
   ApproveBody,
   CheckBody,
   CorrectBody,
@@ -31,15 +33,17 @@ export class ReviewsController {
   @Get()
   @Needs('viewer')
   @Documented({ summary: 'Reviews, oldest first', returns: 'ReviewPage' })
-  list(@Query() query: ReviewQuery) {
-    return this.queries.reviews(query.status, query);
+  async list(@Query() query: ReviewQuery, @Caller() by: Principal) {
+    const page = await this.queries.reviews(query.status, query);
+    return this.queries.shownTo(by, page, ...page.items.map(({ ticketId }) => ticketId));
   }
 
   @Get(':id')
   @Needs('viewer')
   @Documented({ summary: 'A review in any status', returns: 'Review', problems: { 404: problems[404] } })
-  async get(@Id() id: string) {
-    return found(await this.queries.review(id), 'review');
+  async get(@Id() id: string, @Caller() by: Principal) {
+    const review = found(await this.queries.review(id), 'review');
+    return this.queries.shownTo(by, review, review.ticketId);
   }
 
   @Post(':id/approve')
@@ -71,19 +75,39 @@ export class ReviewsController {
     returns: 'Review',
     problems,
   })
-  async correct(@Id() id: string, @Caller() by: Principal, @Body() { wants, orderNumber }: CorrectBody) {
+  async correct(@Id() id: string, @Caller() by: Principal, @Body() { wants, problem, orderNumber }: CorrectBody) {
     return viewOfReview(
-      unlessRefused(await this.reviews.revise(id, by, { kind: 'meaning', wants, orderNumber: orderNumber?.trim() })),
+      unlessRefused(
+        await this.reviews.revise(id, by, { kind: 'meaning', wants, problem, orderNumber: orderNumber?.trim() }),
+      ),
     );
   }
 
   @Post(':id/lines')
   @Needs('reviewer')
   @HttpCode(200)
-  @Documented({ summary: 'Say which lines it is about. A new review follows', returns: 'Review', problems })
-  async lines(@Id() id: string, @Caller() by: Principal, @Body() { orderNumber, action, lines }: LinesBody) {
+  @Documented({
+    summary: 'Say which lines it is about, in which variants, and whether for credit. A new review follows',
+    returns: 'Review',
+    problems,
+  })
+  async lines(@Id() id: string, @Caller() by: Principal, @Body() { orderNumber, action, lines, credit }: LinesBody) {
     return viewOfReview(
-      unlessRefused(await this.reviews.revise(id, by, { kind: 'lines', orderNumber, action, lines })),
+      unlessRefused(await this.reviews.revise(id, by, { kind: 'lines', orderNumber, action, lines, credit })),
+    );
+  }
+
+  @Post(':id/address')
+  @Needs('reviewer')
+  @HttpCode(200)
+  @Documented({ summary: 'Say where an order is to go. A new review follows', returns: 'Review', problems })
+  async address(@Id() id: string, @Caller() by: Principal, @Body() { orderNumber, address: typed }: AddressBody) {
+    const parts = Object.entries(typed).flatMap(([part, text]: [string, string?]) =>
+      text ? [[part, text.trim()]] : [],
+    );
+    const given = address.parse({ ...Object.fromEntries(parts), country: typed.country.toUpperCase() });
+    return viewOfReview(
+      unlessRefused(await this.reviews.revise(id, by, { kind: 'address', orderNumber, address: given })),
     );
   }
 

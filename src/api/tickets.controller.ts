@@ -19,15 +19,15 @@ export class TicketsController {
   @Get(':id')
   @Needs('viewer')
   @Documented({ summary: 'A ticket, with its pending review', returns: 'Ticket', problems })
-  async get(@Id() id: string) {
-    return found(await this.queries.ticket(id), 'ticket');
+  async get(@Id() id: string, @Caller() by: Principal) {
+    return this.queries.shownTo(by, found(await this.queries.ticket(id), 'ticket'), id);
   }
 
   @Get(':id/trace')
   @Needs('viewer')
   @Documented({ summary: 'Each node, loop step and call of a ticket', returns: 'Trace', problems })
-  async trace(@Id() id: string) {
-    return found(await this.queries.trace(id), 'ticket');
+  async trace(@Id() id: string, @Caller() by: Principal) {
+    return this.queries.shownTo(by, found(await this.queries.trace(id), 'ticket'), id);
   }
 
   @Post(':id/stop')
@@ -36,7 +36,7 @@ export class TicketsController {
   @Documented({ summary: 'Take the ticket: its run and its review end at once', returns: 'Ticket', problems })
   async stop(@Id() id: string, @Caller() by: Principal) {
     unlessRefused(await this.controls.stop(id, by));
-    return this.get(id);
+    return this.get(id, by);
   }
 
   @Post(':id/tasks/:task')
@@ -49,7 +49,7 @@ export class TicketsController {
   })
   async answerTask(@Id() id: string, @Param('task') task: string, @Body() { done }: TaskBody, @Caller() by: Principal) {
     unlessRefused(await this.controls.answerTask(id, task, done, by));
-    return this.get(id);
+    return this.get(id, by);
   }
 
   @Post(':id/resume')
@@ -58,6 +58,6 @@ export class TicketsController {
   @Documented({ summary: 'Give the ticket back', returns: 'Ticket', problems: { ...problems, 409: 'Not handed off.' } })
   async resume(@Id() id: string, @Caller() by: Principal) {
     unlessRefused(await this.controls.resume(id, by));
-    return this.get(id);
+    return this.get(id, by);
   }
 }

@@ -165,7 +165,7 @@ export class Arrivals {
   }
 
   private async answer(tx: Transaction, ticket: Ticket, cause: Cause): Promise<void> {
-    delete ticket.memory.corrections;
+    if (cause === NEW_REQUESTER || !ticket.memory.corrections?.seen) delete ticket.memory.corrections;
     if (ticket.status === 'awaiting_review') notify(ticket, cause.note);
     if (ticket.status !== 'handed_off') return this.lifecycle.restart(tx, ticket, cause);
     if (!awaitsTask(ticket) || ticket.runId === null) return;

@@ -12,7 +12,6 @@ import type { Intent } from '../tickets/wishes.js';
 import { checkRelease } from './check-release.js';
 import { conversationOf } from './trial.js';
 import type { TrialMessage } from './trial.js';
-import { correctNode } from './understand/corrected.js';
 import { ModelReader } from './understand/model/model-reader.js';
 import { reading } from './understand/reading.js';
 import { readNode } from './understand/rules/read-node.js';
@@ -20,7 +19,7 @@ import { readNode } from './understand/rules/read-node.js';
 const INTAKE = 'intake';
 
 /** The intents are settled before any order is looked up, so the trial needs no shop. */
-const findNoOrders = nodeKind({ name: 'find-orders', reads: {}, writes: {}, retryable: true, run: () => done({}) });
+const idle = (name: string) => nodeKind({ name, reads: {}, writes: {}, retryable: true, run: () => done({}) });
 
 /** Takes a message through the real intake graph alone. It is for a process that does not have the whole workflow. */
 @Injectable()
@@ -31,7 +30,7 @@ export class IntakeTrial {
     model: ModelReader,
     @Inject(TICKET_SETTINGS) settings: TicketSettings,
   ) {
-    workflows.addKinds(readNode(settings, model.isAvailable), model.kind, correctNode(), findNoOrders);
+    workflows.addKinds(readNode(settings, model.isAvailable), model.kind, idle('correct'), idle('find-orders'));
     workflows.define({ name: INTAKE, input: { conversation }, check: checkRelease });
   }
 

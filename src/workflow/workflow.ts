@@ -30,7 +30,7 @@ import { policyOf } from './resolve/policy/policy.js';
 import { readOrdersNode } from './resolve/read-orders.js';
 import { ReviewDesk } from './review/review-desk.js';
 import { reviewNode } from './review/review-node.js';
-import { correctNode } from './understand/corrected.js';
+import { correctNode } from './understand/corrections/correct-node.js';
 import { ModelReader } from './understand/model/model-reader.js';
 import { readNode } from './understand/rules/read-node.js';
 import { findOrdersNode } from './understand/verify/find-orders.js';
@@ -56,7 +56,7 @@ export class DecidingNodes {
     workflows.addKinds(
       readNode(settings, model.isAvailable),
       model.kind,
-      correctNode(),
+      correctNode(reader, orderTools),
       findOrdersNode(reader, orderTools),
     );
     workflows.addKinds(readOrdersNode(reader, orderTools, actionTools), applyPolicyNode(reader, shop, settings));

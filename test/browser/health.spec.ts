@@ -62,6 +62,20 @@ it('asks an admin before it holds a level, and tells everyone until that ends', 
   expect(await override()).toBeNull();
 });
 
+it('opens a dialog again straight after Escape has closed it', async () => {
+  const admin = await signedIn(await World.start(), 'ida', 'admin');
+  await admin.keyboard.press('6');
+  await admin.getByRole('button', { name: 'Hold' }).click();
+  await admin.getByRole('dialog').waitFor();
+  // The close event is kept back, as a busy browser does, until the button has been pressed again.
+  await admin.evaluate(`window.addEventListener('close', (event) => event.stopPropagation(), { capture: true })`);
+  await admin.keyboard.press('Escape');
+  await admin.getByRole('dialog').waitFor({ state: 'detached' });
+  await admin.getByRole('button', { name: 'Hold' }).press('Enter');
+  await admin.getByRole('dialog').waitFor();
+  expect(await admin.getByRole('dialog').count()).toBe(1);
+});
+
 it.each<[string, BrowserContextOptions]>([
   ['in light English', {}],
   ['in dark Chinese', { colorScheme: 'dark', locale: 'zh-CN' }],

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import type { TicketRow } from '../../src/features/desk/ticket-list.js';
-import type { ReviewView } from '../../src/features/desk/views.js';
+import { corrected } from '../support/changing.js';
 import { broken, summaryOf, whereIs } from '../support/outside.js';
 import { World } from '../support/world.js';
 
@@ -46,12 +46,7 @@ it('lists by priority and age, keeps a place through a redraft, and filters and 
 });
 
 describe("a reviewer's correction", () => {
-  const next = async (world: World, review: ReviewView, route: string, body: object) => {
-    await world.decide(review, route, body).expect(200);
-    return (await world.settled(review.ticketId)).review!;
-  };
-
-  it('of the lines has the policy and the amount worked out again, and lasts until the customer writes', async () => {
+  it('of the lines has the policy and the amount worked out again, and outlasts a message that asks for nothing else', async () => {
     const world = await World.start();
     const order = world.order({
       lines: [
@@ -70,24 +65,24 @@ describe("a reviewer's correction", () => {
     });
     const first = await world.review(thread, broken(order));
     await world.decide(first, 'lines', lines(4)).expect(400);
-    const second = await next(world, first, 'lines', lines(1));
+    const second = await corrected(world, first, 'lines', lines(1));
     expect([summaryOf(second.actions), second.draft]).toEqual([
       [`refund ${order.number} 4200`],
       expect.stringContaining('$42.00'),
     ]);
-    const third = await next(world, second, 'lines', lines(2));
-    expect(summaryOf((await next(world, third, 'redraft', { instruction: 'Again.' })).actions)).toEqual([
+    const third = await corrected(world, second, 'lines', lines(2));
+    expect(summaryOf((await corrected(world, third, 'redraft', { instruction: 'Again.' })).actions)).toEqual([
       `start_return ${order.number} 5200`,
     ]);
     await world.decide(first, 'drop', { action: 0 }).expect(409);
-    expect(summaryOf((await world.review(thread, 'Thanks.')).actions)).toEqual([`refund ${order.number} 3200`]);
+    expect(summaryOf((await world.review(thread, 'Thanks.')).actions)).toEqual([`start_return ${order.number} 5200`]);
   });
 
   it('can name the item that the draft would ask for, and can drop one of two actions', async () => {
     const world = await World.start();
     const order = world.order();
     const asking = await world.review(world.thread(order), `Something in order ${order.number} is damaged.`);
-    const named = await next(world, asking, 'lines', {
+    const named = await corrected(world, asking, 'lines', {
       orderNumber: order.number,
       lines: [{ id: 'line-2', quantity: 1 }],
     });
@@ -98,7 +93,7 @@ describe("a reviewer's correction", () => {
       world.thread(other),
       `The teapot in ${other.number} is cracked. I also want to return the saucer.`,
     );
-    const left = await next(world, both, 'drop', { action: 0 });
+    const left = await corrected(world, both, 'drop', { action: 0 });
     expect([summaryOf(left.actions), left.draft.includes('$32.00')]).toEqual([
       [`start_return ${other.number} 900`],
       false,
@@ -109,7 +104,7 @@ describe("a reviewer's correction", () => {
     const world = await World.start();
     const order = world.order();
     const text = `The teapot in ${order.number} is cracked. The saucer is missing.`;
-    const left = await next(world, await world.review(world.thread(order), text), 'drop', { action: 1 });
+    const left = await corrected(world, await world.review(world.thread(order), text), 'drop', { action: 1 });
     expect(summaryOf(left.actions)).toEqual([`refund ${order.number} 3200`]);
     expect(left.draft).toContain(`about the Saucer in order ${order.number}, and haven't gone ahead`);
   });
@@ -120,7 +115,7 @@ describe("a reviewer's correction", () => {
     const text = `Two of the glasses in ${order.number} were broken. Do you ship to Canada?`;
     const first = await world.review(world.thread(order), text);
     expect(summaryOf(first.actions)).toEqual([`refund ${order.number} 1000`]);
-    const second = await next(world, first, 'correct', { wants: 'return', orderNumber: order.number });
+    const second = await corrected(world, first, 'correct', { wants: 'return', orderNumber: order.number });
     expect([summaryOf(second.actions), second.draft]).toEqual([
       [`start_return ${order.number} 1000`],
       expect.stringContaining('Canada'),
@@ -132,7 +127,7 @@ describe("a reviewer's correction", () => {
     const order = world.order();
     const unshipped = world.order({ status: 'pending', customer: order.customer });
     const first = await world.review(world.thread(order), `Please cancel K-5020. ${broken(order)}`);
-    const second = await next(world, first, 'correct', { orderNumber: unshipped.number });
+    const second = await corrected(world, first, 'correct', { orderNumber: unshipped.number });
     expect(summaryOf(second.actions)).toEqual([`cancel_order ${unshipped.number} 4100`, `refund ${order.number} 3200`]);
     expect((await world.decide(second, 'correct', { wants: 'return' }).expect(400)).body.detail).toMatch(/several/);
   });
@@ -144,13 +139,13 @@ describe("a reviewer's correction", () => {
       world.order({ status: 'pending', customer: order.customer }),
       world.order({ status: 'pending' }),
     ];
-    const cancel = await next(world, await world.review(world.thread(order), whereIs(order)), 'correct', {
+    const cancel = await corrected(world, await world.review(world.thread(order), whereIs(order)), 'correct', {
       wants: 'cancel',
     });
     expect(summaryOf(cancel.actions)).toEqual([`cancel_order ${order.number} 4100`]);
-    const moved = await next(world, cancel, 'correct', { orderNumber: `#${own.number.toLowerCase()}` });
+    const moved = await corrected(world, cancel, 'correct', { orderNumber: `#${own.number.toLowerCase()}` });
     expect(summaryOf(moved.actions)).toEqual([`cancel_order ${own.number} 4100`]);
-    expect(await next(world, moved, 'correct', { orderNumber: theirs.number })).toMatchObject({
+    expect(await corrected(world, moved, 'correct', { orderNumber: theirs.number })).toMatchObject({
       actions: [],
       rules: ['unknown-order'],
     });

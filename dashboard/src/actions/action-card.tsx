@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Order } from '../api/client';
 import { useFormats } from '../i18n/formats';
-import { furtherArguments, lineArguments, type Action } from './arguments';
+import { ActionDetails } from './action-details';
+import type { Action } from './arguments';
 import { useActionKind } from './kinds';
 
 /** An action in a few words, with its amount. */
@@ -24,23 +25,17 @@ interface Props {
   readonly children?: ReactNode;
 }
 
-/** A card with further arguments is never cut short, since they are part of what is approved. */
 export function ActionCard({ action, orders, withoutLines, children }: Props) {
   const { Icon } = useActionKind()(action.type);
-  const lines = withoutLines ? [] : (action.lines ?? []);
+  const lines = withoutLines ? [] : (action.lines ?? []).filter(({ variant }) => variant === undefined);
   const names = lines.map(({ name, quantity }) => (quantity > 1 ? `${name} × ${quantity}` : name));
-  const further = [...furtherArguments(action), ...lineArguments(action)];
   return (
     <li className="acts">
       <Icon />
       <b>{useActionName(orders)(action)}</b>
-      <span className={further.length > 0 ? 'text' : 'clip'}>
-        {[action.orderNumber, names.join(', ')].filter(Boolean).join(' · ')}
-        {further.map(([name, value], index) => (
-          <span key={index} className="code small">{`\n${name}: ${JSON.stringify(value)}`}</span>
-        ))}
-      </span>
+      <span className="subject">{[action.orderNumber, names.join(', ')].filter(Boolean).join(' · ')}</span>
       {children}
+      <ActionDetails action={action} order={orders.find(({ number }) => number === action.orderNumber)} />
     </li>
   );
 }

@@ -9,6 +9,12 @@ const COMMON = new Set([
   'lines',
   'amount',
   'currency',
+  'due',
+  'fee',
+  'bonus',
+  'worth',
+  'address',
+  'refundTo',
   'tool',
   'arguments',
   'rule',
@@ -18,14 +24,14 @@ const COMMON = new Set([
   'replyWaits',
 ]);
 
-/** What an action is given beside its order, lines and amount, by name. */
+/** What an action is given that a card has no words for, by name. */
 export function furtherArguments(action: Action): [name: string, value: unknown][] {
   return [...Object.entries(action.arguments ?? {}), ...Object.entries(action).filter(([name]) => !COMMON.has(name))];
 }
 
-/** The same for each of its lines, such as the variant that is to replace it. */
+/** The same for each of its lines. */
 export function lineArguments({ lines = [] }: Action): [name: string, value: unknown][] {
-  return lines.flatMap(({ id: _id, quantity: _quantity, name: line, ...further }) =>
+  return lines.flatMap(({ id: _id, quantity: _quantity, name: line, variantId: _to, variant: _label, ...further }) =>
     Object.entries(further).map(([name, value]): [string, unknown] => [`${line} · ${name}`, value]),
   );
 }

@@ -7,6 +7,9 @@ const UNITS = [
   ['second', 1],
 ] as const;
 
+const digitsOf = (currency: string) =>
+  new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2;
+
 function formatsIn(locale: string) {
   const span = (seconds: number) => {
     const [unit, size] = UNITS.find(([, length]) => seconds >= length) ?? UNITS[3];
@@ -52,7 +55,10 @@ function formatsIn(locale: string) {
       return floored.toLocaleString(locale, { style: 'percent', maximumFractionDigits: 4 });
     },
     cost: (cost: number) => cost.toLocaleString(locale, { maximumSignificantDigits: 3 }),
-    money: (amount: number, { currency, minorDigits }: { currency: string; minorDigits: number }) =>
+    money: (
+      amount: number,
+      { currency, minorDigits = digitsOf(currency) }: { currency: string; minorDigits?: number },
+    ) =>
       (amount / 10 ** minorDigits).toLocaleString(locale, {
         style: 'currency',
         currency,

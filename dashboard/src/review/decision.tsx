@@ -14,6 +14,7 @@ import { ReplyFields } from './reply-fields';
 import { ReviewButtons } from './review-buttons';
 import { ReviseDialog, type Form } from './revise';
 import { Task, TaskButtons } from './task-panel';
+import { Translation } from './translation';
 import { useReplies } from './use-replies';
 
 /** The foot of a ticket: its review, or what has become of it. It stays in place from one review to the next. */
@@ -75,6 +76,7 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
           <Outcome ticket={ticket} context={context} />
         )}
         <ReplyFields review={review} replies={replies} editor={editor} onSend={() => approveButton.current?.click()} />
+        <Translation of="draft" text={review?.translation?.draft} />
       </div>
       {review && change ? (
         <ReviewButtons

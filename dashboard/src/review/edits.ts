@@ -20,6 +20,7 @@ export const actionsKey = ({ actions, handoff }: Review): string =>
       action.lines,
       action.tool,
       furtherArguments(action),
+      ...[action.address, action.due, action.worth, action.refundTo].filter(Boolean),
     ]),
   ]);
 

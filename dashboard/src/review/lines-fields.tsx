@@ -1,7 +1,9 @@
 import { useState } from 'react';
 import { useActionName } from '../actions/action-card';
 import type { Order, Review, Schemas } from '../api/client';
+import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
+import { variantName } from '../ticket/order-words';
 import { fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
 
@@ -20,20 +22,56 @@ export function subjectsOf({ actions }: Review, orders: readonly Order[]): Subje
   });
 }
 
+/** A row for each line of the order. One that goes out in several variants has a row for each. */
+function rowsOf({ order, action }: Subject) {
+  return order.lines.flatMap((line) => {
+    const parts = action?.lines?.filter(({ id }) => id === line.id) ?? [];
+    const variants = order.products.find(({ id }) => id === line.productId)?.variants ?? [];
+    return (parts.length > 0 ? parts : [{ quantity: 0, variantId: undefined }]).map(({ quantity, variantId }) => ({
+      line,
+      quantity,
+      variantId,
+      variants: variants.length > 1 && !mayBeCredited(action) ? variants : [],
+    }));
+  });
+}
+
+const mayBeCredited = (action: Subject['action']) =>
+  ['refund', 'start_return', 'store_credit'].includes(action?.type ?? '');
+
 export function linesIn(form: FormData, subjects: readonly Subject[]): Schemas['LinesBody'] {
-  const { order, action } = subjects[Number(fieldOf(form, 'subject'))]!;
-  const lines = order.lines.map(({ id }, index) => ({ id, quantity: Number(fieldOf(form, `line-${index}`)) }));
-  return { orderNumber: order.number, action: action?.index, lines: lines.filter(({ quantity }) => quantity > 0) };
+  const subject = subjects[Number(fieldOf(form, 'subject'))]!;
+  const { order, action } = subject;
+  const lines = rowsOf(subject).map(({ line: { id } }, index) => ({
+    id,
+    quantity: Number(fieldOf(form, `line-${index}`)),
+    variantId: fieldOf(form, `variant-${index}`) || undefined,
+  }));
+  return {
+    orderNumber: order.number,
+    action: action?.index,
+    lines: lines.filter(({ quantity }) => quantity > 0),
+    credit: mayBeCredited(action) ? form.has('credit') : undefined,
+  };
 }
 
 export function LinesFields({ subjects, orders }: { subjects: readonly Subject[]; orders: readonly Order[] }) {
   const t = useWords();
+  const format = useFormats();
   const nameOf = useActionName(orders);
   const [chosen, setChosen] = useState('0');
   const { order, action } = subjects[Number(chosen)]!;
   const names = subjects.map((subject) =>
     [subject.action && nameOf(subject.action), subject.order.number].filter(Boolean).join(' · '),
   );
+  const describe = ({ options, price, currency, available }: Order['products'][number]['variants'][number]) =>
+    [
+      variantName(options),
+      price !== undefined && currency && format.money(price, currency === order.currency ? order : { currency }),
+      available ? t.review.inStock : t.reasons.out_of_stock,
+    ]
+      .filter(Boolean)
+      .join(' · ');
 
   return (
     <>
@@ -43,19 +81,40 @@ export function LinesFields({ subjects, orders }: { subjects: readonly Subject[]
           <Select name="subject" options={Object.fromEntries(names.entries())} value={chosen} onPick={setChosen} />
         </label>
       )}
-      {order.lines.map(({ id, name }, index) => (
-        <label key={`${chosen} ${id}`} className="choice">
-          <input
-            type="number"
-            name={`line-${index}`}
-            min={0}
-            max={order.unclaimed[id]}
-            defaultValue={action?.lines?.find((line) => line.id === id)?.quantity ?? 0}
-            onFocus={(event) => event.target.select()}
-          />
-          <span className="muted">{t.review.of(order.unclaimed[id] ?? 0)}</span> {name}
-        </label>
+      {rowsOf({ order, action }).map(({ line: { id, name }, quantity, variantId, variants }, index) => (
+        <div key={`${chosen} ${index}`} className="field">
+          <label className="choice">
+            <input
+              type="number"
+              name={`line-${index}`}
+              min={0}
+              max={order.unclaimed[id]}
+              defaultValue={quantity}
+              onFocus={(event) => event.target.select()}
+            />
+            <span className="muted">{t.review.of(order.unclaimed[id] ?? 0)}</span> {name}
+          </label>
+          {variants.length > 0 && (
+            <Select
+              name={`variant-${index}`}
+              aria-label={t.review.variantOf(name)}
+              none={variantId ? undefined : t.review.unchanged}
+              defaultValue={variantId}
+              options={Object.fromEntries(variants.map((variant) => [variant.id, describe(variant)]))}
+            />
+          )}
+        </div>
       ))}
+      {mayBeCredited(action) && (
+        <label key={chosen} className="choice">
+          <input
+            type="checkbox"
+            name="credit"
+            defaultChecked={action?.type === 'store_credit' || Boolean(action?.refundTo)}
+          />
+          {t.review.payInCredit}
+        </label>
+      )}
     </>
   );
 }

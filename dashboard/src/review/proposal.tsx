@@ -11,7 +11,7 @@ interface Props {
   readonly hasKept: boolean;
 }
 
-/** What stands above a draft: what has changed, the warnings and the actions. */
+/** What stands above a draft: what has changed, the warnings, the actions, and what words were taken to mean. */
 export function Proposal({ review, context, change: { replaced, actionsChanged }, hasKept }: Props) {
   const t = useWords().review;
   const note = context.lastReview?.note;
@@ -31,6 +31,18 @@ export function Proposal({ review, context, change: { replaced, actionsChanged }
       <ActionList review={review} orders={context.orders} />
       {review.enclosures.length > 0 && (
         <p className="muted">{t.enclosures(review.enclosures.map(({ lead }) => `“${lead} …”`).join(' '))}</p>
+      )}
+      {review.links.length > 0 && (
+        <ul className="links small" aria-label={t.links}>
+          {review.links.map(({ words, thing }, index) => (
+            <li key={index}>
+              <q className="muted" dir="auto">
+                {words}
+              </q>{' '}
+              {t.takenAs} {thing}
+            </li>
+          ))}
+        </ul>
       )}
     </>
   );

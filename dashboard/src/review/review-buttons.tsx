@@ -116,7 +116,7 @@ export function ReviewButtons({ review, orders, change, replies, commands, appro
           )}
           {forms.map((form) => (
             <Button
-              key={form.shortcut}
+              key={form.label}
               look="quiet"
               shortcut={form.shortcut}
               disabled={commands.busy}

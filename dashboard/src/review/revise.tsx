@@ -1,20 +1,21 @@
 import type { ReactNode } from 'react';
 import { useActionName } from '../actions/action-card';
-import { api, at, body, type Order, type Review, type Schemas } from '../api/client';
+import { api, at, body, type Order, type Review } from '../api/client';
 import { useWords } from '../i18n/words';
 import { useUnsent } from '../session/unsent';
 import { Dialog, fieldOf } from '../ui/dialog';
-import { Select } from '../ui/select';
 import { Notice } from '../ui/states';
 import type { Shortcut } from '../ui/typing';
+import { AddressFields, addressIn } from './address-fields';
 import type { Commands } from './commands';
 import { LinesFields, linesIn, subjectsOf } from './lines-fields';
+import { MeaningFields, meaningIn } from './meaning-fields';
 
 export interface Form {
   /** The review that it was opened on, and the only one that it can decide. */
   readonly review: Review;
   readonly label: string;
-  readonly shortcut: Shortcut;
+  readonly shortcut?: Shortcut;
   readonly title: string;
   readonly hint?: string;
   readonly fields?: ReactNode;
@@ -30,6 +31,7 @@ export function useForms(review: Review, orders: readonly Order[]): Form[] {
   const nameOf = useActionName(orders);
   const path = at(review.id);
   const subjects = subjectsOf(review, orders);
+  const readdressed = orders.filter(({ newAddress }) => newAddress);
 
   const offered: (Omit<Form, 'review'> | false)[] = [
     {
@@ -47,6 +49,13 @@ export function useForms(review: Review, orders: readonly Order[]): Form[] {
       hint: t.recomputed,
       fields: <LinesFields subjects={subjects} orders={orders} />,
       send: (form) => body(api.POST('/v1/reviews/{id}/lines', { ...path, body: linesIn(form, subjects) })),
+    },
+    readdressed.length > 0 && {
+      label: t.address,
+      title: t.addressTitle,
+      hint: t.addressHint,
+      fields: <AddressFields orders={readdressed} />,
+      send: (form) => body(api.POST('/v1/reviews/{id}/address', { ...path, body: addressIn(form, readdressed) })),
     },
     review.actions.length > 0 && {
       label: t.drop,
@@ -67,22 +76,9 @@ export function useForms(review: Review, orders: readonly Order[]): Form[] {
       shortcut: 'c',
       title: t.correctTitle,
       hint: t.recomputed,
-      fields: (
-        <label className="field">
-          {t.wants}
-          <Select name="wants" none={t.unchanged} options={t.meanings} />
-        </label>
-      ),
+      fields: <MeaningFields />,
       line: { name: 'orderNumber', label: t.orderNumber, required: false },
-      send(form) {
-        const wants = (fieldOf(form, 'wants') || undefined) as Schemas['CorrectBody']['wants'];
-        return body(
-          api.POST('/v1/reviews/{id}/correct', {
-            ...path,
-            body: { wants, orderNumber: fieldOf(form, 'orderNumber') || undefined },
-          }),
-        );
-      },
+      send: (form) => body(api.POST('/v1/reviews/{id}/correct', { ...path, body: meaningIn(form) })),
     },
     {
       label: t.reject,
@@ -107,7 +103,7 @@ interface Props {
 export function ReviseDialog({ form, stale, commands, onClose }: Props) {
   const t = useWords().review;
   const { review, line, finishes } = form;
-  const [words, change] = useUnsent(`${form.shortcut}.${review.ticketId}`, '');
+  const [words, change] = useUnsent(`${form.shortcut ?? form.label}.${review.ticketId}`, '');
   const clear = () => (change(() => ''), onClose());
   const run = (fields: FormData) => commands.run({ send: () => form.send(fields), finishes, after: clear });
 

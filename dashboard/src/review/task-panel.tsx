@@ -18,9 +18,9 @@ export function Task({ ticket, context }: { ticket: Ticket; context: Context }) 
       <ul className="actions">
         {/* The person works from the lines, so each has a row of its own and none is cut short. */}
         <ActionCard action={task} orders={context.orders} withoutLines />
-        {task.lines?.map(({ id, name, quantity }) => (
-          <li key={id}>{`${quantity} × ${name}`}</li>
-        ))}
+        {task.lines?.map(
+          ({ id, name, quantity, variant }) => variant === undefined && <li key={id}>{`${quantity} × ${name}`}</li>,
+        )}
       </ul>
       {task.replyWaits ? <p className="muted">{t.replyWaits}</p> : <Notice tone="warn">{t.wroteAgain}</Notice>}
     </>

@@ -3,9 +3,10 @@ import { useEffect, useRef } from 'react';
 import type { Context } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
+import { Translation } from '../review/translation';
 
 /** A customer's words are only ever text here. An attachment is a link, and nothing is fetched from it. */
-export function Conversation({ context: { messages, requester } }: { context: Context }) {
+export function Conversation({ context: { messages, requester }, english }: { context: Context; english?: string }) {
   const t = useWords().ticket;
   const format = useFormats();
   const region = useRef<HTMLElement>(null);
@@ -46,6 +47,7 @@ export function Conversation({ context: { messages, requester } }: { context: Co
           </li>
         ))}
       </ol>
+      <Translation of="thread" text={english} />
     </section>
   );
 }

@@ -3,6 +3,7 @@ import type { Order, Review } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
 import { Badge } from '../ui/states';
+import { addressInOneLine, variantName } from './order-words';
 
 const TONES = { pending: 'warn', shipped: 'accent', delivered: 'good', cancelled: 'neutral' } as const;
 
@@ -30,11 +31,20 @@ export function OrderCard({ order, actions }: { order: Order; actions: Review['a
         {t.placed} {format.day(order.placedAt)}
         {order.deliveredAt && ` · ${t.orderStatuses.delivered} ${format.day(order.deliveredAt)}`}
       </p>
+      {order.shippingAddress && (
+        <p className="small" dir="auto">
+          <span className="muted">{t.shipTo}</span> {addressInOneLine(order.shippingAddress)}
+        </p>
+      )}
       <dl className="pairs">
-        {order.lines.map(({ id, name, quantity, paid }) => (
+        {order.lines.map(({ id, name, quantity, paid, options = {} }) => (
           <div key={id} className={concerned.includes(id) ? 'concerned' : undefined}>
             <dt>
-              {name} {quantity > 1 && <span className="muted">× {quantity}</span>}{' '}
+              {name}{' '}
+              {Object.values(options).some((value) => !name.includes(value)) && (
+                <span className="muted">{variantName(options)}</span>
+              )}{' '}
+              {quantity > 1 && <span className="muted">× {quantity}</span>}{' '}
               {order.unclaimed[id] === 0 && <span className="muted small">{t.claimed}</span>}
             </dt>
             <dd>{format.money(paid, order)}</dd>

@@ -18,6 +18,8 @@ const TONES = {
   withdrawn: 'neutral',
 } as const;
 
+const IDENTITY_TONES = { unverified: 'warn', verified: 'neutral', proven: 'good' } as const;
+
 /** What stands beside a conversation: the orders, the customer and the writes. */
 export function Sidebar({ ticket, context }: { ticket: Ticket; context: Context }) {
   const t = useWords();
@@ -37,10 +39,14 @@ export function Sidebar({ ticket, context }: { ticket: Ticket; context: Context 
         </section>
       ))}
       <section>
-        <h3>{t.ticket.customer}</h3>
+        <h3>
+          {t.ticket.customer}{' '}
+          {requester && <Badge tone={IDENTITY_TONES[context.identity]}>{t.ticket.identities[context.identity]}</Badge>}
+        </h3>
         <p>{requester?.name}</p>
         <p className="muted">{requester?.email}</p>
         <p className="muted">{requester?.phone}</p>
+        {requester && <p className="muted small">{t.ticket.identityHints[context.identity]}</p>}
         {customer && <p className="muted">{t.ticket.history(customer.orderCount, customer.earlierClaims)}</p>}
       </section>
       {otherTickets.length > 0 && (

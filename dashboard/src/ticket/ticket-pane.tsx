@@ -51,7 +51,7 @@ export function TicketPane({ id, backTo, onDone }: { id: string; backTo: string;
           {context.subject || who?.name || who?.email || t.ticket.noSubject}
         </h2>
         <span className="muted clip">{ticket.externalId}</span>
-        {who?.verified === false && <Badge tone="warn">{t.ticket.unverified}</Badge>}
+        {who && context.identity === 'unverified' && <Badge tone="warn">{t.ticket.unverified}</Badge>}
         <Viewers names={viewers.data?.items ?? []} />
         <span className="spacer" />
         <Button look="quiet" shortcut="t" onPress={() => navigate(`/trace/${id}`)}>
@@ -61,7 +61,7 @@ export function TicketPane({ id, backTo, onDone }: { id: string; backTo: string;
       </header>
       <div className="pane-body">
         <div className="work">
-          <Conversation context={context} />
+          <Conversation context={context} english={ticket.review?.translation?.thread} />
           <Decision ticket={ticket} context={context} onDone={onDone} />
         </div>
         <Sidebar ticket={ticket} context={context} />

@@ -26,8 +26,9 @@ export function Dialog({ title, hint, onClose, submit, wary = false, children }:
     return () => opener?.focus();
   }, [dialog, wary]);
 
+  // Escape hides the dialog at once, but its close event comes later, and would undo a press that opens it again.
   return (
-    <dialog ref={dialog} onClose={onClose} aria-labelledby={heading}>
+    <dialog ref={dialog} onCancel={onClose} onClose={onClose} aria-labelledby={heading}>
       <form
         onSubmit={(event) => {
           event.preventDefault();

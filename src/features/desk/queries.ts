@@ -5,6 +5,7 @@ import { Approvals } from '../../harness/approvals/approvals.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
 import { MODEL_CALLED, usageIn } from '../../harness/model/usage.js';
+import type { Principal } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
 import type { Sql } from '../../platform/database/database.js';
 import type { Page, PageRequest } from '../../platform/database/page.js';
@@ -18,6 +19,7 @@ import { dossierOf } from '../../workflow/review/dossier.js';
 import { flagsOn } from '../../workflow/review/edit-check.js';
 import type { EditFlag } from '../../workflow/review/edit-check.js';
 import { autoSendTimes } from './auto-send-times.js';
+import { withCodesHidden } from './hidden-codes.js';
 import { shadowPairs } from './shadow-pairs.js';
 import type { ShadowPair } from './shadow-pairs.js';
 import type { FailureView, ReviewView, TicketView, TraceView } from './views.js';
@@ -32,6 +34,10 @@ export class Queries {
     private readonly ledger: Ledger,
     private readonly journal: Journal,
   ) {}
+
+  shownTo<View>(reader: Principal, view: View, ...ticketIds: string[]): Promise<View> {
+    return withCodesHidden(this.database, view, ticketIds, reader);
+  }
 
   ticket(id: string): Promise<TicketView | undefined> {
     return this.database.transaction(async (tx) => {
@@ -122,7 +128,19 @@ async function viewsOfReviews(sql: Sql, approvals: readonly Approval[]): Promise
 }
 
 export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView {
-  const { draft, draftedBy, actions, quality, handOff, facts, rules, degraded, warnings } = dossierOf(approval);
+  const {
+    draft,
+    draftedBy,
+    actions,
+    quality,
+    handOff,
+    facts,
+    rules,
+    degraded,
+    warnings,
+    links = [],
+    translation = null,
+  } = dossierOf(approval);
   const { id, subject, status, role, escalatedAt, approvedCalls, decidedBy, note, createdAt, decidedAt } = approval;
   const { enclosures = [] } = enclosing.parse(approval.calls.at(-1)!.args);
   return {
@@ -131,11 +149,13 @@ export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView 
     status,
     draft,
     draftedBy,
-    actions: actions.map(({ orderId: _, announcement: _said, type, ...rest }) => ({ type, ...rest })),
     enclosures: enclosures.map(({ field, lead }) => ({ field, lead })),
+    actions: actions.map(({ orderId: _, announcement: _said, restsOn: _prices, type, ...rest }) => ({ type, ...rest })),
     quality,
     handoff: handOff?.reason ?? null,
     facts,
+    links,
+    translation,
     rules,
     degraded,
     warnings,

@@ -2,13 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { withClaims } from '../../actions/kinds.js';
 import { requester } from '../../connectors/helpdesks/helpdesk.js';
+import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
 import { digitsOf } from '../../connectors/shops/currency.js';
+import { product } from '../../connectors/shops/product.js';
 import { order, shipment } from '../../connectors/shops/shop.js';
 import { RunHistory } from '../../graph/run-history.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
+import { givenAddress } from '../../orders/addresses.js';
 import { unitsLeftIn } from '../../orders/claims.js';
 import { customer } from '../../orders/customer.js';
-import { orderRecords } from '../../orders/order-record.js';
 import type { OrderRecord } from '../../orders/order-record.js';
 import { Database } from '../../platform/database/database.js';
 import { openFailuresOf } from '../../tickets/failures.js';
@@ -17,6 +19,8 @@ import { TicketStore } from '../../tickets/ticket-store.js';
 import { TICKET_STATUSES } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { intent } from '../../tickets/wishes.js';
+import { runFactsOf } from '../../workflow/review/run-facts.js';
+import type { RunFacts } from '../../workflow/review/run-facts.js';
 import { viewOfFailure, viewOfReview } from './queries.js';
 import { failureView, reviewView } from './views.js';
 
@@ -28,6 +32,9 @@ const MOST_UNSENT = 5;
 export const ticketContext = z.object({
   subject: z.string(),
   requester: requester.nullable(),
+  identity: z
+    .enum(['unverified', 'verified', 'proven'])
+    .describe('Proven: signed in, not forged, or has typed a one-time code.'),
   messages: z
     .array(
       z.object({
@@ -47,6 +54,8 @@ export const ticketContext = z.object({
         minorDigits: z.int().describe("The decimals of the order's currency."),
         shipments: z.array(shipment),
         hasRefundRequest: z.boolean().describe('Whether the customer asks for a refund, a return or the like.'),
+        newAddress: givenAddress.nullable().describe('As far as it is given, if a change of address is asked for.'),
+        products: z.array(product).describe('Those of the lines that are to be exchanged or sent again.'),
         unclaimed: z.record(z.string(), z.int()).describe('By line id: the units not refunded, returned or cancelled.'),
       }),
     )
@@ -68,13 +77,6 @@ export const ticketContext = z.object({
   failures: z.array(failureView),
 });
 export type TicketContext = z.output<typeof ticketContext>;
-
-/** The fields of a run's state that are shown. A shop's own workflow may lack any of them. */
-const gathered = z.object({
-  refundRecords: orderRecords.catch([]),
-  logisticsRecords: orderRecords.catch([]),
-  customer: customer.nullable().catch(null),
-});
 
 type MessageRow = Omit<TicketContext['messages'][number], 'at' | 'attachments'> & {
   at: Date;
@@ -114,13 +116,14 @@ export class TicketContexts {
       openFailuresOf(this.database, id),
     ]);
 
-    const facts = gathered.parse(state ?? {});
+    const facts = runFactsOf(state);
     const records = new Map(
       [...facts.logisticsRecords, ...facts.refundRecords].map((record) => [record.order.id, record]),
     );
     return {
       subject: ticket.subject,
       requester: who,
+      identity: identityIn(facts, who),
       messages: messages.toReversed().map(({ at, attachments, ...message }) => ({
         ...message,
         at: at.toISOString(),
@@ -134,6 +137,8 @@ export class TicketContexts {
         minorDigits: digitsOf(record.order.currency),
         shipments: record.shipments,
         hasRefundRequest: facts.refundRecords.includes(record),
+        newAddress: facts.newAddresses.get(record.order.id) ?? null,
+        products: record.products ?? [],
         unclaimed: unclaimedOf(record),
       })),
       customer: facts.customer?.orderCount ? facts.customer : null,
@@ -156,6 +161,15 @@ export class TicketContexts {
       [id, runId, SEND_REPLY, MOST_UNSENT],
     );
   }
+}
+
+/** The run knows of earlier messages that were not proven, and the ticket of a newer sender. */
+function identityIn({ conversation }: RunFacts, last: Requester | null): TicketContext['identity'] {
+  const { verified, proven } = conversation?.requester ?? last ?? {};
+  if (!verified || !last?.verified) return 'unverified';
+  return (proven && last.proven) || conversation?.earlier?.asked?.some(({ confirmed }) => confirmed)
+    ? 'proven'
+    : 'verified';
 }
 
 function unclaimedOf(record: OrderRecord): Record<string, number> {

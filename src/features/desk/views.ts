@@ -29,7 +29,7 @@ export const reviewView = z.object({
   draftedBy: z.enum(['model', 'template']),
   actions: z.array(
     proposedAction
-      .omit({ orderId: true, announcement: true })
+      .omit({ orderId: true, announcement: true, restsOn: true })
       .extend({ ...ANY_ACTION, rule: z.string().describe('The policy rule behind it.') }),
   ),
   enclosures: z
@@ -38,6 +38,13 @@ export const reviewView = z.object({
   quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
   handoff: z.string().nullable().describe('The reason, when a hand-off follows the reply.'),
   facts: z.array(fact).describe('Each amount, date, number and passage in the draft, and where it comes from.'),
+  links: z
+    .array(z.object({ words: z.string(), thing: z.string() }))
+    .describe("What the customer's words were taken to mean."),
+  translation: z
+    .object({ thread: z.string(), draft: z.string() })
+    .nullable()
+    .describe('In English, for a language with no templates.'),
   rules: z.array(z.string()).describe('The policy rules and articles that the draft follows.'),
   degraded: z.array(degradedFact).describe('What is known only from a fallback. Each has a warning too.'),
   warnings: z.array(z.string()),

@@ -97,6 +97,7 @@ export class Settlements {
     if (code) memory.earlier.sentCode = { code, sentAt: new Date().toISOString() };
     if (isRule(entry.approvedBy) && !asks) memory.earlier.answeredByRule = true;
     delete memory.untold;
+    if (!asks) delete memory.corrections;
     if (handOff) memory.owed = handOff;
   }
 

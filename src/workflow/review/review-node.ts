@@ -57,6 +57,7 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
           delete ticket.memory.instruction;
           const untold = input.conversation.requester.verified ? ticket.memory.untold : [];
           const wording = wordingsOf(release).all.get(input.reading.language);
+          if (ticket.memory.corrections) ticket.memory.corrections = input.conversation.corrections;
           await desk.submit(tx, ticket, {
             runId,
             scope: { traceId, principal, maskTerms, toolset },

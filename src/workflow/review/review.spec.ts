@@ -44,5 +44,7 @@ describe("a reviewer's correction", () => {
     ['cannot drop what is not there', { kind: 'drop', action: 1 }, refused],
     ['cannot ask for more than was ordered', lines('line-1', 2), refused],
     ['cannot be empty', { kind: 'meaning' }, refused],
-  ])('%s', (_, revision, expected) => expect(revised({}, revision, dossier)).toMatchObject(expected));
+  ])('%s', (_, revision, expected) =>
+    expect(revised({}, revision, dossier, { products: [], readdressed: [] })).toMatchObject(expected),
+  );
 });

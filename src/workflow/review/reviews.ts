@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { RunHistory } from '../../graph/run-history.js';
 import { Runs } from '../../graph/runs.js';
 import type { Approval, Decision } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
@@ -21,6 +22,7 @@ import type { Verdict } from '../../tickets/verdicts.js';
 import { dossierOf } from './dossier.js';
 import { describeRevision, revised } from './revisions.js';
 import type { Revision } from './revisions.js';
+import { runFactsOf } from './run-facts.js';
 
 /** A decision, and what follows once it has won. */
 interface Ruling {
@@ -39,6 +41,7 @@ export class Reviews {
     private readonly tickets: TicketStore,
     private readonly lifecycle: Lifecycle,
     private readonly runs: Runs,
+    private readonly history: RunHistory,
     private readonly verdicts: Verdicts,
     @Inject(TICKET_SETTINGS) private readonly settings: TicketSettings,
     metrics: Metrics,
@@ -83,10 +86,14 @@ export class Reviews {
   }
 
   /** Code works out the actions and the draft again, for a new review. */
-  revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
+  async revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
     const cause = { code: 'correction', note: `${by.id} ${describeRevision(revision)}.` };
+    const subject = (await this.approvals.find(id))?.subject;
+    const { products, newAddresses } = runFactsOf(subject ? await this.history.latestState(subject) : {});
+    const gathered = { products, readdressed: [...newAddresses.keys()] };
     return this.decide(id, by, (review, ticket) => {
-      const corrections = revised(ticket.memory.corrections ?? {}, revision, dossierOf(review));
+      if (review.status !== 'pending') return refuse('conflict', whyNotPending(review));
+      const corrections = revised(ticket.memory.corrections ?? {}, revision, dossierOf(review), gathered);
       return isRefusal(corrections) ? corrections : this.again(ticket, cause, { corrections });
     });
   }

@@ -15,7 +15,6 @@ import type { TicketSettings } from '../../../tickets/ticket-settings.js';
 import { asksForMoney } from '../../../tickets/wishes.js';
 import { callFailure } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
-import { correctedRequests } from '../../understand/corrected.js';
 import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
 import { findings, plainFinding } from '../finding.js';
@@ -73,8 +72,7 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
       };
       const records = new Map(input.records.map((record) => [record.order.id, withClaims(record)]));
       const found: Finding[] = [];
-      const orders = input.records.map(({ order }) => order);
-      for (const request of correctedRequests(input.requests, corrections, orders)) {
+      for (const request of input.requests) {
         if (request.notLookedUp) {
           const summary = `The customer quotes more numbers than Deskhand looks up. ${request.unknownNumber} was not looked for.`;
           found.push(plainFinding('not-looked-up', { handOff: { reason: 'too_many_orders', summary } }));
@@ -97,10 +95,10 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
   });
 }
 
-/** When the first message was written that asks for money back, or reports a fault. */
+/** When the first message was written that asks for money back, or reports a fault; or else the last one. */
 function firstAsked({ messages, earlier }: Conversation, { clauses, continues }: Reading): string | undefined {
   const read = [...(continues ? (earlier?.messages ?? []) : []), ...messages];
   const asking = clauses.find(({ wishes, problem }) => wishes.some(asksForMoney) || problem !== 'none');
   // The subject line is clause 0's message, and came with the first.
-  return asking && read[Math.max(0, asking.message - 1)]?.writtenAt;
+  return read.at(asking ? Math.max(0, asking.message - 1) : -1)?.writtenAt;
 }
