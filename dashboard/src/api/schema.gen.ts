@@ -383,8 +383,25 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say which lines it is about. A new review follows */
+        /** Say which lines it is about, in which variants, and whether for credit. A new review follows */
         post: operations["ReviewsController_lines"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reviews/{id}/address": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say where an order is to go. A new review follows */
+        post: operations["ReviewsController_address"];
         delete?: never;
         options?: never;
         head?: never;
@@ -875,7 +892,12 @@ export interface components {
         };
         CorrectBody: {
             /** @enum {string} */
-            wants?: "damaged" | "wrong" | "missing" | "return" | "cancel" | "refund_status" | "where" | "complaint" | "faq";
+            wants?: "damaged" | "wrong" | "missing" | "return" | "exchange" | "replace" | "store_credit" | "cancel" | "address" | "refund_status" | "where" | "complaint" | "faq";
+            /**
+             * @description For exchange, replace and store_credit. By default, as it was read.
+             * @enum {string}
+             */
+            problem?: "none" | "damaged" | "wrong" | "missing";
             /** @description It must be one of the requester's. */
             orderNumber?: string;
         };
@@ -883,6 +905,8 @@ export interface components {
             /** @description The line's id. */
             id: string;
             quantity: number;
+            /** @description What is to be sent in their place. By default, as it was read. */
+            variantId?: string;
         };
         LinesBody: {
             /** @description The order. */
@@ -890,6 +914,29 @@ export interface components {
             /** @description The place of the action whose lines these replace. */
             action?: number;
             lines: components["schemas"]["LineInput"][];
+            /** @description Whether they are paid for in store credit. By default, as it was read. */
+            credit?: boolean;
+        };
+        AddressInput: {
+            /** @description The recipient. By default, the order's. */
+            name?: string;
+            /** @description The street and number. */
+            line1: string;
+            /** @description The flat, floor or the like. */
+            line2?: string;
+            /** @description The city. */
+            city: string;
+            /** @description The state or province. */
+            region?: string;
+            /** @description Needed if the order's address has one. */
+            postalCode?: string;
+            /** @description ISO 3166-1 alpha-2. */
+            country: string;
+        };
+        AddressBody: {
+            /** @description The order. */
+            orderNumber: string;
+            address: components["schemas"]["AddressInput"];
         };
         DropBody: {
             /** @description Its place in the review's actions, from 0. */
@@ -1152,6 +1199,11 @@ export interface components {
                 verified: boolean;
                 proven?: boolean;
             } | null;
+            /**
+             * @description Proven: signed in, not forged, or has typed a one-time code.
+             * @enum {string}
+             */
+            identity: "unverified" | "verified" | "proven";
             /** @description The newest 100, oldest first. */
             messages: {
                 id: string;
@@ -1265,6 +1317,36 @@ export interface components {
                 }[];
                 /** @description Whether the customer asks for a refund, a return or the like. */
                 hasRefundRequest: boolean;
+                /** @description As far as it is given, if a change of address is asked for. */
+                newAddress: {
+                    name?: string;
+                    line1?: string;
+                    line2?: string;
+                    city?: string;
+                    region?: string;
+                    postalCode?: string;
+                    country?: string;
+                } | null;
+                /** @description Those of the lines that are to be exchanged or sent again. */
+                products: {
+                    id: string;
+                    title: string;
+                    description?: string;
+                    /** Format: uri */
+                    url?: string;
+                    tags?: string[];
+                    variants: {
+                        id: string;
+                        /** @default {} */
+                        options: {
+                            [key: string]: string;
+                        };
+                        price?: number;
+                        currency?: string;
+                        available: boolean;
+                        restockAt?: string;
+                    }[];
+                }[];
                 /** @description By line id: the units not refunded, returned or cancelled. */
                 unclaimed: {
                     [key: string]: number;
@@ -1759,6 +1841,16 @@ export interface components {
                 value: string;
                 source: string;
             }[];
+            /** @description What the customer's words were taken to mean. */
+            links: {
+                words: string;
+                thing: string;
+            }[];
+            /** @description In English, for a language with no templates. */
+            translation: {
+                thread: string;
+                draft: string;
+            } | null;
             /** @description The policy rules and articles that the draft follows. */
             rules: string[];
             /** @description What is known only from a fallback. Each has a warning too. */
@@ -2929,7 +3021,69 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Say which lines it is about. A new review follows */
+            /** @description Say which lines it is about, in which variants, and whether for credit. A new review follows */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such review. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is no longer pending. The detail says why. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ReviewsController_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddressBody"];
+            };
+        };
+        responses: {
+            /** @description Say where an order is to go. A new review follows */
             200: {
                 headers: {
                     [name: string]: unknown;
