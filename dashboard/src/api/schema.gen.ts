@@ -1788,14 +1788,6 @@ export interface components {
                 };
                 /** @description The policy rule behind it. */
                 rule: string;
-                /** @description The prices and the stock without which its approval lapses. */
-                restsOn?: {
-                    productId: string;
-                    variantId: string;
-                    price?: number;
-                    /** @enum {boolean} */
-                    inStock?: true;
-                }[];
                 /** @description For call_tool: what its rule says that it pays. That counts against the order and the daily cap. */
                 pays?: {
                     amount: number;
