@@ -100,7 +100,7 @@ it('holds 1,000 tickets in flight on a 4.7 s model in one worker', LONG, async (
     await sleep(250);
   }
   console.log({ ...most, modelCallsAtOnce: model.most });
-  expect(await count(`approvals where evidence->>'draftedBy' = 'model'`)).toBe(2000);
+  expect(await count(`approvals where evidence->'warnings' = '[]'`)).toBe(2000);
   expect([most.leased, most.megabytes < 512]).toEqual([1000, true]);
 });
 

@@ -6,7 +6,7 @@ import type { Level } from '../../src/slo/slo-settings.js';
 import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
 import { listen, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';
-import { asUsual, broken, whereIs } from '../support/outside.js';
+import { asUsual, broken, WARRANTY, whereIs } from '../support/outside.js';
 import { calling, saying } from '../support/scripted-model.js';
 import { TOKEN, World } from '../support/world.js';
 
@@ -72,7 +72,7 @@ export class Traffic {
       return format.json_schema.name === 'judge' ? saying({ findings: [], score: 0.1 }) : obligingModel(call);
     };
     await this.world.ask(this.world.thread(), 'Do you sell gift cards?');
-    await this.whereIsReview();
+    await this.world.review(this.world.thread(), WARRANTY);
     this.model = obligingModel;
   }
 
@@ -108,7 +108,7 @@ export class Traffic {
     for (let sent = 0; sent < 4; sent++) await this.whereIsReview();
     await scraped();
     this.model = obligingModel;
-    await until(async () => (await this.whereIsReview()).draftedBy === 'model');
+    await until(async () => (await this.whereIsReview()).warnings.length === 0);
   }
 
   private whereIsReview() {

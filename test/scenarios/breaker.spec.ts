@@ -73,7 +73,7 @@ describe('the SLO breaker', () => {
       ({ breached, objective }) => breached && objective === 'harness_success',
     );
     expect(breach).toMatchObject({
-      target: 'draft',
+      target: 'triage',
       traceIds: expect.arrayContaining([expect.stringMatching(/^\w{32}$/)]),
     });
     await runUntil('degrade');
@@ -86,7 +86,7 @@ describe('the SLO breaker', () => {
     const tickets = await Promise.all(ids.map((id) => world.settled(id)));
     expect(await levels()).toEqual(['alert', 'throttle', 'degrade', 'throttle', 'alert', 'normal']);
     expect(new Set(tickets.map(({ status }) => status))).toEqual(new Set(['awaiting_review']));
-    expect((await world.settled(await write())).review).toMatchObject({ draftedBy: 'model' });
+    expect((await world.settled(await write())).review).toMatchObject({ warnings: [] });
   }, 180_000);
 
   it('serves the best customers first under the throttle, and does not hold back what is approved', async () => {
@@ -161,7 +161,9 @@ describe('the SLO breaker', () => {
     const { token } = (await world.post('/v1/tokens', { name: 'lead', role: 'lead' }).expect(201)).body;
     await world.http.put('/v1/slo/override').auth(token, { type: 'bearer' }).send({ level: 'degrade' }).expect(403);
     await hold('degrade');
-    expect((await world.settled(await write())).review).toMatchObject({ draftedBy: 'template' });
+    expect((await world.settled(await write())).review).toMatchObject({
+      warnings: [expect.stringContaining('models off')],
+    });
     expect([model.calls, await metric('slo_level'), await metric('slo_overridden')]).toEqual([0, 3, 1]);
     expect(await metric('slo_events_total{objective="harness_success",result="bad"}')).toBe(1);
 

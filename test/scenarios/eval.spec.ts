@@ -123,10 +123,10 @@ describe('eval search', () => {
 it('eval drafts takes messages as far as the review, with the configured models, and stores none', async () => {
   const draft = { model: 'any', apiKey: 'k', baseUrl: await listen(obligingModel) };
   const world = await World.prepare({ settings: { models: { draft } } });
-  const files = { 'a.jsonl': lines({ text: 'I want a refund.' }, { text: 'Where is my order?' }) };
+  const files = { 'a.jsonl': lines({ text: 'How long is the warranty?' }, { text: 'Where is my order?' }) };
   expect(await figures(files, 'drafts a.jsonl', world.environment)).toMatchObject({
     drafted: 2,
-    draftedByModel: 2,
+    draftedByModel: 1,
     meanScore: 0.9,
     usage: { calls: 4 },
   });

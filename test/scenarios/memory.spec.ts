@@ -4,6 +4,7 @@ import { CustomerMemory } from '../../src/knowledge/customer-memory.js';
 import { Database } from '../../src/platform/database/database.js';
 import { broken, summaryOf, whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
+import { obligingReader } from '../support/obliging-model.js';
 import { saying, ScriptedModel } from '../support/scripted-model.js';
 import { World } from '../support/world.js';
 
@@ -134,6 +135,7 @@ describe('a complaint', () => {
   it("lets the model recall only the requester's facts, with no name that an earlier ticket had", async () => {
     const model = await ScriptedModel.start();
     const world = await World.start({ settings: { models: { triage: model.settings.triage } } });
+    model.on('tools', obligingReader, obligingReader, obligingReader);
     const [own, other] = [await refunded(world), await refunded(world)];
     const step = (tool: string, args = {}) => ({ tool, arguments: JSON.stringify(args) });
     const plan = (...steps: object[]) => saying({ steps, result: null });

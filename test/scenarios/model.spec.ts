@@ -4,7 +4,7 @@ import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
 import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
 import { listen, tempDir } from '../support/fixtures.js';
 import { broken, summaryOf, whereIs } from '../support/outside.js';
-import { calling, saying, ScriptedModel } from '../support/scripted-model.js';
+import { calling, reading as readingOf, saying, ScriptedModel } from '../support/scripted-model.js';
 import { World } from '../support/world.js';
 import type { WorldOptions } from '../support/world.js';
 
@@ -12,7 +12,7 @@ type Numbered = { number: string };
 
 const draft = (body: string, more: object = {}) => saying({ body, ...more });
 const verdict = (score: number, more: object = {}) => saying({ findings: [], score, ...more });
-const read = (reading: object) => calling(['finish', { language: 'en', ...reading }]);
+const read = (result: object) => readingOf({ language: 'en', ...result });
 const refundOf = ({ number }: Numbered, line = 1) => ({
   wish: 'refund',
   quote: number,
@@ -89,7 +89,7 @@ describe('a draft by the model', () => {
     expect(review.facts.map(({ name }) => name).toSorted()).toEqual(['amount', 'article', 'items', 'order']);
     expect(inputOf(1)).toMatchObject({ voice: 'Be salty.', questions: [{ text: QUESTION }] });
     expect(model.requests.map((request) => request.model)).toEqual(['small', 'large', 'small']);
-    expect((await world.ticket(review.ticketId)).usage).toMatchObject({ calls: 3, inputTokens: 2700, cost: 0.012 });
+    expect((await world.ticket(review.ticketId)).usage).toMatchObject({ calls: 3, inputTokens: 4800, cost: 0.012 });
   });
 
   it("gives the writer and the judge all that 0.3.0's prompts name, and nothing that differs between runs", async () => {

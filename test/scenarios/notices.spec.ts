@@ -205,7 +205,7 @@ describe('staff are told', () => {
       return (await world.get('/v1/slo')).body.level === 'normal';
     });
     await until(() => texts.at(-1)!.includes('recovered'));
-    expect(texts.join()).toMatch(/Harness success[^]*workflow \w+, model draft, error \w+/);
+    expect(texts.join()).toMatch(/Harness success[^]*workflow \w+, model triage, error \w+/);
     const warnings = world.logLines.map((line) => JSON.parse(line)).filter(({ level }) => level === 'warn');
     expect(warnings.map(({ msg }) => msg)).toEqual(expect.arrayContaining(texts));
     expect(texts.every((text) => text.endsWith(`\n${DESK}/health`))).toBe(true);

@@ -8,8 +8,8 @@ import { PACKAGE_ROOT } from '../../src/platform/package-root.js';
 import { Breaker } from '../../src/slo/breaker.js';
 import { Deskhand } from '../support/command.js';
 import { Gate, listen, until } from '../support/fixtures.js';
-import { obligingModel } from '../support/obliging-model.js';
-import { asUsual, broken, whereIs } from '../support/outside.js';
+import { obligingModel, obligingReader } from '../support/obliging-model.js';
+import { asUsual, broken, WARRANTY, whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
 import { calling, saying, ScriptedModel } from '../support/scripted-model.js';
 import { TOKEN, World } from '../support/world.js';
@@ -91,7 +91,9 @@ describe('an unchanged replay', () => {
 
   it('is the same where a failed branch cut another off', async () => {
     const slow = new Gate();
-    const url = await listen((call) => slow.passed().then(() => obligingModel(call)));
+    const url = await listen((call) =>
+      call.body.includes('"name":"complaint"') ? slow.passed().then(() => [400]) : obligingModel(call),
+    );
     const world = await World.start({ settings: { models: modelsAt(url) } });
     world.onShop = async ({ url: { pathname } }, answer) =>
       pathname.endsWith('/shipments') ? slow.reached().then(() => [400]) : answer();
@@ -107,9 +109,10 @@ describe('an unchanged replay', () => {
   it('gives a repeated call each of its answers in turn, across nodes and within one', async () => {
     const model = await ScriptedModel.start();
     const world = await World.start({ settings: { models: model.settings } });
+    model.on('tools', obligingReader);
     model.on('draft', BODY).on('judge', score(0.2)).on('draft', BODY).on('judge', score(0.9));
-    const { id } = await world.waitingRefund();
-    expect(model.requests[3]).toEqual(model.requests[1]);
+    const { id } = await world.ask(world.thread(), WARRANTY);
+    expect(model.requests[4]).toEqual(model.requests[2]);
     expect((await expectSame(world, id)).path.filter((node) => node === 'reply/draft')).toHaveLength(2);
 
     const order = world.order();
@@ -118,7 +121,7 @@ describe('an unchanged replay', () => {
       order.status = 'cancelled';
       return look;
     };
-    model.on('complaint', look, lookAgain, [400]).on('draft', [400]);
+    model.on('tools', obligingReader).on('complaint', look, lookAgain, [400]).on('draft', [400]);
     const complaint = await world.ask(
       world.thread(order),
       'I want to complain. Your courier was rude to my neighbour.',
@@ -131,8 +134,7 @@ describe('an unchanged replay', () => {
     const model = await ScriptedModel.start();
     const world = await World.start({ settings: { models: model.settings } });
     const search = calling(['search_articles', { query: 'warranty' }]);
-    model.on('triage', saying({ english: null, intents: ['faq'], wishes: [], problem: 'none', needsPerson: false }));
-    model.on('tools', search, calling(['finish', { passageIds: ['warranty.md#1'] }])).on('draft', [400]);
+    model.on('tools', [400], search, calling(['finish', { passageIds: ['warranty.md#1'] }])).on('draft', [400]);
     const ticket = await world.ask(world.thread(), 'Do you have a showroom in Lisbon?');
     expect(ticket.review?.rules).toEqual(['article:warranty.md#1']);
     await expectSame(world, ticket.id);
@@ -144,7 +146,7 @@ describe('an unchanged replay', () => {
     const world = await World.start({ settings: { models: modelsAt(url), loop: { timeout: '1s' } } });
     const { id, review } = await world.waitingRefund();
     silent.open();
-    expect(review.warnings.join()).toMatch(/gave no draft/);
+    expect(review.warnings.join()).toMatch(/did not help to read/);
     await expectSame(world, id);
   });
 
@@ -154,7 +156,7 @@ describe('an unchanged replay', () => {
     await until(() => world.service.app.get(Breaker).current.level === 'degrade');
     const { id } = await world.waitingRefund();
     await world.http.delete('/v1/slo/override').auth(TOKEN, { type: 'bearer' }).expect(200);
-    expect((await expectSame(world, id)).state.draft).toMatchObject({ fallback: expect.stringContaining('breaker') });
+    expect((await expectSame(world, id)).state.triageFault).toContain('breaker');
   });
 
   it('goes as far as a cancelled run came', async () => {
@@ -190,7 +192,7 @@ describe('an unchanged replay', () => {
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 90 * 86_400_000 });
     onTestFinished(() => void vi.useRealTimers());
     expect((await expectSame(world, inTime.id)).state.plan).toMatchObject({ rules: ['refund'] });
-    expect((await expectSame(world, late.ticketId)).state.plan).toMatchObject({ rules: ['too-late'] });
+    expect((await expectSame(world, late.ticketId)).state.plan).toMatchObject({ rules: ['warranty'] });
   });
 });
 
@@ -222,16 +224,14 @@ describe('deskhand replay', () => {
     const model = vi.fn(obligingModel);
     const settings = { models: modelsAt(await listen(model)) };
     const world = await World.start({ settings });
-    const { id } = await world.waitingRefund();
+    const { id } = await world.ask(world.thread(), WARRANTY);
     model.mockClear();
 
-    const always = shipped('workflows/intake.yaml').replace('!reading.sure ||', 'true ||');
-    world.configure({ settings, config: { 'workflows/intake.yaml': always } });
+    const strict = shipped('workflows/reply.yaml').replace('>= 0.7', '>= 0.95');
+    world.configure({ settings, config: { 'workflows/reply.yaml': strict } });
     const rerouted = await replay(world, id);
-    expect(rerouted.output).toContain(
-      'after intake/read: the run went to intake/find-orders, and now goes to intake/triage',
-    );
-    expect(rerouted.output).toContain('Not in the record\n  intake/triage: the triage model');
+    expect(rerouted.output).toContain('after reply/quality: the run went to review, and now goes to reply/draft');
+    expect(rerouted.output).toContain('Not in the record\n  reply/draft: the draft model');
 
     world.configure({ settings, config: { 'prompts/draft.md': 'Be brief.' } });
     const reworded = await replay(world, id, '--json');

@@ -5,7 +5,7 @@ import { spanTarget } from '../../src/platform/spans/span-target.js';
 import { Deskhand, isReady } from '../support/command.js';
 import { Gate, listen, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';
-import { broken, whereIs, type Thread } from '../support/outside.js';
+import { broken, WARRANTY, whereIs, type Thread } from '../support/outside.js';
 import { World } from '../support/world.js';
 
 const CALLER = { traceId: '7d1c0e5a9b3f4c6d8e2a1b0c9d8e7f60', spanId: '1a2b3c4d5e6f7081' };
@@ -95,7 +95,7 @@ async function askAsCaller(world: World, thread: Thread, text: string) {
 async function wholeTicket(world: World): Promise<string[]> {
   const order = world.order();
   const thread = { ...world.thread(order), subject: 'Shards everywhere' };
-  const { review } = await askAsCaller(world, thread, `${broken(order)} I live at 14 Larkspur Lane.`);
+  const { review } = await askAsCaller(world, thread, `${broken(order)} ${WARRANTY} I live at 14 Larkspur Lane.`);
   expect(review).toMatchObject({ draftedBy: 'model' });
   expect(await world.approve(review!)).toMatchObject({ status: 'replied' });
   expect(world.booked).toEqual([`refund ${order.number} 3200`]);
@@ -144,7 +144,7 @@ describe('the spans of a ticket', () => {
     const outcomes = collector.named('invoke_workflow ticket').map(({ attributes }) => attributes['deskhand.outcome']);
     expect(outcomes).toEqual(['paused', 'paused', 'paused', 'completed']);
 
-    expect(collector.named('chat large')[0]).toMatchObject({
+    expect(collector.named('chat large')[1]).toMatchObject({
       kind: CLIENT,
       attributes: {
         'gen_ai.operation.name': 'chat',
@@ -195,7 +195,8 @@ describe('the spans of a ticket', () => {
     const parentsOf = (name: string) =>
       spans.filter((span) => span.name === name).map(({ path }) => path.split(' > ')[1]);
     expect(parentsOf('execute_tool get_order')).toEqual(['node resolve/refund/read-orders']);
-    expect(new Set(parentsOf('execute_tool search_articles'))).toEqual(new Set(['node resolve/faq/search']));
+    expect(parentsOf('node resolve/faq/quote')).toEqual(['node resolve/faq/quote']);
+    expect(new Set(parentsOf('execute_tool search_articles'))).toEqual(new Set(['node intake/triage']));
   });
 
   it("show a failure by its code, without the other side's words", async () => {
@@ -210,9 +211,9 @@ describe('the spans of a ticket', () => {
       .map(({ name, attributes }) => [name, attributes['error.type'], attributes['deskhand.outcome']]);
     expect(failed).toEqual([
       ['execute_tool find_orders', 'unavailable', 'error'],
-      ['node intake/find-orders', 'lookup_failed', 'retry'],
+      ['node intake/triage', 'lookup_failed', 'retry'],
       ['chat large', 'bad_request', 'error'],
-      ['invoke_agent draft', 'model_error', 'model_error'],
+      ['invoke_agent triage', 'model_error', 'model_error'],
     ]);
     expect(collector.bytes.includes('Halloway')).toBe(false);
   });
@@ -229,7 +230,7 @@ describe('the spans of a ticket', () => {
 
     const outcomeOf = (name: string) => collector.named(name).map(({ attributes }) => attributes['deskhand.outcome']);
     expect(outcomeOf('invoke_workflow ticket')).toEqual(['interrupted']);
-    expect(outcomeOf('node reply/draft')).toEqual(['abandoned']);
+    expect(outcomeOf('node intake/triage')).toEqual(['abandoned']);
     expect(outcomeOf('chat large')).toEqual(['cancelled']);
     expect(collector.spans.filter(({ path, status }) => path.includes('missing') || status.code === ERROR)).toEqual([]);
   });

@@ -11,8 +11,9 @@ import { PACKAGE_ROOT } from '../../src/platform/package-root.js';
 import { Breaker } from '../../src/slo/breaker.js';
 import { Deskhand } from '../support/command.js';
 import { Gate, until } from '../support/fixtures.js';
-import { broken } from '../support/outside.js';
+import { broken, WARRANTY } from '../support/outside.js';
 import { query } from '../support/postgres.js';
+import { obligingReader } from '../support/obliging-model.js';
 import { saying, ScriptedModel } from '../support/scripted-model.js';
 import { TOKEN, World } from '../support/world.js';
 
@@ -27,7 +28,12 @@ describe('deskhand trace', () => {
     const model = await ScriptedModel.start();
     const world = await World.start({ settings: { models: model.settings } });
     const both = saying({ body: '{{statement_1}} {{statement_2}}' });
-    model.on('draft', both).on('judge', score(0.2)).on('draft', both).on('judge', score(0.9));
+    model
+      .on('tools', obligingReader)
+      .on('draft', both)
+      .on('judge', score(0.2))
+      .on('draft', both)
+      .on('judge', score(0.9));
     const order = world.order({ customer: CUSTOMER });
     order.shipments[0]!.events[0]!.description = 'Left with Brandvold \u001b[2J\u009b, ring +44 20 7946 0958';
     const text = `${broken(order)} Also, do you ship to Canada? Wren Halloway`;
@@ -50,7 +56,7 @@ describe('deskhand trace', () => {
       expect(brief).toContain(part);
     }
     expect(full).toContain('Left with [NAME_');
-    expect(full).toContain(model.requests[0]!.messages[1]!.content);
+    expect(full).toContain(model.requests[1]!.messages[1]!.content);
     const events: { name: string; input: unknown }[] = JSON.parse(json!).events;
     expect(events.filter(({ name }) => name === 'model.called').map(({ input }) => input)).toEqual(
       model.requests.map(({ messages }) => messages),
@@ -92,8 +98,12 @@ describe('deskhand trace', () => {
     const world = await World.start({ settings: { models: model.settings, slo: { throttle: { longestWait: '1s' } } } });
     await world.http.put('/v1/slo/override').auth(TOKEN, { type: 'bearer' }).send({ level: 'throttle' }).expect(200);
     await until(() => world.service.app.get(Breaker).current.level === 'throttle');
-    model.on('draft', BODY).on('judge', ...Array.from({ length: 4 }, () => saying('Fine, I think.')));
-    const { id, thread } = await world.waitingRefund();
+    model
+      .on('tools', obligingReader)
+      .on('draft', BODY)
+      .on('judge', ...Array.from({ length: 4 }, () => saying('Fine, I think.')));
+    const thread = world.thread();
+    const { id } = await world.ask(thread, WARRANTY);
     await world.close(thread);
 
     const { output } = await trace(world, id);

@@ -1,6 +1,10 @@
 import type { Answer, Call } from '../../src/demo/json-server.js';
 import { plainReading } from './plain-reading.js';
-import { calling, saying, type ChatRequestBody } from './scripted-model.js';
+import { calling, reading, saying, type ChatRequestBody } from './scripted-model.js';
+
+/** Reads a ticket, as an answer in a script. */
+export const obligingReader = ({ messages }: Pick<ChatRequestBody, 'messages'>): Answer =>
+  reading(plainReading(JSON.parse(messages[1]!.content!)));
 
 /** A stand-in that answers each of the workflow's prompts acceptably, in any order and any number. */
 export function obligingModel({ body }: Call): Answer {
@@ -12,7 +16,7 @@ export function obligingModel({ body }: Call): Answer {
     case 'judge':
       return saying({ findings: [], score: 0.9 });
     default: {
-      if (input.thread) return calling(['finish', plainReading(input)]);
+      if (input.thread) return obligingReader({ messages });
       const found = /"id":"([^"]+)"/.exec(messages.at(-1)!.content!)?.[1];
       return found
         ? calling(['finish', { passageIds: [found] }])

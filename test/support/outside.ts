@@ -25,6 +25,8 @@ export interface Thread {
 }
 
 export const broken = (order: SampleOrder) => `The teapot in order ${order.number} came cracked, so I'd like a refund.`;
+/** With a model, a question makes the large one write. */
+export const WARRANTY = 'How long is the warranty on kettles?';
 export const whereIs = (order: SampleOrder) => `Where is order ${order.number}?`;
 
 /** The shop and the helpdesk around a Deskhand, with a way to make either misbehave. */

@@ -68,6 +68,12 @@ export function calling(...calls: [name: string, args: unknown][]): Answer {
   return completion({ tool_calls: made }, {}, 'tool_calls');
 }
 
+/** Ends the reading of a ticket. That prompt is long, and a server that counts too few tokens is taken to have cut it. */
+export function reading(result: object): Answer {
+  const [status, body] = calling(['finish', result]);
+  return [status, { ...(body as object), usage: { prompt_tokens: 3000, completion_tokens: 100 } }];
+}
+
 /** A model server that fails its test on a request that OpenAI would refuse, an unexpected call or an unused answer. */
 export class ScriptedModel {
   readonly requests: ChatRequestBody[] = [];
