@@ -56,7 +56,7 @@ describe('deskhand trace', () => {
       expect(brief).toContain(part);
     }
     expect(full).toContain('Left with [NAME_');
-    expect(full).toContain(model.requests[1]!.messages[1]!.content);
+    expect(full).toContain(model.requests[0]!.messages[1]!.content);
     const events: { name: string; input: unknown }[] = JSON.parse(json!).events;
     expect(events.filter(({ name }) => name === 'model.called').map(({ input }) => input)).toEqual(
       model.requests.map(({ messages }) => messages),

@@ -44,7 +44,8 @@ export function flagsOn(text: string, { draft, actions, facts }: Dossier): EditF
     const stated = facts.find(({ name, value }) => name === 'amount' && Number(value.replace(/\D/g, '')) === amount);
     return stated && amount && currency ? [{ amount, currency, shown: stated.value }] : [];
   });
-  const [claims, known] = [[...new Set(claimsIn(edited))], new Set(claimsIn(original))];
+  const claims = [...new Set(claimsIn(edited))];
+  const known = new Set([original, ...facts.map(({ value }) => folded(value))].flatMap(claimsIn));
   const isKnown = (claim: string) => known.has(claim) || amounts.some((amount) => isAmount(claim, amount));
 
   const flag = (kind: EditFlag['kind'], found: readonly string[]) => found.map((words) => ({ kind, words }));

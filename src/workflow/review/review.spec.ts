@@ -18,6 +18,12 @@ describe("a reviewer's edit", () => {
     ['a refusal', `${draft} We cannot refund it.`, ['denies_action']],
     ['a gift', `${draft} Here is a voucher.`, ['offers_more']],
   ])('with %s', (_, text, kinds) => expect(flagsOn(text, dossier).map(({ kind }) => kind)).toEqual(kinds));
+
+  it('may take a figure from a source that the draft left out', () => {
+    const facts = [...dossier.facts, { name: 'article', value: 'A label costs $6.50.', source: 'the article a.md#1' }];
+    const flagged = (sum: string) => flagsOn(`${draft} A label is ${sum}.`, { ...dossier, facts }).length;
+    expect([flagged('$6.50'), flagged('$7.50')]).toEqual([0, 1]);
+  });
 });
 
 describe("a reviewer's correction", () => {
