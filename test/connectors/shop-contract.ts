@@ -97,7 +97,8 @@ export function shopContract(name: string, newFake: () => FakeShop, create: (set
       const newest = fake.addOrder({ number: '9001', email: 'new@example.com', lines: LINES });
       expect((await newestOrder(shop, { email: 'mira@example.com' })).id).toBe(id);
       const ofAll = await newestOrder(shop, {}).then((order) => order.id, String);
-      expect(ofAll).toEqual(shop.newestOrders ? newest : expect.stringContaining('Add --email'));
+      const refusal = 'Error: This shop lists orders only by customer. Add --email with the address of one.';
+      expect(ofAll).toBe(shop.newestOrders ? newest : refusal);
     });
 
     it("finds all of a customer's orders, newest first, up to 50", async () => {
