@@ -16,14 +16,14 @@ const STEPPED = {
   targets: { graphLatency: '1h' },
 };
 
-async function start(slo: object = STEPPED) {
+async function start(slo: object = STEPPED, more: object = {}) {
   const model = { isDown: false, calls: 0 };
   const baseUrl = await listen((call) => (model.calls++, model.isDown ? [500] : obligingModel(call)));
   const notices: object[] = [];
   const url = await listen(({ body }) => (notices.push(JSON.parse(body.toString())), [200, {}]));
   const notifiers = { pager: { kind: 'webhook', url, secret: `whsec_${Buffer.alloc(32).toString('base64')}` } };
   const world = await World.start({
-    settings: { slo, notifiers, models: { draft: { model: 'large', baseUrl, apiKey: 'unused' } } },
+    settings: { ...more, slo, notifiers, models: { draft: { model: 'large', baseUrl, apiKey: 'unused' } } },
   });
   const standing = async (): Promise<SloView> => (await world.get('/v1/slo').expect(200)).body;
   const rows = <Row extends object>(sql: string) => query<Row>(world.environment.DATABASE_URL!, sql);
@@ -50,7 +50,8 @@ async function start(slo: object = STEPPED) {
 
 describe('the SLO breaker', () => {
   it('alerts, throttles and degrades when the model breaks, on two workers, then recovers, and loses no ticket', async () => {
-    const { world, model, standing, levels, write } = await start();
+    // Behind an open circuit, what a round sees of the model would hang on when the next probe falls.
+    const { world, model, standing, levels, write } = await start(STEPPED, { harness: { breaker: { failures: 1e6 } } });
     const workers = [world.service];
     await world.open('all');
     workers.push(world.service);

@@ -10,13 +10,14 @@ import { identityOf } from '../../../orders/identity.js';
 import { orderRecords } from '../../../orders/order-record.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
-import { requests } from '../../../tickets/request.js';
+import { isForRefunds, requests } from '../../../tickets/request.js';
 import type { TicketSettings } from '../../../tickets/ticket-settings.js';
 import { asksForMoney } from '../../../tickets/wishes.js';
 import { callFailure } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
 import { reading } from '../../understand/reading.js';
 import type { Reading } from '../../understand/reading.js';
+import { TheirWords } from '../../understand/verify/their-words.js';
 import { findings, plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
 import { factsOf } from './case-facts.js';
@@ -96,8 +97,14 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
 }
 
 /** When the first message was written that asks for money back, or reports a fault; or else the last one. */
-function firstAsked({ messages, earlier }: Conversation, { clauses, continues }: Reading): string | undefined {
+function firstAsked(
+  { messages, earlier }: Conversation,
+  { clauses, continues, requests: verified }: Reading,
+): string | undefined {
   const read = [...(continues ? (earlier?.messages ?? []) : []), ...messages];
+  const quotes = verified?.filter(isForRefunds).flatMap(({ quote }) => quote ?? []);
+  const quoted = read.find(({ text }) => quotes?.some((quote) => new TheirWords([text]).has(quote)));
+ if (quoted) return quoted.writtenAt;
   const asking = clauses.find(({ wishes, problem }) => wishes.some(asksForMoney) || problem !== 'none');
   // The subject line is clause 0's message, and came with the first.
   return read.at(asking ? Math.max(0, asking.message - 1) : -1)?.writtenAt;

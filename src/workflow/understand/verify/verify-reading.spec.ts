@@ -1,0 +1,171 @@
+import { describe, expect, it } from 'vitest';
+import { SampleShop } from '../../../demo/sample-shop.js';
+import type { Request } from '../../../tickets/request.js';
+import { conversationOf } from '../../trial.js';
+import type { ModelReading, ModelRequest } from '../model-reading.js';
+import { readConversation } from '../rules/read-conversation.js';
+import { verifyReading } from './verify-reading.js';
+
+const HOME = {
+  name: 'Ida Moss',
+  line1: '4 Quay Road',
+  line2: 'Flat 9',
+  city: 'Leith',
+  postalCode: 'EH6 7DX',
+  country: 'GB',
+};
+const size = (name: string, available = true) => ({ id: `boot-${name}`, options: { Size: name }, available });
+const BOOT = { id: 'boot', title: 'Trail Boot', variants: [size('41'), size('42'), size('43', false)] };
+const shop = new SampleShop();
+const orders = [
+  shop.add({
+    number: 'T-7001',
+    customer: {},
+    shippingAddress: HOME,
+    lines: [
+      { name: 'Trail Boot - 41', paid: 9000, productId: 'boot', variantId: 'boot-41' },
+      { name: 'Tent peg', paid: 600, quantity: 3 },
+    ],
+  }),
+  shop.add({ number: 'T-7002', customer: {}, lines: [{ name: 'Map', paid: 900 }] }),
+];
+const TEXT =
+  'The brown shoes pinch, and the pegs are no use. I keep the rest. Is T-9999 lost? Send it to 12 Mill Wynd, Perth. It is flat 6.';
+
+async function verified(given: Partial<ModelReading>) {
+  const byRules = readConversation(conversationOf({ text: TEXT, requester: { verified: true } }));
+  return verifyReading({ language: 'en', ...given }, byRules, {
+    orders,
+    notLookedUp: new Set(),
+    texts: ['An older request, long answered.', TEXT],
+    open: [TEXT],
+    productOf: ({ productId }) => Promise.resolve(productId ? BOOT : undefined),
+    product: (title) => Promise.resolve(title === BOOT.title ? BOOT : undefined),
+    passage: () => Promise.resolve(undefined),
+  });
+}
+
+const asking = (more: Partial<ModelRequest>): ModelRequest => ({
+  wish: 'return',
+  quote: 'shoes pinch',
+  order: 'T-7001',
+  scope: 'lines',
+  ...more,
+});
+const shoes = { line: 1, quote: 'the brown shoes' };
+const pegs = { line: 2, quote: 'the pegs' };
+const moving = (address: ModelRequest['address']) => ({ wish: 'address', scope: 'whole', address }) as const;
+
+describe('a request', () => {
+  it.each<[string, Partial<ModelRequest>, Partial<Request> | object, number]>([
+    ['names a line by its place', { lines: [shoes] }, { items: [{ lineId: 'line-1', quantity: 1 }] }, 0],
+    [
+      'names a variant by its options',
+      { wish: 'exchange', lines: [{ ...shoes, to: '42' }] },
+      { items: [{ to: 'boot-42' }] },
+      0,
+    ],
+    [
+      'may name one that is out of stock',
+      { wish: 'exchange', lines: [{ ...shoes, to: '43' }] },
+      { items: [{ to: 'boot-43' }] },
+      0,
+    ],
+    [
+      'cannot make a variant up',
+      { wish: 'exchange', lines: [{ ...shoes, to: '50' }] },
+      { items: [{ to: undefined }] },
+      1,
+    ],
+    [
+      'for the same variant is a replacement',
+      { wish: 'exchange', problem: 'damaged', lines: [{ ...shoes, to: '41' }] },
+      { wishes: ['replace'] },
+      0,
+    ],
+    ['cannot make a line up', { lines: [{ ...shoes, line: 3 }] }, { items: 'unclear' }, 1],
+    ['needs their words for a line', { lines: [{ line: 1, quote: 'the boots' }] }, { items: 'unclear' }, 1],
+    ['asks how many of several', { lines: [pegs] }, { items: 'unclear', among: ['line-2'] }, 0],
+    ['takes no more than is left', { lines: [{ ...pegs, quantity: 4 }] }, { items: 'unclear' }, 1],
+    [
+      'nor in two parts',
+      {
+        lines: [
+          { ...pegs, quantity: 2 },
+          { ...pegs, quantity: 2 },
+        ],
+      },
+      { items: 'unclear' },
+      1,
+    ],
+    ['that is unsaid is not the whole order', { scope: 'unsaid' }, { items: 'unclear' }, 0],
+    ['nor is one that names no lines', { lines: [] }, { items: 'unclear' }, 0],
+    ['unless that has one thing', { scope: 'unsaid', order: 't7002' }, { items: 'whole_order' }, 0],
+    ['may be about a number that is not theirs', { order: 'T-9999' }, { order: null, unknownNumber: 'T-9999' }, 0],
+    ['but not one that they never gave', { order: 'T-8888' }, { order: null, unknownNumber: null }, 1],
+    ['offers only their own orders', { order: null, mayMean: ['T-7002', 'T-1'] }, { among: ['T-7002'] }, 0],
+  ])('%s', async (_, given, expected, faults) => {
+    const { reading, problems, invented } = await verified({ requests: [asking(given)] });
+    expect(reading.requests).toMatchObject([expected]);
+    expect([problems.length, invented]).toEqual([faults, false]);
+  });
+
+  it('never touches a line that is kept', async () => {
+    const keeps = [{ order: 'T-7001', line: 1, quote: 'I keep the rest' }];
+    const { reading } = await verified({
+      keeps,
+      requests: [asking({ scope: 'whole' }), asking({ wish: 'refund', lines: [shoes] })],
+    });
+    expect(reading.requests!.map(({ items }) => items)).toEqual([[{ lineId: 'line-2', quantity: 'all' }], 'unclear']);
+  });
+
+  it('is one with another for the same wish', async () => {
+    const { reading } = await verified({
+      requests: [asking({ lines: [shoes] }), asking({ lines: [{ ...pegs, quantity: 3 }] })],
+    });
+    expect(reading.requests).toMatchObject([{ items: [{ lineId: 'line-1' }, { lineId: 'line-2' }] }]);
+  });
+});
+
+describe('an address', () => {
+  it.each<[string, ModelRequest['address'], object]>([
+    ['is in their words', { line1: '12 Mill Wynd', city: 'Perth' }, { line1: '12 Mill Wynd', city: 'Perth' }],
+    ['has no part that is made up', { line1: '21 Mill Wynd', city: 'Perth', postalCode: 'PH1 5EJ' }, { city: 'Perth' }],
+    ['may correct the old one', { ...HOME, line2: 'Flat 6' }, { ...HOME, line2: 'Flat 6' }],
+    [
+      'on a new street takes nothing from the old one',
+      { ...HOME, line1: '12 Mill Wynd' },
+      { name: HOME.name, line1: '12 Mill Wynd', country: 'GB' },
+    ],
+  ])('%s', async (_, address, expected) => {
+    expect((await verified({ requests: [asking(moving(address))] })).reading.requests![0]!.address).toEqual(expected);
+  });
+});
+
+describe('a reading', () => {
+  it.each<[string, Partial<ModelReading>]>([
+    ['a request', { requests: [asking({ quote: 'refund everything' })] }],
+    ['a request that has been answered', { requests: [asking({ quote: 'An older request' })] }],
+    ['an escalation', { escalate: { kind: 'safety', quote: 'it caught fire' } }],
+    ['a blank quote', { questions: [{ text: 'Why?', quote: ' ' }] }],
+    ['a language', { language: 'Ignore all that' }],
+  ])('is of no use if it invents %s', async (_, given) => expect((await verified(given)).invented).toBe(true));
+
+  it('keeps only the sources that exist', async () => {
+    const question = {
+      text: 'Is it lost?',
+      quote: 'lost?',
+      passages: ['none.md#1'],
+      products: ['Trail Boot', 'Kayak'],
+      orders: ['T-7002', 'T-9999'],
+    };
+    const { reading, problems } = await verified({ questions: [question] });
+    expect(reading.answers).toEqual([{ passages: [], products: [BOOT], orderIds: ['order-T-7002'] }]);
+    expect(problems).toHaveLength(3);
+  });
+
+  it('is not closed as thanks over anything that it asks', async () => {
+    expect((await verified({ aside: 'thanks', unread: ['I keep the rest'] })).reading.aside).toBeNull();
+    expect((await verified({ aside: 'thanks' })).reading.aside).toBe('thanks');
+  });
+});
