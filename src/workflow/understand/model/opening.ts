@@ -46,11 +46,14 @@ export function openingOf(situation: Situation, room: number): { text: string; s
   const { conversation, reading, records, orderCount, today, objection } = situation;
   const { verified } = conversation.requester;
   const shown = { orders: [...records.orders], products: [...records.products], passages: [...records.passages] };
+  const thread = threadOf(conversation).map(({ open, ...entry }) => ({ ...entry, open: open || undefined }));
+  const own = JSON.stringify(thread).toUpperCase();
+  const quoted = [...new Set(reading.hints.map(({ value }) => value))].filter((value) => !own.includes(value));
   const textOf = () =>
     JSON.stringify({
       today,
-      thread: threadOf(conversation).map(({ open, ...entry }) => ({ ...entry, open: open || undefined })),
-      numbersInQuotedMail: reading.hints.length > 0 ? [...new Set(reading.hints.map(({ value }) => value))] : undefined,
+      thread,
+      numbersInQuotedMail: quoted.length > 0 ? quoted : undefined,
       orders: shown.orders.map((order) =>
         verified ? orderSheet(order) : { number: order.number, status: order.status },
       ),

@@ -21,6 +21,7 @@ const MOST_ORDERS = 10;
 const MOST_PRODUCTS = 24;
 const MOST_SEARCHED = 3;
 const MOST_PASSAGES = 5;
+const MOST_QUESTIONS = 4;
 const MOST_SEARCH_WORDS = 12;
 
 /** What a model is shown with a ticket, each list with the most likely first. */
@@ -66,7 +67,9 @@ export class RecordFinder {
         this.shop,
         context,
       ),
-      reading.questions.length > 0 || all.length === 0 ? this.search(keyWordsOf(conversation, reading), context) : [],
+      questionsIn(reading).length > 0 || all.length === 0
+        ? this.search(keyWordsOf(conversation, reading), context)
+        : [],
     ]);
     if (bought.kind === 'error') return bought;
     const products = new Map(
@@ -90,8 +93,8 @@ export class RecordFinder {
     return { records: { orders, products: [...products.values()], passages }, grounds };
   }
 
-  private async passagesFor({ questions, text }: Reading, context: CallContext): Promise<Passage[]> {
-    const queries = [...new Set([...questions, text])].filter(Boolean);
+  private async passagesFor(reading: Reading, context: CallContext): Promise<Passage[]> {
+    const queries = [...new Set([...questionsIn(reading), reading.text])].filter(Boolean);
     const found = await Promise.all(
       queries.map((query) => this.reader.read(this.knowledge.search, { query }, context)),
     );
@@ -105,6 +108,14 @@ export class RecordFinder {
     return dataOf([await this.reader.read(this.shop.searchProducts, { words: clip(words, 300) }, context)]);
   }
 }
+
+/** In any language, which the rules' own list is not. */
+const questionsIn = ({ text }: Reading) =>
+  text
+    .split(/(?<=[.!?。！？\n])/)
+    .filter((sentence) => /[?？]$/.test(sentence))
+    .slice(0, MOST_QUESTIONS)
+    .map((sentence) => sentence.trim());
 
 function keyWordsOf({ subject }: Conversation, { text }: Reading): string {
   const words = new Set(`${subject} ${text}`.toLowerCase().match(/\p{sc=Latin}{3,30}|\p{sc=Han}{2,8}/gu));
