@@ -1,3 +1,5 @@
+import { SampleCatalogue } from './sample-catalogue.js';
+import { sampleProducts } from './sample-products.js';
 import { daysAgo, type OrderSketch } from './sample-shop.js';
 
 const customer = (id: string, name: string) => ({ id, name, email: `${id}@example.com` });
@@ -9,9 +11,14 @@ export const CUSTOMERS = {
   ines: customer('ines', 'Ines Farrow'),
   odell: customer('odell', 'Odell Brandt'),
   ren: customer('ren', 'Ren Okabe'),
+  priya: customer('priya', 'Priya Lindqvist'),
+  cato: customer('cato', 'Cato Merriweather'),
   lan: customer('lan', '林小岚'),
 };
-const { mara, tobin, ines, odell, ren, lan } = CUSTOMERS;
+const { mara, tobin, ines, odell, ren, priya, cato, lan } = CUSTOMERS;
+
+const catalogue = new SampleCatalogue(sampleProducts().map((product) => [product.id, product]));
+const bought = (variantId: string) => catalogue.lineOf(variantId);
 
 export const sampleOrders = (): OrderSketch[] => [
   {
@@ -48,7 +55,7 @@ export const sampleOrders = (): OrderSketch[] => [
       { name: 'Corkscrew', paid: 900 },
     ],
   },
-  { number: 'H-2048', customer: odell, lines: [{ name: 'Cotton apron', paid: 2400 }] },
+  { number: 'H-2048', customer: odell, lines: [bought('apron-red')] },
   {
     number: 'H-2049',
     customer: ren,
@@ -58,6 +65,11 @@ export const sampleOrders = (): OrderSketch[] => [
       { name: 'Chopsticks', paid: 900 },
     ],
   },
+  { number: 'H-2050', customer: priya, status: 'pending', lines: [bought('lamp')] },
+  { number: 'H-2051', customer: priya, status: 'pending', lines: [bought('blanket-medium')] },
+  { number: 'H-2052', customer: priya, lines: [bought('teapot'), bought('apron-blue')] },
+  { number: 'H-2053', customer: cato, status: 'pending', lines: [bought('shirt-moss-m'), bought('mug-white')] },
+  { number: 'H-2054', customer: cato, lines: [bought('mug-black'), bought('shirt-navy-m')] },
   {
     number: '880120504',
     customer: lan,

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
+import { actionType } from '../actions/kinds.js';
 import { serveJson, type JsonServer } from './json-server.js';
 import { SAMPLE_ARTICLES } from './sample-articles.js';
 import { SampleHelpdesk } from './sample-helpdesk.js';
 import { sampleOrders } from './sample-orders.js';
+import { sampleProducts } from './sample-products.js';
 import { SampleShop } from './sample-shop.js';
 
 /** The demo's shop and helpdesk, each on a port of its own. Deskhand reaches them as it would real ones. */
@@ -21,13 +23,16 @@ export class SampleWorld {
   static async start(deskhandUrl: string, announce: (line: string) => void): Promise<SampleWorld> {
     const shop = new SampleShop();
     const helpdesk = new SampleHelpdesk(`${deskhandUrl}/v1/webhooks/main`);
+    shop.givesLinks = true;
+    for (const product of sampleProducts()) shop.products.add(product);
     for (const order of sampleOrders()) shop.add(order);
     const world = new SampleWorld(shop, helpdesk, {
       shop: await serveJson((call) => shop.handle(call)),
       helpdesk: await serveJson((call) => helpdesk.handle(call)),
     });
     const tell = (line: string) => world.announcing && announce(line);
-    shop.onBooked = ({ type, orderNumber }) => tell(`The shop booked a ${type} on order ${orderNumber}.`);
+    shop.onBooked = ({ type, orderNumber }) =>
+      tell(`The shop booked ${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type} on order ${orderNumber}.`);
     helpdesk.onEvent = ({ type, data }) =>
       tell(
         `The helpdesk got a ${type} for ticket ${data.ticketId}:\n${(data.text ?? data.summary ?? '').replace(/^(?=.)/gm, '    ')}`,
@@ -47,7 +52,13 @@ export class SampleWorld {
     const { secret, replySecret } = this.helpdesk;
     const settings = {
       helpdesks: { main: { kind: 'generic', secret, replySecret, replyUrl: `${this.helpdeskUrl}/deskhand` } },
-      shop: { kind: 'http', url: this.servers.shop.url, token: this.shop.token },
+      shop: {
+        kind: 'http',
+        url: this.servers.shop.url,
+        token: this.shop.token,
+        catalogue: true,
+        actions: actionType.options,
+      },
       knowledge: { dir: help },
       ...more,
     };

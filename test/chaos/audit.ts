@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ReviewView } from '../../src/features/desk/views.js';
+import { summaryOf } from '../support/outside.js';
 import { query } from '../support/postgres.js';
 import type { World } from '../support/world.js';
 import type { Sent } from './traffic.js';
@@ -11,6 +12,8 @@ export interface Report {
   /** Acknowledged, but the helpdesk got neither a reply nor a hand-off. */
   readonly lost: number;
   readonly actionsDoubled: number;
+  /** The types of action that the shop has booked, sorted. */
+  readonly actionTypes: readonly string[];
   readonly repliesDoubled: number;
   readonly inconsistencies: readonly string[];
   readonly withAllFacts: number;
@@ -33,18 +36,23 @@ export async function audit(
   const replies = ({ thread }: Sent) => world.received('reply', thread).length;
   const inconsistencies: string[] = [];
 
-  for (const each of traffic) {
-    const status = statuses.get(each.id ?? '');
+  for (const sent of traffic) {
+    const status = statuses.get(sent.id ?? '');
     const agrees =
       status === 'replied'
-        ? replies(each) > 0
-        : status === 'handed_off' && world.received('handoff', each.thread).length > 0;
-    if (!agrees) inconsistencies.push(`ticket ${each.id} is ${status}, with ${replies(each)} replies`);
+        ? replies(sent) > 0
+        : status === 'handed_off' && world.received('handoff', sent.thread).length > 0;
+    if (!agrees) inconsistencies.push(`ticket ${sent.id} is ${status}, with ${replies(sent)} replies`);
     const saysDone = world
-      .received('reply', each.thread)
+      .received('reply', sent.thread)
       .some(({ text }) => !text!.includes('waiting to be processed'));
-    if (each.action && saysDone && !bookedAtReply.get(each.thread.id)!.includes(each.action)) {
-      inconsistencies.push(`ticket ${each.id} announced an action before it was booked`);
+    if (sent.action && saysDone && !bookedAtReply.get(sent.thread.id)!.includes(sent.action)) {
+      inconsistencies.push(`ticket ${sent.id} announced an action before it was booked`);
+    }
+    const { labelUrl, paymentUrl } = world.shop.booked.find((action) => summaryOf([action])[0] === sent.action) ?? {};
+    for (const link of [labelUrl, paymentUrl]) {
+      if (link && world.received('reply', sent.thread).some(({ text }) => !text!.includes(link)))
+        inconsistencies.push(`the reply on ticket ${sent.id} lacks ${link}`);
     }
   }
 
@@ -79,9 +87,10 @@ export async function audit(
   });
   return {
     tickets: traffic.length,
-    lost: traffic.filter((each) => replies(each) + world.received('handoff', each.thread).length === 0).length,
+    lost: traffic.filter((sent) => replies(sent) + world.received('handoff', sent.thread).length === 0).length,
     actionsDoubled: world.booked.length - new Set(world.shop.booked.map(({ orderNumber }) => orderNumber)).size,
-    repliesDoubled: traffic.filter((each) => replies(each) > 1).length,
+    actionTypes: [...new Set(world.shop.booked.map(({ type }) => type))].toSorted(),
+    repliesDoubled: traffic.filter((sent) => replies(sent) > 1).length,
     inconsistencies,
     withAllFacts: complete.length,
     wordedByModel: complete.filter(({ draftedBy }) => draftedBy === 'model').length,

@@ -6,11 +6,11 @@ import type { ReviewView } from '../../src/features/desk/views.js';
 import { EmbeddedPostgres, freePort } from '../../src/platform/database/embedded-postgres.js';
 import { Deskhand, isReady } from '../support/command.js';
 import { listen, tempDir, until } from '../support/fixtures.js';
-import { obligingModel } from '../support/obliging-model.js';
 import type { Intercept } from '../support/outside.js';
 import { World } from '../support/world.js';
 import { audit } from './audit.js';
 import type { Report } from './audit.js';
+import { chaosModel } from './chaos-model.js';
 import { randomFrom, trafficOf } from './traffic.js';
 import type { Sent } from './traffic.js';
 
@@ -39,9 +39,13 @@ export async function runChaos(plan: ChaosPlan): Promise<Report> {
   database.supervise(() => {});
   onTestFinished(() => database.close());
 
-  const model = { baseUrl: await listen((call) => faulty(call, () => obligingModel(call))), apiKey: 'none' };
+  const model = { baseUrl: await listen((call) => faulty(call, () => chaosModel(call))), apiKey: 'none' };
   const models = { triage: { model: 'small', ...model }, draft: { model: 'large', ...model } };
-  const world = await World.prepare({ databaseUrl: database.url, settings: { ...plan.settings, models } });
+  const world = await World.prepare({
+    fullShop: true,
+    databaseUrl: database.url,
+    settings: { ...plan.settings, models },
+  });
   const bookedAtReply = new Map<string, string[]>();
   world.helpdesk.onEvent = ({ type, data }) => type === 'reply' && bookedAtReply.set(data.ticketId!, world.booked);
   [world.onShop, world.onHelpdesk] = [faulty, faulty];

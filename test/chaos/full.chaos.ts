@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { actionType } from '../../src/actions/kinds.js';
 import { runChaos } from './chaos.js';
 
 const LIMIT = 20 * 60_000;
@@ -30,5 +31,6 @@ it('1,000 tickets, with 30% of all outside calls failing', { timeout: LIMIT + 12
   );
 
   expect(report).toMatchObject({ lost: 0, actionsDoubled: 0, repliesDoubled: 0, inconsistencies: [] });
+  expect(report.actionTypes).toEqual(actionType.options.toSorted());
   expect(report.withAllFacts / report.tickets).toBeGreaterThanOrEqual(0.995);
 });

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { actionType } from '../../src/actions/kinds.js';
 import { runChaos } from './chaos.js';
 
 it(
@@ -9,5 +10,6 @@ it(
     const report = await runChaos({ seed: 7, tickets: 60, kills: 2, failing: 0.3, limit: 180_000, settings });
     expect(report).toMatchObject({ kills: 2, databaseRestarts: 1, withAllFacts: 60 });
     expect(report).toMatchObject({ lost: 0, actionsDoubled: 0, repliesDoubled: 0, inconsistencies: [] });
+    expect(report.actionTypes).toEqual(actionType.options.toSorted());
   },
 );

@@ -1,5 +1,8 @@
+import { daysAgo } from '../../src/demo/sample-shop.js';
+import type { OrderSketch } from '../../src/demo/sample-shop.js';
+import { CHANGES } from '../support/changes.js';
 import type { Outside, Thread } from '../support/outside.js';
-import { broken, whereIs } from '../support/outside.js';
+import { broken, summaryOf, whereIs } from '../support/outside.js';
 
 export interface Sent {
   readonly thread: Thread;
@@ -24,6 +27,19 @@ export function trafficOf(outside: Outside, count: number, random: () => number)
     const sent = { text: broken(order), facts: ['$32.00', order.number], action: `refund ${order.number} 3200` };
     return Array.from({ length: tickets }, () => ({ ...sent, thread: outside.thread(order) }));
   };
+  const single =
+    (
+      sketch: Partial<OrderSketch>,
+      text: (order: string) => string,
+      booked: { type: string; amount?: number },
+      facts: readonly string[] = [],
+    ) =>
+    () => {
+      const order = outside.order(sketch);
+      const [action] = summaryOf([{ ...booked, orderNumber: order.number }]);
+      const thread = outside.thread(order, { proven: true });
+      return [{ thread, text: text(order.number), facts: [...facts, order.number], action }];
+    };
   const kinds: (() => Sent[])[] = [
     refund(1),
     refund(1),
@@ -45,9 +61,15 @@ export function trafficOf(outside: Outside, count: number, random: () => number)
       const order = outside.order({ status: 'shipped' });
       return [{ thread: outside.thread(order), text: whereIs(order), facts: [order.shipments[0]!.trackingNumber] }];
     },
+    single({}, (order) => `I'd like to return the teapot from order ${order}.`, { type: 'start_return', amount: 3200 }),
+    single({ status: 'pending', placedAt: daysAgo(12) }, (order) => `Where is order ${order}?`, { type: 'expedite' }),
+    ...Object.values(CHANGES).map(({ status, variants, text, action, facts }) =>
+      single({ status, lines: variants.map((id) => outside.shop.products.lineOf(id)) }, text, action, facts),
+    ),
     () => [{ thread: outside.thread(), text: 'How long is the warranty on kettles?', facts: ['2 years'] }],
   ];
-  const traffic: Sent[] = [];
+  // Each kind comes once before chance takes over, so that a short run has them all.
+  const traffic = kinds.flatMap((kind) => kind());
   while (traffic.length < count) traffic.push(...kinds[Math.floor(random() * kinds.length)]!());
   return traffic.slice(0, count);
 }

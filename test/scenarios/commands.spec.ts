@@ -3,6 +3,7 @@ import path from 'node:path';
 import { DataSource } from 'typeorm';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { migrations } from '../../migrations/index.js';
+import { actionType } from '../../src/actions/kinds.js';
 import { SAMPLE_TICKETS } from '../../src/demo/sample-tickets.js';
 import { APPLICATION_NAME } from '../../src/platform/database/migrate.js';
 import { loadSettings } from '../../src/settings.js';
@@ -136,6 +137,8 @@ it('the demo sends its tickets through, can be tried, keeps apart from real data
   });
   await until(() => demo.output.includes('Ctrl-C') || !demo.isRunning);
   expect(demo.output.match(/ {2}(to review|handed off|ignored): /g)).toHaveLength(SAMPLE_TICKETS.length);
+  for (const type of actionType.options) expect(demo.output).toContain(`to review: ${type} `);
+  expect(demo.output).toMatch(/linen shirt in stock.*to review: reply \(.*\)\n/);
 
   const [, token, url] = /Bearer (\w+)' -X POST (\S+)/.exec(demo.output)!;
   expect((await fetch(url!, { method: 'POST', headers: { authorization: `Bearer ${token}` } })).status).toBe(200);

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
 import { START_UP } from '../../src/cli/doctor.js';
 import type { Answer, Call } from '../../src/demo/json-server.js';
+import type { Line } from '../../src/connectors/shops/shop.js';
+import type { SampleCatalogue } from '../../src/demo/sample-catalogue.js';
 import { daysAgo } from '../../src/demo/sample-shop.js';
 import type { SampleOrder } from '../../src/demo/sample-shop.js';
 import { databaseSection } from '../../src/features/doctor/database.js';
@@ -239,12 +241,14 @@ describe('--order', () => {
   /** Holds the shop against order K-5001, whose customer has a second order, beside a stranger's. */
   async function hold(arrange: (outside: Outside, order: SampleOrder) => unknown, number = 'K-5001') {
     const outside = new Outside();
-    const dir = tempDir({ 'deskhand.yaml': JSON.stringify(await outside.connect(listen)) });
+    const settings = await outside.connect(listen);
     const customer = { id: 'c1', email: 'ana@example.com', phone: '+44 20 7946 0001' };
     const order = outside.order({ customer, shippingPaid: 400 });
     outside.order({ customer, placedAt: daysAgo(9) });
     outside.order();
     arrange(outside, order);
+    Object.assign(settings.shop, { catalogue: outside.shop.products.size > 0 });
+    const dir = tempDir({ 'deskhand.yaml': JSON.stringify(settings) });
     const found = await orderSection(
       new SettingsParts({ DESKHAND_CONFIG: path.join(dir, 'deskhand.yaml') }, START_UP),
       number,
@@ -256,6 +260,29 @@ describe('--order', () => {
   it('passes a shop that keeps the contract', async () => {
     const refund = { type: 'refund', amount: 900, lines: [{ id: 'line-2', quantity: 1 }] };
     expect(await hold(({ shop }, order) => shop.record(order, refund), 'k-5001')).toEqual([]);
+  });
+
+  it('passes an order that has had the actions which pay in other ways', async () => {
+    const arrange = ({ shop }: Outside, order: SampleOrder) => {
+      shop.record(order, { type: 'remove_lines', amount: 900, lines: [{ id: 'line-2', quantity: 1 }] });
+      shop.record(order, { type: 'change_variant', amount: 200, lines: [{ id: 'line-1', quantity: 1 }] });
+      shop.record(order, { type: 'store_credit', amount: 3000, lines: [{ id: 'line-1', quantity: 1 }] });
+    };
+    expect(await hold(arrange)).toEqual([]);
+  });
+
+  it.each<[string, (products: SampleCatalogue, line: Line) => unknown, RegExp[]]>([
+    ['is sound', () => {}, []],
+    ['no line points to', (_, line) => delete line.variantId, [/^warning: No line has a productId/]],
+    ['lacks the product', (products) => products.delete('mug'), [/^warning: .*no product mug/]],
+    ['lacks the variant', (products) => products.get('mug')!.variants.shift(), [/^warning: .*variant mug-white/]],
+    ['lacks a price', (products) => delete products.variant('mug-black')!.price, [/^warning: .*no price in USD/]],
+  ])('follows a line into a catalogue that %s', async (_, spoil, problems) => {
+    const arrange = (outside: Outside, { lines: [line] }: SampleOrder) => {
+      outside.offerEverything();
+      spoil(outside.shop.products, Object.assign(line!, { productId: 'mug', variantId: 'mug-white' }));
+    };
+    expect(await hold(arrange)).toEqual(matching(...problems));
   });
 
   it('says so when there is no such order', async () => {

@@ -6,6 +6,7 @@ import type { NodeContext, NodeKind, State } from '../../src/graph/node.js';
 import { data } from '../../src/harness/result.js';
 import type { ToolReader } from '../../src/harness/tools/tool-reader.js';
 import type { LedgerAction, OrderRecord } from '../../src/orders/order-record.js';
+import { oncePer } from '../../src/platform/once-per.js';
 import { readDefaults } from '../../src/settings.js';
 import type { Request } from '../../src/tickets/request.js';
 import { ticketSettings } from '../../src/tickets/ticket-settings.js';
@@ -49,6 +50,9 @@ export const withRule = (rule: string) => ({
     ]),
   ),
 });
+
+/** A release's policy and templates are compiled once. */
+const releaseWith = oncePer((files: object) => ({ id: '', files: { ...BUILT_IN, ...files } }));
 
 function orderIn({ order: sketch, recorded = [] }: Situation): SampleOrder {
   const shop = new SampleShop();
@@ -102,7 +106,7 @@ async function planOf(
   situation: Situation,
 ): Promise<Plan> {
   const [records, { order }] = [[record], record];
-  const release = { id: '', files: { ...BUILT_IN, ...situation.files } };
+  const release = releaseWith(situation.files ?? BUILT_IN);
   const context = { release, now: () => new Date(situation.now ?? Date.now()) } as NodeContext;
   const run = async (kind: NodeKind, input: State) => {
     const outcome = await kind.run({ conversation, reading, ...input }, context);
