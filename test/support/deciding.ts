@@ -83,7 +83,7 @@ export async function planFor(said: Said, situation: Situation = {}): Promise<Pl
     status: 'succeeded',
     at: order.placedAt,
     ...entry,
-  }));
+  })) as LedgerAction[];
   const record = { order, shipments: order.shipments, ledger, tier: situation.tier, personal: [] };
   return planOf({ conversation, reading }, asked, record, situation);
 }

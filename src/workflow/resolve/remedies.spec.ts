@@ -111,7 +111,7 @@ it('gives back no more than was paid, and no unit two remedies, in any sequence 
       expect(sum(forItAlone.map(valueOf))).toBeLessThanOrEqual(paid + told.shippingPaid);
     }
   };
-  await fc.assert(fc.asyncProperty(story, holds), { numRuns: Number(process.env.RUNS ?? 300) });
+  await fc.assert(fc.asyncProperty(story, holds), { numRuns: 500 });
   const remedies = actionType.options.filter((type) => effectOf(type).pays);
   expect([...proposed].toSorted()).toEqual(remedies.toSorted());
 }, 120_000);
