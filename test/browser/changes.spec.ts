@@ -15,7 +15,6 @@ async function expectUsable(page: Page): Promise<void> {
   expect(
     await page.evaluate(`[...document.querySelectorAll("${parts}")].some((e) => e.scrollWidth > e.clientWidth)`),
   ).toBe(false);
-  await page.screenshot({ path: `/tmp/dash-shots/${Date.now()}.png` }); // SHOT
 }
 
 async function opened(world: World, ticketId: string, options: BrowserContextOptions = {}): Promise<Page> {
@@ -89,7 +88,7 @@ it('words credit, a fee, a bonus and a replacement in Chinese, and shows a trans
   await press(page, 'l');
   await page.getByLabel('退至店铺余额').check();
   await page.getByRole('button', { name: '应用' }).click();
-  await showing(page, '$33.00');
+  await page.getByText('其中赠送').waitFor();
   expect(await rowsOn(page)).toBe('退至店铺余额|US$33.00|已扣手续费|US$2.00|其中赠送|US$3.00');
 
   const translation = { thread: 'The pot is <b>broken</b>.', draft: 'We will send another.' };

@@ -47,6 +47,8 @@ it('asks an admin before it holds a level, and tells everyone until that ends', 
   };
   await admin.keyboard.press('6');
   await admin.getByLabel('Level to hold').selectOption('throttle');
+  // Keys are off after a field until it is left on purpose.
+  await admin.getByLabel('Level to hold').press('Tab');
   await answer('Hold', 'Escape');
   expect(await override()).toBeNull();
 
