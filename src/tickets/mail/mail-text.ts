@@ -44,7 +44,10 @@ export function ownWords(text: string): string {
 }
 
 /** Whether `ownWords` leaves out text below a quote that may be the writer's all the same. */
-export const hasUnreadText = (text: string): boolean => partsOf(text).unread.some((line) => /[\p{L}\p{N}]/u.test(line));
+export const hasUnreadText = (text: string): boolean => /[\p{L}\p{N}]/u.test(unreadText(text));
+
+/** That text, such as a forwarded mail. */
+export const unreadText = (text: string): string => partsOf(text).unread.join('\n').trim();
 
 /** A footer reaches to the next quote or postscript. */
 function partsOf(mail: string): { own: string[]; unread: string[] } {

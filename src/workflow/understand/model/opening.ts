@@ -2,7 +2,7 @@ import { estimateTokens, excerpt } from '../../../harness/model/tokens.js';
 import { orderSheet } from '../../../orders/order-sheet.js';
 import { productSheet } from '../../../orders/products.js';
 import type { Conversation } from '../../../tickets/conversation.js';
-import { ownWords } from '../../../tickets/mail/mail-text.js';
+import { hasUnreadText, ownWords, unreadText } from '../../../tickets/mail/mail-text.js';
 import type { Reading } from '../reading.js';
 import type { Records } from './records.js';
 
@@ -25,6 +25,7 @@ export function threadOf({ subject, messages, earlier }: Conversation) {
       from: 'customer',
       text: ownWords(text),
       open: true,
+      forwardedAsBackground: hasUnreadText(text) ? excerpt(unreadText(text), EARLIER_TOKENS) : undefined,
       attachments: attachments || undefined,
       fromPageOfOrder: orderNumbers.length > 0 ? orderNumbers : undefined,
     })),
