@@ -70,8 +70,8 @@ export function calling(...calls: [name: string, args: unknown][]): Answer {
 
 /** Ends the reading of a ticket. That prompt is long, and a server that counts too few tokens is taken to have cut it. */
 export function reading(result: object): Answer {
-  const [status, body] = calling(['finish', result]);
-  return [status, { ...(body as object), usage: { prompt_tokens: 3000, completion_tokens: 100 } }];
+  const call = { id: 'call_0', type: 'function', function: { name: 'finish', arguments: JSON.stringify(result) } };
+  return completion({ tool_calls: [call] }, { usage: { prompt_tokens: 3000, completion_tokens: 100 } }, 'tool_calls');
 }
 
 /** A model server that fails its test on a request that OpenAI would refuse, an unexpected call or an unused answer. */

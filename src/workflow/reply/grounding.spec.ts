@@ -118,7 +118,7 @@ it.each([
   [['2026-06-10', '24 months'], '2028-06-11', 'do not add up'],
 ])('checks the working %j = %s', (terms, result, problem) => {
   const found = check(`It is ${result}.`, {}, { workings: [{ what: '', terms, result }] });
-  expect(found).toEqual(problem ? expect.stringContaining(problem) : '');
+  expect([found === '', found]).toEqual([problem === '', expect.stringContaining(problem)]);
 });
 
 it('shows the sources that are cited, readably, and all where those do not bear the draft out', () => {

@@ -176,7 +176,7 @@ function withOneApology(statements: readonly Statement[]): Statement[] {
 
 function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal' | 'gaps'> {
   const statements = [
-    ...new Map(all.flatMap((finding) => finding.statements).map((statement) => [statement.text, statement])).values(),
+    ...new Map(all.flatMap((finding) => finding.statements).map((said) => [said.text, said])).values(),
   ];
   const handOffs = all.flatMap((finding) => finding.handOff ?? []);
   const actions = all.flatMap(({ action, rule }) => (action ? [{ ...action, rule }] : []));
@@ -216,6 +216,6 @@ function together([first, ...others]: readonly HandOff[]): HandOff | null {
   if (!first) return null;
   return {
     reason: first.reason,
-    summary: [...new Set([first, ...others].map((handOff) => handOff.summary))].join('\n'),
+    summary: [...new Set([first, ...others].map(({ summary }) => summary))].join('\n'),
   };
 }
