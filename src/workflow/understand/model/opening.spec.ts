@@ -28,3 +28,13 @@ it.each([2000, 6000, 100_000])('fits a great many long orders into %i tokens, th
 it('shows of an unverified requester only the number and the status', () => {
   expect(JSON.parse(opening(6000, false)).orders[0]).toEqual({ number: 'S-0', status: 'delivered' });
 });
+
+it('says what an id stands for, where the customer has copied one', () => {
+  const conversation = conversationOf({ text: 'Make it\nsku-2204 instead.', requester: { verified: true } });
+  const variants = ['2203', '2204'].map((code) => ({ id: `SKU-${code}`, options: { Pack: code }, available: true }));
+  const records = { orders: [], passages: [], products: [{ id: 'seeds', title: 'Seeds', variants }] };
+  const situation = { conversation, reading: readConversation(conversation), records, orderCount: 0, today: '' };
+  expect(JSON.parse(openingOf(situation, 6000).text).idsInTheirWords).toEqual([
+    { id: 'SKU-2204', product: 'Seeds', variant: '2204' },
+  ]);
+});

@@ -1,6 +1,7 @@
+import type { Product } from '../../../connectors/shops/product.js';
 import { estimateTokens, excerpt } from '../../../harness/model/tokens.js';
 import { orderSheet } from '../../../orders/order-sheet.js';
-import { productSheet } from '../../../orders/products.js';
+import { labelOf, productSheet } from '../../../orders/products.js';
 import type { Conversation } from '../../../tickets/conversation.js';
 import { hasUnreadText, ownWords, unreadText } from '../../../tickets/mail/mail-text.js';
 import type { Reading } from '../reading.js';
@@ -50,6 +51,7 @@ export function openingOf(situation: Situation, room: number): { text: string; s
   const thread = threadOf(conversation).map(({ open, ...entry }) => ({ ...entry, open: open || undefined }));
   const own = JSON.stringify(thread).toUpperCase();
   const quoted = [...new Set(reading.hints.map(({ value }) => value))].filter((value) => !own.includes(value));
+  const ids = idsIn(own, records.products);
   const textOf = () =>
     JSON.stringify({
       today,
@@ -60,6 +62,7 @@ export function openingOf(situation: Situation, room: number): { text: string; s
       ),
       olderOrders: orderCount - shown.orders.length || undefined,
       products: shown.products.map(productSheet),
+      idsInTheirWords: ids.length > 0 ? ids : undefined,
       passages: shown.passages,
       objection,
     });
@@ -69,4 +72,14 @@ export function openingOf(situation: Situation, room: number): { text: string; s
     if (estimateTokens(text) <= Math.min(room, MOST_TOKENS) || longest.length === 0) return { text, shown };
     longest.pop();
   }
+}
+
+/** A model is shown no ids, but a customer may have copied one from the shop's pages. `text` is in capitals. */
+function idsIn(text: string, products: readonly Product[]) {
+  const tokens = new Set(text.replaceAll('\\N', ' ').match(/[A-Z\d][\w-]{4,}/g));
+  const named = products.flatMap(({ id, title, variants }) => [
+    { id, product: title },
+    ...variants.map((variant) => ({ id: variant.id, product: title, variant: labelOf(variant) })),
+  ]);
+  return named.filter(({ id }) => /\d/.test(id) && tokens.has(id.toUpperCase()));
 }
