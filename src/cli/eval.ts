@@ -1,13 +1,19 @@
+import fs from 'node:fs';
 import { Command } from 'commander';
+import { evaluateDay } from '../features/eval/day/day.js';
 import { evaluateDrafts } from '../features/eval/drafts.js';
 import type { Bench, Evaluation } from '../features/eval/evaluation.js';
 import { evaluateIntents } from '../features/eval/intents.js';
 import { evaluateSearch } from '../features/eval/search.js';
+import { SetupError } from '../platform/setup-error.js';
+import { messageOf } from '../platform/text.js';
+import { IntakeTrial } from '../workflow/intake-trial.js';
 import { openOffline } from './app/offline.js';
 import { withApp } from './app/with-app.js';
+import { openStaged } from './eval/staged-app.js';
 
 const onRow: Bench['onRow'] = (place, total) => process.stderr.isTTY && process.stderr.write(`${place} of ${total}\r`);
-const OFFLINE: Bench = { open: async (work) => work(await openOffline()), onRow };
+const OFFLINE: Bench = { open: async (work) => work(await openOffline(process.env, [IntakeTrial])), onRow };
 
 export function evalCommand(): Command {
   const command = new Command('eval').description('measure Deskhand on your own examples, and change nothing');
@@ -27,7 +33,26 @@ export function evalCommand(): Command {
     .action(async (file: string, options: Options) =>
       print(await evaluateDrafts(file, { open: withApp, onRow }), options),
     );
+
+  add('day', 'play a day of tickets against a shop in memory, and grade what comes of each')
+    .argument('<dir>', 'tickets.jsonl, with products.jsonl and help/')
+    .option('--out <file>', "write each ticket's grade, actions and reply as JSON Lines")
+    .action(async (dir: string, { out, ...options }: Options & { out?: string }) => {
+      // A file that cannot be written is found out before the model is paid.
+      if (out) write(out, '', 'a');
+      const evaluation = await evaluateDay(dir, { open: (stage) => openStaged(stage, process.env), onRow });
+      print(evaluation, options);
+      if (out) write(out, evaluation.results.map((result) => `${JSON.stringify(result)}\n`).join(''), 'w');
+    });
   return command;
+}
+
+function write(file: string, text: string, flag: 'a' | 'w'): void {
+  try {
+    fs.writeFileSync(file, text, { flag });
+  } catch (error) {
+    throw new SetupError(`Cannot write ${file}: ${messageOf(error)}`);
+  }
 }
 
 interface Options {

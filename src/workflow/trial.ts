@@ -74,9 +74,13 @@ export class Trial {
   constructor(private readonly rehearsals: Rehearsals) {}
 
   /** Rejects once `signal` is aborted. */
-  async run(message: TrialMessage, watch: Watch = {}): Promise<TrialResult> {
-    const conversation = conversationOf(message);
-    const scope = scopeOf(watch.traceId ?? newTraceId(), message.requester);
+  run(message: TrialMessage, watch: Watch = {}): Promise<TrialResult> {
+    return this.runOn(conversationOf(message), watch);
+  }
+
+  /** For a ticket that has had replies. */
+  async runOn(conversation: Conversation, watch: Watch = {}): Promise<TrialResult> {
+    const scope = scopeOf(watch.traceId ?? newTraceId(), conversation.requester);
     const request = { workflow: WORKFLOW, subject: '', scope, input: { conversation } };
     const { status, state, events } = await this.rehearsals.dryRun(request, watch.signal);
     // Each field was validated when its node wrote it.

@@ -1,6 +1,10 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { openStaged } from '../../src/cli/eval/staged-app.js';
 import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
+import { evaluateDay } from '../../src/features/eval/day/day.js';
+import { PACKAGE_ROOT } from '../../src/platform/package-root.js';
 import { Deskhand } from '../support/command.js';
 import { EmbeddingModel } from '../support/embedding-model.js';
 import { listen, tempDir } from '../support/fixtures.js';
@@ -140,4 +144,74 @@ it('eval drafts says why messages got no draft', async () => {
   expect((await evaluate(files, 'drafts a.jsonl', world.environment)).output).toMatch(
     /not drafted +2\n +lookup_failed +1\n +no_reply_needed +1/,
   );
+});
+
+describe('eval day', () => {
+  const SAMPLE = path.join(PACKAGE_ROOT, 'examples', 'day');
+  const play = (dir: string, settings: object = {}) => {
+    const DESKHAND_CONFIG = path.join(tempDir({ 'deskhand.yaml': JSON.stringify(settings) }), 'deskhand.yaml');
+    return evaluateDay(dir, { open: (stage) => openStaged(stage, { DESKHAND_CONFIG }), onRow() {} });
+  };
+  const variants = ['pump', 'bell'].map((id) => ({ id, price: 2000, available: true }));
+  const products = lines(...variants.map((variant) => ({ id: variant.id, title: variant.id, variants: [variant] })));
+  const order = {
+    number: 'A-1001',
+    status: 'delivered',
+    placedDaysAgo: 5,
+    deliveredDaysAgo: 2,
+    lines: [{ variantId: 'pump' }, { variantId: 'bell' }],
+  };
+  const ticket = {
+    id: 'a',
+    turns: ['I want to return something from order A-1001.', 'The bell', 'Please return the bell from order A-1001.'],
+    orders: [order],
+    expect: [{ outcome: 'resolved', actions: [{ type: 'start_return', order: 'A-1001', lines: { L2: 1 } }] }],
+  };
+  const dayOf = (...tickets: object[]) => ({ 'products.jsonl': products, 'tickets.jsonl': lines(...tickets) });
+
+  it('proposes no wrong action on the sample day with no model, and gets its plain tickets right', async () => {
+    const { results } = await play(SAMPLE);
+    expect(results.filter(({ grade }) => grade === 'wrong action')).toEqual([]);
+    const right = results.filter(({ grade }) => grade === 'right').map(({ id }) => id);
+    expect(right).toEqual(
+      expect.arrayContaining(['01', '03', '05', '14', '22', '25', '26', '27', '30'].map((n) => `sw-${n}`)),
+    );
+  });
+
+  it('carries questions and actions from turn to turn, and writes each result', async () => {
+    const out = path.join(tempDir({}), 'results.jsonl');
+    const other = { ...ticket, id: 'b', expect: [{ outcome: 'person' }] };
+    expect(await figures(dayOf(ticket, other), `day . --out ${out}`)).toMatchObject({
+      tickets: 2,
+      grades: { right: 1, missed: 0, misleading: 0, 'wrong action': 1 },
+      callsPerTicket: 0,
+    });
+    expect(JSON.parse(fs.readFileSync(out, 'utf8').split('\n')[0]!)).toMatchObject({
+      id: 'a',
+      actions: ['start_return of $20.00 on order A-1001 (1 × bell)'],
+    });
+  });
+
+  it("counts the configured model's calls, and lets the rules stand in when it fails", async () => {
+    let calls = 0;
+    const triage = { model: 'any', apiKey: 'k', baseUrl: await listen(() => (calls++, [400, {}])) };
+    const { figures: got } = await play(tempDir(dayOf({ ...ticket, turns: ticket.turns.slice(2) })), {
+      models: { triage },
+    });
+    expect(calls).toBeGreaterThan(0);
+    expect(got).toMatchObject({ grades: { right: 1 }, callsPerTicket: 1, usage: { failedCalls: 1 } });
+  });
+
+  it.each([
+    [{ id: 'a' }, 'there is already a ticket a'],
+    [{ turns: [] }, 'turns'],
+    [{ articles: ['gone.md'] }, 'there is no article help/gone.md'],
+    [{ orders: [] }, 'the ticket has no order A-1001'],
+    [{ orders: [{ ...order, lines: [{ variantId: 'pump' }] }] }, 'order A-1001 has no line L2'],
+    [{ orders: [{ ...order, lines: [{ variantId: 'horn' }] }] }, 'products.jsonl has no variant horn'],
+    [{ orders: [{ ...order, deliveredDaysAgo: undefined }] }, 'order A-1001 needs deliveredDaysAgo'],
+  ])('names the file and line of %j', async (mistake, message) => {
+    const played = play(tempDir(dayOf(ticket, { ...ticket, id: 'b', ...mistake })));
+    await expect(played).rejects.toThrow(new RegExp(`tickets\\.jsonl:2: .*${message}`));
+  });
 });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
 import { EmbeddingModel } from '../support/embedding-model.js';
 import { tempDir, until } from '../support/fixtures.js';
@@ -153,5 +153,33 @@ describe('an embedding model', () => {
     expect(await draftFor(world, RETURNS)).toContain('30 days');
     expect(await draftFor(world, RETURNS)).toContain('30 days');
     expect([logged(world, '"error":"timeout"'), logged(world, '"error":"circuit_open"')]).toEqual([1, 1]);
+  });
+});
+
+describe('a question about a product, with no model', () => {
+  const PRICE = 'How much is the ceramic teapot?';
+
+  it('is answered for the variant that was asked about', async () => {
+    const world = await World.start({ fullShop: true });
+    const draft = await draftFor(world, 'Is the navy linen shirt in stock in L, and how much is it?');
+    expect(draft).toMatch(/Navy \/ L is out of stock, and is expected back on .*\$48\.00/);
+    expect(draft).not.toMatch(/Moss|Navy \/ M|colleague/);
+  });
+
+  it('is handed off with the cause when the price is missing, or the product has gone since the search', async () => {
+    const world = await World.start({ fullShop: true });
+    const { products } = world.shop;
+    delete products.variant('teapot')!.price;
+    expect((await world.ask(world.thread(), PRICE)).summary).toContain('no price for Ceramic teapot');
+    products.variant('teapot')!.price = 3200;
+    products.get = () => undefined;
+    expect((await world.ask(world.thread(), PRICE)).summary).toContain('no longer in the catalogue');
+  });
+
+  it('is not put to a shop that has no catalogue', async () => {
+    const world = await World.start();
+    const asked = vi.spyOn(world.shop.products, 'handle');
+    expect(await world.ask(world.thread(), PRICE)).toMatchObject({ status: 'handed_off', reason: 'no_answer' });
+    expect(asked).not.toHaveBeenCalled();
   });
 });

@@ -22,12 +22,12 @@ import { LoopRunner } from '../../loop/loop-runner.js';
 import { Database } from '../../platform/database/database.js';
 import type { Sql } from '../../platform/database/database.js';
 import { Journal } from '../../platform/journal/journal.js';
+import type { Environment } from '../../platform/settings/settings-file.js';
 import { Log } from '../../platform/telemetry/log.js';
 import { loadOfflineSettings, loadPlugins } from '../../settings.js';
 import type { OfflineSettings } from '../../settings.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import { releaseFiles } from '../../workflow/config-dir/release-files.js';
-import { IntakeTrial } from '../../workflow/intake-trial.js';
 import { ModelReader } from '../../workflow/understand/model/model-reader.js';
 import { LocalRateLimits } from './local-rate-limits.js';
 
@@ -62,14 +62,14 @@ export function openGateway(
   return NestFactory.createApplicationContext({ module: OfflineModule, providers }, options);
 }
 
-/** The three layers with the configured models, and with no database, shop or helpdesk that they could change. */
-export async function openOffline(): Promise<INestApplicationContext> {
-  const settings = loadOfflineSettings(process.env);
+/** The three layers and the providers of a `workflow`, with the configured models, and nothing that they could change. */
+export async function openOffline(environment: Environment, workflow: Provider[]): Promise<INestApplicationContext> {
+  const settings = loadOfflineSettings(environment);
   const app = await openGateway(settings, [
     { provide: GRAPH_SETTINGS, useValue: settings.graph },
     { provide: LOOP_SETTINGS, useValue: settings.loop },
     { provide: TICKET_SETTINGS, useValue: settings.tickets },
-    { provide: OWN_TOOL_SETTINGS, useValue: ownToolSettings(settings, process.env) },
+    { provide: OWN_TOOL_SETTINGS, useValue: ownToolSettings(settings, environment) },
     Journal,
     ToolRegistry,
     ToolReader,
@@ -78,10 +78,10 @@ export async function openOffline(): Promise<INestApplicationContext> {
     Releases,
     Rehearsals,
     OwnTools,
-    IntakeTrial,
     ModelReader,
+    ...workflow,
   ]);
-  installPlugins(app, await loadPlugins(process.env));
+  installPlugins(app, await loadPlugins(environment));
   app.get(Releases).preview(releaseFiles(settings));
   return app;
 }

@@ -17,7 +17,11 @@ export interface Bench {
 }
 
 /** Works on a few rows at a time, and gives the results in the rows' order. */
-export async function forEachRow<Row, Result>(bench: Bench, rows: readonly Row[], work: (row: Row) => Promise<Result>) {
+export async function forEachRow<Row, Result>(
+  bench: Pick<Bench, 'onRow'>,
+  rows: readonly Row[],
+  work: (row: Row) => Promise<Result>,
+) {
   const results: Result[] = [];
   const queue = rows.entries();
   const lane = async () => {

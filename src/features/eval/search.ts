@@ -6,13 +6,19 @@ import { usageIn } from '../../harness/model/usage.js';
 import { ArticleSearch, inBatches } from '../../knowledge/article-search.js';
 import { passagesOf, readArticles } from '../../knowledge/articles.js';
 import { articleOf, type Passage } from '../../knowledge/passage.js';
-import { createContext, newTraceId, type CallContext } from '../../platform/call-context.js';
+import { createContext, newTraceId } from '../../platform/call-context.js';
 import type { JournalEntry } from '../../platform/journal/journal-event.js';
 import { SetupError } from '../../platform/setup-error.js';
 import { forEachRow, ratio, shown, table, usageLines, type Bench, type Evaluation } from './evaluation.js';
 import { readRows } from './rows.js';
 
 const articleId = z.union([z.string().trim().min(1), z.int().transform(String)]);
+
+const recordingInto = (events: JournalEntry[]) =>
+  createContext(
+    { traceId: newTraceId(), principal: { id: 'eval', roles: [] }, maskTerms: [] },
+    { mode: { kind: 'dry' }, record: ({ payload: _payload, ...entry }) => events.push(entry) },
+  );
 
 export async function evaluateSearch(dir: string, bench: Bench): Promise<Evaluation> {
   const { passages, ids } = await articlesIn(dir);
@@ -21,10 +27,7 @@ export async function evaluateSearch(dir: string, bench: Bench): Promise<Evaluat
   const queries = readRows(path.join(dir, 'queries.jsonl'), z.object({ text: z.string(), gold }));
 
   const events: JournalEntry[] = [];
-  const context = createContext(
-    { traceId: newTraceId(), principal: { id: 'eval', roles: [] }, maskTerms: [] },
-    { mode: { kind: 'dry' }, record: ({ payload: _payload, ...entry }) => events.push(entry) },
-  );
+  const context = recordingInto(events);
   const results = await bench.open(async (app) => {
     const articles = await embedded(passages, app.get(ModelGateway), context);
     return forEachRow(bench, queries, async ({ text, gold: right }) => {
@@ -76,7 +79,11 @@ async function articlesIn(dir: string): Promise<{ passages: Passage[]; ids: Set<
 }
 
 /** A model that fails here ends the evaluation, which would otherwise pass the words' score off as the model's. */
-async function embedded(passages: Passage[], gateway: ModelGateway, context: CallContext): Promise<ArticleSearch> {
+export async function embedded(
+  passages: Passage[],
+  gateway: ModelGateway,
+  context = recordingInto([]),
+): Promise<ArticleSearch> {
   const articles = new ArticleSearch(passages, gateway);
   for (const texts of inBatches(articles.unembedded)) {
     const result = await gateway.embed('articles', texts, context);
