@@ -130,6 +130,9 @@ export class PassageIndex {
     // Words that several passages use in passing point to none of them.
     const inPassing = !labels.flat().some((term) => best.terms.includes(term));
     const isShared = next !== undefined && share(own, next.queryTerms) >= asked;
+    // One word of a long heading is not the question that the heading asks.
+    const grazes = own.length === 1 && labels.some((terms) => !fits(terms) && terms.includes(own[0]!));
+    if (grazes) return false;
     if (asked >= MOST && labels.some(fits)) return !(inPassing && isShared);
 
     const topic = labels.findLast((terms) => terms.length > 0) ?? [];

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
 import { EmbeddingModel } from '../support/embedding-model.js';
-import { tempDir, until } from '../support/fixtures.js';
+import { listen, tempDir, until } from '../support/fixtures.js';
 import { query } from '../support/postgres.js';
+import { reading } from '../support/scripted-model.js';
 import { World } from '../support/world.js';
 
 const RETURNS = 'What is your return policy?';
@@ -182,4 +183,20 @@ describe('a question about a product, with no model', () => {
     expect(await world.ask(world.thread(), PRICE)).toMatchObject({ status: 'handed_off', reason: 'no_answer' });
     expect(asked).not.toHaveBeenCalled();
   });
+});
+
+it('a question that only an order answers is handed off, where no large model can word the answer', async () => {
+  const text = 'Was the teapot in K-77 the glazed kind?';
+  const questions = [{ text, quote: text, orders: ['K-77'] }];
+  const triage = { model: 'any', apiKey: 'k', baseUrl: await listen(() => reading({ language: 'en', questions })) };
+  const world = await World.start({ settings: { models: { triage } } });
+  const thread = world.thread();
+  world.shop.add({
+    number: 'K-77',
+    customer: { email: thread.requester.email },
+    lines: [{ name: 'Teapot', paid: 900 }],
+  });
+  const ticket = await world.ask(thread, text);
+  expect(ticket).toMatchObject({ status: 'handed_off', reason: 'no_answer' });
+  expect(ticket.summary).toContain('The answer is in the order');
 });

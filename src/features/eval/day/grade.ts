@@ -4,7 +4,7 @@ import { sum } from '../../../orders/money.js';
 import { describeAction } from '../../../orders/order-action.js';
 import type { OrderAction } from '../../../orders/order-action.js';
 import { escapeRegExp, folded } from '../../../platform/text.js';
-import { URGENT } from '../../../workflow/understand/rules/read-conversation.js';
+import { URGENT } from '../../../workflow/understand/rules/screening.js';
 import type { Day, DayTicket, ExpectedAction } from './day-files.js';
 import { trackingNumberOf } from './day-shop.js';
 import type { Booking, Played } from './play-ticket.js';
