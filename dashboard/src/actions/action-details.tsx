@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Order } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
-import { addressInOneLine, variantName } from '../ticket/order-words';
+import { addressInOneLine, variantName } from '../i18n/order-words';
 import { furtherArguments, lineArguments, type Action } from './arguments';
 
 type Row = [label: string, value: ReactNode];
@@ -13,7 +13,7 @@ function BeforeAndAfter({ before, after }: { before?: string; after: string }) {
   if (!before || before === after) return <ins>{after}</ins>;
   return (
     <>
-      <span className="muted">{before}</span> <ArrowRight role="img" aria-label={t.becomes} /> <ins>{after}</ins>
+      <span className="muted">{before}</span> <ArrowRight aria-label={t.becomes} /> <ins>{after}</ins>
     </>
   );
 }

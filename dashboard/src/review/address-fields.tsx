@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Order, Schemas } from '../api/client';
 import { useWords } from '../i18n/words';
-import { addressInOneLine } from '../ticket/order-words';
+import { addressInOneLine } from '../i18n/order-words';
 import { fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
 

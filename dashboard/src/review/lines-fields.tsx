@@ -3,7 +3,7 @@ import { useActionName } from '../actions/action-card';
 import type { Order, Review, Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
-import { variantName } from '../ticket/order-words';
+import { variantName } from '../i18n/order-words';
 import { fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
 

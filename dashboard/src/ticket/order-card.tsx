@@ -3,7 +3,7 @@ import type { Order, Review } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
 import { Badge } from '../ui/states';
-import { addressInOneLine, variantName } from './order-words';
+import { addressInOneLine, variantName } from '../i18n/order-words';
 
 const TONES = { pending: 'warn', shipped: 'accent', delivered: 'good', cancelled: 'neutral' } as const;
 

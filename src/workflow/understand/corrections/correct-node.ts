@@ -46,7 +46,7 @@ export function correctNode(reader: ToolReader, tools: OrderTools): NodeKind {
       const found = [];
       for (const read of [input, byRules(now), ...(before ? [byRules(before)] : [])]) {
         const outcome = await findOrders.run(read, context);
-        if (outcome.kind !== 'done') return outcome as never;
+        if (outcome.kind !== 'done') return outcome;
         const { refundRequests, logisticsRequests, orderNumbers } = sortedRequests.parse(outcome.patch);
         found.push({ asked: [...refundRequests, ...logisticsRequests], orderNumbers });
       }
