@@ -20,6 +20,7 @@ import type { ActionKind } from './action-kind.js';
 import { actionOf, argumentsOf } from './calls.js';
 import { ACTION_KINDS, movesMoney } from './kinds.js';
 import { rulesOn } from './rule-resource.js';
+import { storeCredit } from './store-credit/store-credit.js';
 
 const isDeclinedPayment = ({ tool, status, code }: LedgerEntry) =>
   status === 'failed' && code === 'declined' && movesMoney({ type: tool });
@@ -103,7 +104,9 @@ export class ActionTools {
         const { orderId, orderNumber: _n, worth: _w, fee: _f, bonus: _b, ...rest } = approved;
         const lines = rest.lines?.map(({ id, quantity, variantId }) => ({ id, quantity, variantId }));
         const request = { reference, type, ...rest, lines };
-        return offered ? this.shop.perform(orderId, request, signal) : Promise.resolve({ outcome: 'delegated' });
+        // A shop that has no credit would ignore `refundTo`, and pay money.
+        const can = offered && (!('refundTo' in rest && rest.refundTo) || this.shop.actions.includes(storeCredit.type));
+        return can ? this.shop.perform(orderId, request, signal) : Promise.resolve({ outcome: 'delegated' });
       },
     });
   }

@@ -107,7 +107,7 @@ describe.each(['replace', 'store_credit'] as const)('%s', (name) => {
 
   it("counts toward the lead's limit, and not as money refunded", async () => {
     const world = await start();
-    const order = world.order({ lines: ['Teapot', 'Kettle'].map((item) => ({ name: item, paid: 30_000 })) });
+    const order = world.order({ lines: ['Teapot', 'Kettle', 'Tray'].map((item) => ({ name: item, paid: 30_000 })) });
     for (const line of order.lines) Object.assign(line, { productId: 'teapot', variantId: 'teapot' });
     const wish = name === 'replace' ? 'Please send a replacement.' : "I'd like store credit.";
     const ask = (item: string) =>
