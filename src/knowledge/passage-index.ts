@@ -131,8 +131,10 @@ export class PassageIndex {
     const inPassing = !labels.flat().some((term) => best.terms.includes(term));
     const isShared = next !== undefined && share(own, next.queryTerms) >= asked;
     // One word of a long heading is not the question that the heading asks.
-    const grazes = own.length === 1 && labels.some((terms) => !fits(terms) && terms.includes(own[0]!));
-    if (grazes) return false;
+    const [word = '', ...others] = own.filter((term) => !isVague(term));
+    const isGrazed = (terms: string[]) =>
+      terms.includes(word) && terms.filter((term) => !own.includes(term)).length > 1;
+    if (others.length === 0 && labels.some(isGrazed)) return false;
     if (asked >= MOST && labels.some(fits)) return !(inPassing && isShared);
 
     const topic = labels.findLast((terms) => terms.length > 0) ?? [];
