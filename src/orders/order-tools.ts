@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { product } from '../connectors/shops/product.js';
 import { order, shipment, SHOP } from '../connectors/shops/shop.js';
-import type { Line, OrderKey, Shop } from '../connectors/shops/shop.js';
+import type { CustomerOrder, Line, OrderKey, Shop } from '../connectors/shops/shop.js';
 import { data, empty } from '../harness/result.js';
 import { ToolRegistry } from '../harness/tools/tool-registry.js';
 import { readTool } from '../harness/tools/tool.js';
@@ -14,6 +14,16 @@ import { productSheet } from './products.js';
 import { addressTerms, nameTerms, requesterOf, WORKFLOW_ROLE } from './requester.js';
 
 const FOR_A_MODEL = 3;
+
+/** `personal` is what must be masked wherever the order is spoken of. */
+const foundOrder = order.extend({ personal: z.array(z.string()).optional() });
+export type FoundOrder = z.output<typeof foundOrder>;
+
+const personalOf = (found: CustomerOrder) => [
+  ...nameTerms(found.customer.name),
+  ...addressTerms(found.customer.address),
+  ...personalIn(found),
+];
 
 const reading = { effect: 'read', service: 'the shop', roles: [WORKFLOW_ROLE] } as const;
 
@@ -28,7 +38,7 @@ export class OrderTools {
     name: 'find_orders',
     description: "The customer's orders, newest first; or only the one with a given order number or tracking number.",
     input: z.object({ number: z.string().optional(), trackingNumber: z.string().optional() }),
-    output: z.array(order),
+    output: z.array(foundOrder),
     trim: (orders) =>
       orders.slice(0, 5).map(({ number, status, placedAt, lines, actions }) => ({
         number,
@@ -54,7 +64,9 @@ export class OrderTools {
         )
         .toSorted((a, b) => Date.parse(b.placedAt) - Date.parse(a.placedAt));
       const distinct = [...new Map(own.map((order) => [order.id, order])).values()];
-      return distinct.length > 0 ? data(distinct) : empty('The customer has no such order.');
+      return distinct.length > 0
+        ? data(distinct.map((order) => ({ ...order, personal: personalOf(order) })))
+        : empty('The customer has no such order.');
     },
   });
 
@@ -71,10 +83,9 @@ export class OrderTools {
     run: async ({ orderId }, context) => {
       const found = await this.shop.getOrder(orderId, context.signal);
       if (!found || !belongsTo(found, requesterOf(context))) return empty('The customer has no such order.');
-      const { name, address, tier, email } = found.customer;
+      const { tier, email } = found.customer;
       const reachesOwner = belongsTo({ ...found, customer: { email } }, { email: requesterOf(context).email });
-      const personal = [...nameTerms(name), ...addressTerms(address), ...personalIn(found)];
-      return data({ ...found, personal, tier, reachesOwner });
+      return data({ ...found, personal: personalOf(found), tier, reachesOwner });
     },
   });
 

@@ -172,6 +172,17 @@ describe('a draft by the model', () => {
     expect(await ask()).toMatchObject({ draftedBy: 'template', warnings: [expect.stringContaining('answered 401')] });
   });
 
+  it('leaves a question about an order to a colleague when it fails, and does not solve the ticket', async () => {
+    const { model, world } = await withModel();
+    const order = world.order();
+    const text = 'What did the rest cost?';
+    const questions = [{ text, quote: text, orders: [order.number] }];
+    model.on('tools', read({ requests: [refundOf(order)], questions })).on('draft', [401]);
+    const review = await world.review(world.thread(order), `${broken(order)} ${text}`);
+    expect(review).toMatchObject({ draftedBy: 'template', handoff: 'no_answer', actions: [{ type: 'refund' }] });
+    expect(review.draft).not.toContain('It came to');
+  });
+
   it("is made with no personal data, no note and nothing of another customer's order", async () => {
     const { model, world } = await withModel();
     const theirs = world.order({ lines: [{ name: 'Walnut clock', paid: 1 }] });
@@ -192,9 +203,9 @@ describe('a draft by the model', () => {
     const details =
       'I am Wren Halloway (Odalys on the order), Kestrelgatan 14 or 8 Birch Lane,\nw@example.com,\n+46 70 555 01 14.';
     await world.review(thread, `${broken(order)} ${whereIs(theirs)} ${QUESTION} ${details}`);
-    expect(JSON.stringify([model.requests, world.logLines])).not.toMatch(/Wren|Halloway|Birch|w@|555 01|FIG-3|Walnut/);
-    // The shop gives the buyer's own name and address with the full order, which is read after the ticket is.
-    expect(JSON.stringify([model.requests.slice(1), world.logLines])).not.toMatch(/Odalys|Kestrel/);
+    expect(JSON.stringify([model.requests, world.logLines])).not.toMatch(
+      /Wren|Halloway|Birch|w@|555 01|FIG-3|Walnut|Odalys|Kestrel/,
+    );
   });
 });
 

@@ -103,13 +103,19 @@ export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: Ti
       }
       if (translate) return failure('no_draft', `There are no templates in "${language}". ${fallback ?? ''}`);
 
-      const body = input.plan.statements.map(({ text }) => text).join('\n\n');
+      // A passage may stand for its answer, but a product or an order was only the material for one.
+      const { questions, answers = [] } = input.reading;
+      const unworded =
+        fallback !== null && answers.some(({ products, orderIds }) => products.length + orderIds.length > 0);
+      const said = input.plan.statements.filter(({ background }) => !(background && unworded));
+      if (said.length === 0) return failure('no_draft', `${fallback} The customer asks: ${questions.join(' ')}`);
+      const body = said.map(({ text }) => text).join('\n\n');
       const generate = (earlier: readonly unknown[]) =>
         Promise.resolve(earlier.length === 0 ? { candidate: body, tokens: 0 } : undefined);
       const evaluate = (candidate: string) => (candidate.trim() ? [] : ['The templates say nothing.']);
       const result = await loops.run({ name: 'template', strategy: reflect({ generate, evaluate }) }, context);
       if (result.kind === 'aborted') return failure('no_draft', result.detail ?? result.reason);
-      const unanswered = last?.unanswered;
+      const unanswered = unworded ? questions : last?.unanswered;
       const text = letterOf(result.output.trim(), unanswered, input, release, settings);
       return done({ draft: { text, by: 'template', attempts, fallback, unanswered } });
     },

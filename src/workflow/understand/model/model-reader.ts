@@ -11,7 +11,6 @@ import { LOOP_SETTINGS } from '../../../loop/limits.js';
 import type { Limits as LoopLimits } from '../../../loop/limits.js';
 import { LoopRunner } from '../../../loop/loop-runner.js';
 import { toolCalling } from '../../../loop/strategies/tool-calling.js';
-import { personalIn } from '../../../orders/addresses.js';
 import { oncePer } from '../../../platform/once-per.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
@@ -108,7 +107,7 @@ export class ModelReader {
       return tries.length === 1 ? tries[0]!.problems : [];
     };
 
-    const personal = [...new Set(shown.orders.flatMap(personalIn))];
+    const personal = [...new Set(records.orders.flatMap((order) => order.personal ?? []))];
     const steps = Math.min(this.limits.steps, MOST_STEPS);
     // Each step sends the opening again, which the budget for what the loop adds is not meant to cover.
     const limits = { steps, tokens: this.limits.tokens + steps * estimateTokens(instructions + goal) };

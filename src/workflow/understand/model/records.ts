@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Product } from '../../../connectors/shops/product.js';
-import type { Order } from '../../../connectors/shops/shop.js';
 import { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { passage } from '../../../knowledge/passage.js';
 import type { Passage } from '../../../knowledge/passage.js';
 import { termsOf } from '../../../knowledge/terms.js';
 import { OrderTools } from '../../../orders/order-tools.js';
+import type { FoundOrder } from '../../../orders/order-tools.js';
 import type { CallContext } from '../../../platform/call-context.js';
 import { clip } from '../../../platform/text.js';
 import type { Conversation } from '../../../tickets/conversation.js';
@@ -26,7 +26,7 @@ const MOST_SEARCH_WORDS = 12;
 
 /** What a model is shown with a ticket, each list with the most likely first. */
 export interface Records {
-  readonly orders: readonly Order[];
+  readonly orders: readonly FoundOrder[];
   readonly products: readonly Product[];
   readonly passages: readonly Passage[];
 }
@@ -90,7 +90,8 @@ export class RecordFinder {
         return found.kind === 'data' ? found.data : undefined;
       },
     };
-    return { records: { orders, products: [...products.values()], passages }, grounds };
+    const records: Records = { orders, products: [...products.values()], passages };
+    return { records, grounds };
   }
 
   private async passagesFor(reading: Reading, context: CallContext): Promise<Passage[]> {
