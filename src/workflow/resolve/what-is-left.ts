@@ -35,7 +35,9 @@ function excessOf(actions: readonly ProposedAction[], record: Books): HandOff | 
     const summary = `Order ${number}: what is asked for comes to more than is left to refund.`;
     return { reason: 'exceeds_order', summary: [summary, ...toolWarnings(record)].join(' ') };
   }
-  const owed = sum(actions.map(({ type, amount = 0 }) => (effectOf(type).pays === 'credit' ? 0 : amount)));
+  const isCredit = (action: ProposedAction) =>
+    effectOf(action.type).pays === 'credit' || ('refundTo' in action && action.refundTo === 'store_credit');
+  const owed = sum(actions.map((action) => (isCredit(action) ? 0 : (action.amount ?? 0))));
   if (owed <= Math.max(0, left - paidByGiftCard)) return undefined;
   const [all, part] = [owed, paidByGiftCard].map((amount) => formatMoney(amount, currency));
   const summary = `Order ${number}: ${all} is owed, but ${part} of the order was paid by gift card, which only staff can pay back.`;
