@@ -5,6 +5,8 @@ import { SITE } from './sample-catalogue.js';
 import type { SampleCatalogue } from './sample-catalogue.js';
 
 const PAID_AT_ONCE = new Set(['cancel_order', 'refund', 'remove_lines', 'change_variant']);
+const OTHERS = ['start_return', 'expedite', 'change_address', 'exchange', 'replace', 'store_credit'];
+export const SAMPLE_ACTIONS = [...PAID_AT_ONCE, ...OTHERS];
 
 /** What an action does to its order in the sample shop. Returns, replacements and credit show only as actions. */
 export function carryOut(order: Order, action: ShopAction, products: SampleCatalogue, updatesLines: boolean): void {

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { actionType } from '../actions/kinds.js';
 import { serveJson, type JsonServer } from './json-server.js';
 import { SAMPLE_ARTICLES } from './sample-articles.js';
+import { SAMPLE_ACTIONS } from './sample-effects.js';
 import { SampleHelpdesk } from './sample-helpdesk.js';
 import { sampleOrders } from './sample-orders.js';
 import { sampleProducts } from './sample-products.js';
@@ -57,7 +57,7 @@ export class SampleWorld {
         url: this.servers.shop.url,
         token: this.shop.token,
         catalogue: true,
-        actions: actionType.options,
+        actions: SAMPLE_ACTIONS,
       },
       knowledge: { dir: help },
       ...more,

@@ -17,6 +17,8 @@ export interface Report {
   readonly repliesDoubled: number;
   readonly inconsistencies: readonly string[];
   readonly withAllFacts: number;
+  /** Each other ticket, with its first draft. */
+  readonly lackingFacts: readonly string[];
   readonly wordedByModel: number;
   /** The reason of each ticket that ended so. */
   readonly handOffs: readonly string[];
@@ -93,6 +95,9 @@ export async function audit(
     repliesDoubled: traffic.filter((sent) => replies(sent) > 1).length,
     inconsistencies,
     withAllFacts: complete.length,
+    lackingFacts: traffic
+      .filter(({ id }) => !complete.some(({ ticketId }) => ticketId === id))
+      .map(({ id = '', text }) => `${text} → ${firstReviews.get(id)?.draft}`),
     wordedByModel: complete.filter(({ draftedBy }) => draftedBy === 'model').length,
     handOffs: (await ask<{ reason: string }>(`select reason from tickets where status = 'handed_off'`)).map(
       ({ reason }) => reason,

@@ -8,7 +8,7 @@ it(
   async () => {
     const settings = { worker: { lease: '3s' } };
     const report = await runChaos({ seed: 7, tickets: 60, kills: 2, failing: 0.3, limit: 180_000, settings });
-    expect(report).toMatchObject({ kills: 2, databaseRestarts: 1, withAllFacts: 60 });
+    expect(report).toMatchObject({ kills: 2, databaseRestarts: 1, withAllFacts: 60, lackingFacts: [] });
     expect(report).toMatchObject({ lost: 0, actionsDoubled: 0, repliesDoubled: 0, inconsistencies: [] });
     expect(report.actionTypes).toEqual(actionType.options.toSorted());
   },

@@ -16,8 +16,14 @@ const goods = fc.record({
   percentOff: fc.constantFrom(0, 0, 15, 90),
 });
 const wanted = fc.record({
-  wishes: fc.constantFrom(
-    ...[['cancel'], ['refund'], ['return'], ['refund', 'credit'], ['exchange'], ['exchange'], ['replace']],
+  wishes: fc.constantFrom<string[]>(
+    ['cancel'],
+    ['refund'],
+    ['return'],
+    ['refund', 'credit'],
+    ['exchange'],
+    ['exchange'],
+    ['replace'],
   ),
   problem: fc.constantFrom<Request['problem']>('none', 'none', 'none', 'damaged', 'missing'),
   items: fc.array(fc.record({ line: fc.nat(5), quantity: fc.integer({ min: 1, max: 3 }), to: fc.nat(2) }), {
