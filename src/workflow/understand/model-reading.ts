@@ -29,7 +29,9 @@ const plainRequest = z.object({
   lines: list(z.object({ line: z.int(), quantity: z.int().nullish(), to: z.string().nullish(), quote }), 100),
   problem: problem.nullish(),
   credit: z.boolean().nullish(),
-  address: z.object(Object.fromEntries(address.keyof().options.map((part) => [part, z.string().nullish()]))).nullish(),
+  address: z
+    .object(Object.fromEntries([...address.keyof().options, 'houseNumber'].map((part) => [part, z.string().nullish()])))
+    .nullish(),
   mayMean: list(z.string(), 20),
 });
 export type ModelRequest = z.output<typeof plainRequest>;

@@ -23,9 +23,11 @@ export function verifyAddress(
     (some) => new TheirWords([...texts, ...some.flatMap(partsOf)]),
   );
 
+  // A model sees a street and its number as one token, and so cannot correct the number itself.
+  const line1 = given.houseNumber ? given.line1?.replace(/\d+[a-z]?\b/i, () => given.houseNumber!) : given.line1;
   const verified: GivenAddress = {};
   for (const part of PARTS) {
-    const value = given[part]?.replace(/\s+/g, ' ').trim();
+    const value = (part === 'line1' ? line1 : given[part])?.replace(/\s+/g, ' ').trim();
     if (!value) continue;
     if ((part === 'name' ? ofAny! : ofPlace!).hasAllOf(value) && value.length <= 200) verified[part] = value;
     else

@@ -131,6 +131,7 @@ describe('an address', () => {
   it.each<[string, ModelRequest['address'], object]>([
     ['is in their words', { line1: '12 Mill Wynd', city: 'Perth' }, { line1: '12 Mill Wynd', city: 'Perth' }],
     ['has no part that is made up', { line1: '21 Mill Wynd', city: 'Perth', postalCode: 'PH1 5EJ' }, { city: 'Perth' }],
+    ['may have another house number', { ...HOME, houseNumber: '12' }, { ...HOME, line1: '12 Quay Road' }],
     ['may correct the old one', { ...HOME, line2: 'Flat 6' }, { ...HOME, line2: 'Flat 6' }],
     [
       'on a new street takes nothing from the old one',
