@@ -2,7 +2,7 @@ import type { Problem, Wish } from '../tickets/wishes.js';
 import { LANGUAGES } from './languages.js';
 import type { Lexicon, Topics } from './lexicon.js';
 
-type Key = Exclude<keyof Lexicon, 'wishes' | 'problems' | 'declines' | 'urgent'>;
+type Key = Exclude<keyof Lexicon, 'wishes' | 'problems' | 'declines' | 'urgent' | 'passOn'>;
 
 /** Customers mix languages, so the cues of all are always tried. */
 const CUES = [...LANGUAGES.values()].flatMap(({ cues }) => cues ?? []);
@@ -40,6 +40,7 @@ function matching<Name extends string>(pick: (lexicon: Lexicon) => Partial<Recor
 export const wishesIn = (text: string): Wish[] => matching((lexicon) => lexicon.wishes, text);
 export const declinesIn = (text: string): Wish[] => matching((lexicon) => lexicon.declines, text);
 export const problemIn = (text: string): Problem => matching((lexicon) => lexicon.problems, text)[0] ?? 'none';
+export const passOnIn = (text: string) => matching((lexicon) => lexicon.passOn, text)[0];
 export const urgencyIn = (text: string) => matching((lexicon) => lexicon.urgent, text)[0];
 
 export const touches = (topic: keyof Topics, text: string): boolean =>

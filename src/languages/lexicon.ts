@@ -35,6 +35,22 @@ export interface Lexicon {
   readonly adds: RegExp;
   /** What follows is supposed, reported or long past. It is no request, and no fault of this order. */
   readonly conditional: RegExp;
+  /** A condition that the record settles, and the words that open its other branch. */
+  readonly unlessShipped: RegExp;
+  readonly ifShipped: RegExp;
+  /** Leads from an item to what is wanted in its place. */
+  readonly inPlace: RegExp;
+  /** An option's word that picks nothing: "too small". */
+  readonly reasons: RegExp;
+  readonly lacksUnit: RegExp;
+  readonly agrees: RegExp;
+  /** Asks for something, whatever it is. */
+  readonly requests: RegExp;
+  /** Sets a condition on a request, or a second choice. */
+  readonly qualifies: RegExp;
+  /** Has the form of a request or a condition, and needs no more than the request beside it. */
+  readonly routine: RegExp;
+  readonly passOn: Record<'invoice' | 'subscription' | 'account' | 'price', RegExp>;
   /** Asks for information about an action, not for the action. */
   readonly enquires: RegExp;
   /** A question about the shop's rules, as against a request under them. */

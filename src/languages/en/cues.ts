@@ -86,14 +86,13 @@ export const ENGLISH: Lexicon = {
     `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
     `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
     `cancel(?:l?ing)?(?: (?:all|any|of|my|the|our))*(?: (?!order|it\\b|this|from|on)[a-z]+){0,2} (?:account|subscription|membership|newsletter|plan|auto-?ship|renewal|card|trip|holiday|appointment|(?:future|further|recurring|upcoming) \\w+)s?`,
-    `if it has not (?:yet |already )?(?:been )?(?:shipped|dispatched|sent)`,
     `(?:am i|i am|i'm) missing something|wrong (?:order )?number|(?<=wrong )(?:house|door|person|name)`,
   ),
   adjusts: anyWords(
     `partial(?:ly)? refund\\w*|(?:charged|billed|paid|debited)(?: me)? (?:twice|two times|double|too much)|double[ -]charged?|overcharged?|price (?:difference|adjustment)`,
     `(?:refund\\w*|reimburse\\w*|back)(?: (?:me|us|of|for|on|the|my|just|only|extra|express))* (?:shipping|postage|delivery|difference|tax|vat|half|discount|[$€£]\\s?\\d[\\d.,]*|\\d[\\d.]* ?(?:%|percent|dollars|euros|pounds))`,
     `(?:[$€£]\\d[\\d.,]*|\\d{1,3}%|shipping|postage)(?: (?:fees?|costs?|charges?))? (?:refund(?:ed)?|back)`,
-    `(?:want|like|prefer|for|as|take|give me|have|get)(?: an?| some)? (?:store credit|compensation)`,
+    `(?:want|like|prefer|for|as|take|give me|have|get)(?: an?| some)? compensation`,
   ),
   acts: anyWords(`cancel\\w*|refund\\w*|return\\w*|money back|sen[dt]${gap(3)} back`),
   hedges: anyWords(
@@ -127,12 +126,51 @@ export const ENGLISH: Lexicon = {
   ),
   adds: anyWords(`also|too(?=\\W*$)|as well|same (?:for|with|goes)|in addition|separately|(?<=^)(?:and|plus)`),
   conditional: anyWords(
-    `(?<!(?:wonder|wondering|wondered|know|ask|asking|check|see|me|grateful|appreciate it|great|sorry|even|as) )if(?! (?:at all |still )?(?:possible|so|you (?:can(?! not)|could|would|do not mind|please|need)|i (?:can(?! not)|could|may)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)|it has not (?:yet |already )?(?:shipped|been (?:shipped|sent|dispatched))))`,
+    `(?<!(?:wonder|wondering|wondered|know|ask|asking|check|see|me|grateful|appreciate it|great|sorry|even|as) )if(?! (?:at all |still )?(?:possible|so|you (?:can(?! not)|could|would|do not mind|please|need)|i (?:can(?! not)|could|may)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)))`,
     `otherwise|or else|or (?:i|we)(?:'ll| will| want| would)|unless|in case|in the event|suppose|before i|(?:once|when|after) (?:it|they) (?:arrives?|comes?|gets? here)|should (?:it|they)`,
     `might|may (?:want|need|have|be|return|cancel)|maybe|perhaps|thinking (?:about|of)|considering|tempted|not (?:sure|think|decided)|whether to|(?:was|were) (?:going|about|planning) to|almost(?= cancel| return)`,
     `(?:i|we) (?:thought|hope (?!you|to|this (?:e-?mail|message)))|hopefully|worried|make sure|ensure|avoid|prevent|reviews? (?:say|said)|(?:says?|said|reads?):? ["“](?=.*(?:cancel|re[ft]u))\\w*`,
     `last (?:time|year)|in the past|(?:my|our|the) (?:old|previous)|(?:my \\w+|he|she|they|you|someone) (?:said|says|suggested|told me)(?! (?:it|the|my))`,
   ),
+  unlessShipped: anyWords(
+    `(?:if|as long as|provided) (?:it|this|they|that|(?:the |my )?order(?: \\S*\\d)?|\\S*\\d)(?:'s| has| have| is) (?:not (?:yet |already )?(?:been )?(?:shipped|dispatched|sent|gone|left)(?: out)?(?: yet| already)?|still (?:pending|unshipped))`,
+  ),
+  ifShipped: anyWords(`(?<=^)(?:otherwise|if (?:it|they)(?:'s| has| have| is)(?=,| already| shipped| gone| too late))`),
+  inPlace: anyWords(
+    `(?<=(?:exchang|swap|switch|chang|replac|trad)\\w{0,4}\\b.{0,90} )(?:for|to|into|with)(?= (?!me\\b|order|my order|#))`,
+    `(?<=(?:get|have|send|make) (?:it|them|this|these|mine|the(?: \\w+){1,3}) )(?:in(?= (?!order|my|#))|an?)|(?<=get |have |send (?:me )?)(?=(?:a |one |the next )?size)`,
+  ),
+  reasons: anyWords(
+    `(?:too|so|bit|little|runs?|very|quite|way) (?:small|large|big|long|short|dark|light|wide)|(?:instead of|rather than)(?: [\\w.]+){1,3}|\\S*\\d{4}\\S*|ugh|hmm+|difference`,
+  ),
+  lacksUnit: anyWords(
+    `(?:forgot|left|missed|add|missing)${gap(4)} (?:apt|apartment|unit|suite|flat) (?:number|no|#|\\d+)`,
+  ),
+  agrees: anyWords(`(?<=^)(?:yes|yeah|yep|sure|correct|that one|that works)`),
+  requests: anyWords(
+    `please|kindly|(?:can|could|would|will) (?:you|someone)|(?:can|could|may) (?:i|we)|(?:can|could)${gap(3)} be|(?:i|we)(?: would| will|'ll)?(?: also| still| just| really)? (?:want|need|prefer|rather|expect)|would(?: \\w+)? (?:like|love)|(?:should|must|needs? to|has to|have to) (?:be|go)`,
+    `(?<=^|^also |^just )(?:send|add|remove|change|make|put|give|hold|leave|update|switch|include|use|ship|move|do the same|same (?:for|goes))`,
+  ),
+  qualifies: anyWords(
+    `(?<!(?:wonder|wondering|wondered|know|ask|check|see|me|grateful|appreciate it|great|sorry|even|as) )if|unless|otherwise|condition that|one condition|as long as|provided|only when|whichever|depending|failing that|in that case|cheapest|(?:most|least|more|less) expensive|(?:first|second) choice`,
+  ),
+  routine: anyWords(
+    `if (?:at all |still )?(?:possible|so|needed|necessary|you (?:can|could|would|do not mind|please|need|want|like)(?! not)(?: \\w+)?|i (?:can|could|may)(?! not)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)|(?:it|that) helps)`,
+    `(?:please |kindly )?(?:(?:can|could|would) (?:you|someone) (?:please |just )*|(?:i )?(?:would |just |still )*(?:like|want|need) (?:to )?)?(?:help|advise|make sure|tell me|check|look into|sort|confirm|know|let me know|tell me|find attached|see (?:the )?(?:attached|photo)|(?:send|e-?mail|give)?(?: ?(?:me|us|a|the|return|prepaid|shipping))* ?(?:label|instructions))`,
+    `please(?=\\W*$)|(?:i|we) (?:\\w+ )?(?:need|want) (?:it|them|this)(?: (?:for|by|before)|(?=\\W*$))|(?:should|must|to) be (?:here|delivered|there)`,
+  ),
+  passOn: {
+    invoice: anyWords(`(?:send|need|want|get|have|issue|like|e-?mail|provide)${gap(4)} (?:invoice|vat receipt)`),
+    subscription: anyWords(
+      `(?:cancel|pause|skip|stop|end|change|resume)(?: (?!order|from|on)[a-z]+){0,4} (?:subscription|membership|auto-?ship|(?:future|recurring) (?:orders|deliveries|shipments|boxes))`,
+    ),
+    account: anyWords(
+      `(?:delete|close|merge|move|update|change)${gap(2)} (?:account|profile|e-?mail address)|(?:default|account|billing|profile|user) address|address (?:on|in|of) (?:my|the) (?:account|profile)`,
+    ),
+    price: anyWords(
+      `price (?:match|adjustment)|forgot${gap(4)} (?:code|coupon|discount|voucher)|(?:apply|honou?r)${gap(3)} (?:code|coupon|discount)`,
+    ),
+  },
   enquires: anyWords(
     `(?<=^|know |tell me |ask |explain )(?:why|when|who|which|where|what(?! i)|how (?:long|much|many|soon|come)|did|has|(?:do|would|will) (?:i|we) (?:have|need|get|be)|should i|am i)`,
     `eligible|(?:refund|return)able`,
@@ -141,13 +179,13 @@ export const ENGLISH: Lexicon = {
     `polic(?:y|ies)|(?:return|refund|cancellation) (?:window|period|process)|terms|conditions`,
     `how (?:long|many days|much|quickly|soon|fast) (?:do|does|is(?! (?:my|the|it|parcel))|are|can)(?!${gap(5)} my )`,
     `how (?:do|does|can|would) (?:returns?|refunds?|exchanges?|tracking|one)`,
-    `(?:do|does) (?:you|your \\w+)(?: guys)? (?:offer|accept|allow|have(?! (?:an?|any|the) (?:update|news|tracking|eta))|charge|provide|give|do|sell|ship|deliver|take)|can you (?:ship|deliver) to`,
+    `(?:do|does) (?:you|your \\w+)(?: guys)? (?:offer|accept|allow|have(?! (?:an? |any |the )?(?:update|news|tracking|eta))|charge|provide|give|do|sell|ship|deliver|take)|can you (?:ship|deliver) to`,
     `(?:return|cancel|exchange|refund|track|change)(?: on| for)? (?:an? (?:\\w+ )?(?:item|order|product|gift|purchase|parcel|package)|(?:(?!my|the|both)\\w+ )?(?:items|orders|products|goods|things)|something|anything)(?! (?:i|from|in)\\b)`,
     `(?:are|is|can) (?:returns?|refunds?|exchanges?|shipping|delivery|(?:(?!my|the)\\w+ )?(?:items|products|orders))|who pays|usually|normally|typically|in general|what happens|what if`,
   ),
   particular: anyWords(`my(?! money)|our|this|these|that|those|it(?! possible)|them|the|i (?:bought|ordered|received)`),
   question: anyWords(
-    `(?<=^|^\\w+,? )(?:what|how|which|when (?:is|are|will|do|does|can)|where|why|who|do (?:you|i|they|we)|would (?:you|it)|any chance)`,
+    `(?<=^|^\\w+,? )(?:what|how|which|when (?:is|are|will|do|does|can)|where|why|who|am i|do (?:you|i|they|we)|would (?:you|it)|any chance)`,
     // The one word before such a verb is its subject, as in "it is a present", unless it only leads in or another follows.
     `(?<=^|^\\w+, |^${LEAD_IN} )${AUXILIARY}|(?<=^\\w+ )${AUXILIARY} (?:i|we|you|it|they|there)`,
     `wondering|(?:like|want|wanted|need) to know|tell me|(?:question|query|information|info|details) (?:about|on|regarding)`,
@@ -169,7 +207,7 @@ export const ENGLISH: Lexicon = {
     `for (?:sorting|letting me know|helping|getting back to me|checking|explaining|clarifying)(?: (?:it|that|this|me))?(?: out)?(?: so (?:quickly|fast))?`,
     `hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening|day)|how are you|there|team|support|anyone|anybody|are you|(?:can|could) you help(?: me)?|i need help|i have a question|please|help`,
     `thank you|thanks?|thx|ty|cheers|many|so much|very much|a lot|much|again|really|i appreciate (?:it|that|your help)|appreciated?|you(?:'ve| have) been(?: very| so)? helpful`,
-    `great|perfect|ok|okay|got it|awesome|brilliant|wonderful|excellent|lovely|cool|noted|understood|will do|sounds good|all good|that(?:'s| is| was)(?: all| helpful)?|that (?:helps|works|answers it)|is|bye|goodbye`,
+    `great|perfect|ok|okay|got it|awesome|brilliant|wonderful|excellent|lovely|cool|noted|understood|will do|sounds good|all good|all set|(?:it|they|(?:the )?refund) (?:came|arrived|showed up)(?: today| this morning)?|(?:i )?love (?:it|them)|that(?:'s| is| was)(?: all| helpful)?|that (?:helps|works|answers it)|is|bye|goodbye`,
     `(?:best|kind|warm) (?:regards|wishes)|regards|have a (?:nice|good|great|lovely) (?:day|weekend|one)|and|you too`,
   ),
 };

@@ -4,12 +4,14 @@ import type { Lexicon } from '../lexicon.js';
 export const PARCEL =
   '(?:orders?|packages?|parcels?|items?|delivery|deliveries|shipments?|stuff|goods|products?|purchase)';
 const NUMBER = String.raw`#?[a-z]{0,6}-?\d\w{0,30}(?:-\w{1,20}){0,3}`;
+const CREDIT = '(?:store|shop) credit|credit note';
+const OPTION = '(?:size|colou?r|xx?[sl]|small|medium|large|black|white|blue|red|green|gr[ae]y|pink|navy)';
 const NOT = '(?:not|never|no)';
 
 /** What may stand before an imperative. */
 const OPENING = String.raw`(?:^|:)\W{0,3}(?:(?:hi|hello|hey|just|also|now|ok|yes|actually|sorry|urgent|urgently|simply|for|re|full|i meant?|i meant to|order|${NUMBER})\W{1,3}){0,4}`;
 const ASKING = [
-  'please|kindly|want(?:s|ed)?|go ahead and|is it too late|would (?:also |really |just |still )?(?:like|love|rather)|like to|needs?|wish|prefer',
+  'please|kindly|id like|want(?:s|ed)?|go ahead and|is it too late|would (?:also |really |just |still )?(?:like|love|rather)|like to|needs?|wish|prefer',
   'request(?:ing)?|demand(?:ing)?|expect|insist on|ask(?:ing)?|hop(?:e|ing)|looking|trying|decided|have to|am going',
   "i will|i'll|i'm going|must|possible|able|way|writing|help|appreciate|chance|give me|send me|how to|like(?= an? )",
   '(?:can|could|may|would|will) (?:i|we|you|someone)|(?:you|i) (?:can|could)|how (?:do|should) (?:i|we)|you mind',
@@ -53,7 +55,9 @@ export const ENGLISH_DECLINES: Lexicon['declines'] = {
   refund: refused('refund(?:ing|ed|s)?|money back'),
   cancel: refused('cancel(?:l?ing|l?ation|l?ed)?'),
   return: refused(`return(?:ing|ed)?|send(?:ing)?${gap(3)} back`),
-  exchange: refused('exchange|replace(?:ment|d)?|swap|repair|another one|new one'),
+  exchange: refused('exchange|swap'),
+  replace: refused('replace(?:ment|d)?|repair|(?:send(?:ing)? )?(?:another(?: one)?|(?:a )?new one)'),
+  credit: refused(CREDIT),
 };
 
 export const ENGLISH_WISHES: Lexicon['wishes'] = {
@@ -74,6 +78,11 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
       'cancell?ed|called off',
       'cancell?ing',
     ),
+    ...asked(
+      `(?:remove|drop|delete|take)(?=${gap(6)} (?:from|off|out of)(?: of)? (?:(?:my|the|this) )?(?:order|${NUMBER}))`,
+      'removed from (?:my |the )?order',
+      'removing(?= the)',
+    ),
   ),
   refund: anyWords(
     ...asked('refunds?|(?:money|cash|payment) back|pay me back|reimburse(?:ment)?', 'refunded|reimbursed', 'refunding'),
@@ -86,20 +95,38 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     ),
   ),
   exchange: anyWords(
-    `exchang(?:e|ed|ing)|swap(?:ped|ping)?|replac(?:e|ed|ements?|ing)|re-?send|re-?ship|repair(?:ed)?|trade${gap(3)} for`,
-    `(?:send|ship|want|need|like|get|have)(?: me| us| out)? (?:a new|new ones|another(?! (?:order|question|problem|issue))|a different|a spare|a (?:bigger|smaller|larger)|the (?:right|correct|missing))(?! (?:\\w+ )?(?:address|password|account))`,
-    `for (?:an? (?:different|bigger|smaller|larger|new)|another|(?:a )?size)(?! (?:reason|order|address|job|house|home))|get (?:a |the )?size`,
-    `(?<=^|please |you |just )(?:send|ship) (?:it|them|one)(?! back)(?: out| over| to me| again| now| please| asap)*(?=\\W*$)`,
+    `(?<!(?:the|my|your|last) )(?:exchange|swap)|(?:want|like|need|get|have|be)${gap(6)} (?:exchanged|swapped)|exchanging|trade${gap(3)} for`,
+    ...asked(
+      `(?:change|switch)(?!${gap(8)} (?:address|payment|card|quantity|shipping|delivery|e-?mail|name))(?=${gap(9)} to |(?: the| my)? (?:size|colou?r))`,
+      'changed to(?! that address)',
+      'switching to',
+    ),
+    `(?:send|ship|want|need|like|get|have)(?: me| us)? (?:a different|a (?:bigger|smaller|larger)|(?:a |one |the next )?size (?:up|down))(?! (?:\\w+ )?(?:address|password|account|refund))`,
+    `(?:can|could|may) (?:i|you) (?:get|have|send|make) (?:it|them|this|these|mine|the(?: \\w+){1,3}) (?:in |an? |in an? )(?:${OPTION}|\\d\\d?)`,
+    `for (?:an? (?:different|bigger|smaller|larger|new)|another|(?:a )?size)(?! (?:reason|order|address|job|house|home))(?<=(?:return|back).{0,60})`,
+  ),
+  replace: anyWords(
+    `(?<!(?:the|my|your|last|to buy a) )replace(?:ments?)?(?! (?:part|\\w+ for))|(?:want|like|need|get|have|be)${gap(6)} (?:replaced|resent)|re-?(?:send|ship)(?!${gap(3)} (?:e-?mail|link|code|label|tracking|confirmation|invoice|receipt))`,
+    `(?:send|ship|want|need|like|get|have)(?: me| us| out)? (?:(?:a new one|new ones|another(?: one)?)(?= out| please| asap|\\W*$)|the (?:right|correct|missing) (?!address|tracking)\\w+|the ones? i ordered|what i ordered)`,
+    `(?<=^|please |you |just )(?:send|ship|mail) (?:it|them|one)(?! back)(?: out| over| to me| again| now| please| asap)*(?=\\W*$)`,
+  ),
+  credit: anyWords(
+    `(?<!(?:paid|pay|bought|used?|using|spend|spent)${gap(3)} |(?:my|the|your) )(?:${CREDIT})(?! (?:i|you|balance|code|was|has))`,
   ),
   change: anyWords(
-    `(?:modify|amend)(?!${gap(3)} address)`,
-    `(?:change|update|switch|edit)(?: (?!on |about |of |for )\\w+){0,2} (?:payment|card|size|colou?r|quantity|order|items?)(?! status|${gap(2)} address)`,
-    `(?:add|remove|take)${gap(4)} (?:to|from|off) (?:my |the |this )?order`,
+    `(?:modify|amend)(?!${gap(3)} address)|repair(?:ed)?|(?:send|need|get)(?: me)? (?:a spare|a new|another)(?! (?:one|order|question|address|password|label)|\\W*$)|(?:the|my) (?:replacement|exchange)|replacement part`,
+    `(?:change|update|switch|edit)(?: (?!on |about |of |for )\\w+){0,2} (?:payment|card|quantity|order|items?)(?! status|${gap(3)} address)`,
+    `add${gap(7)} to (?:(?:my |the |this )?order|${NUMBER})`,
+  ),
+  address: anyWords(
+    `(?:chang(?:e|ing)|updat(?:e|ing)|correct|edit|fix|switch|modify|amend)(?!${gap(2)} (?:e-?mail|default|account|billing|profile|user))${gap(4)} address(?:es)?|change of address|(?:it's|it is|should be) that address not`,
+    `(?:wrong|incorrect|new|different|another|old) (?!e-?mail|billing|default)(?:\\w+ )?address|(?<!mail )address (?:is|was) (?:wrong|incorrect)`,
+    `(?<!(?:did|do|does) (?:you|it) |will it )(?:ship|send|deliver|go|redirect|change|be (?:sent|shipped|delivered))${gap(5)} to:?${gap(5)} that address`,
+    `(?:ship|send|deliver|go)(?! back)${gap(3)} to my (?:work|office|\\w+'s)(?: \\w+)?(?= instead|\\W*$)`,
+    `(?:forgot|left|missed|add)${gap(3)} (?:apt|apartment|unit|suite|flat) number`,
   ),
   redirect: anyWords(
-    `(?:chang(?:e|ing)|updat(?:e|ing)|correct|edit|fix|switch|modify|amend)(?! (?:\\w+ )?e-?mail)${gap(3)} address(?:es)?`,
-    `(?:wrong|incorrect|new|different|another|old) (?!e-?mail)(?:\\w+ )?address|(?<!mail )address (?:is|was) (?:wrong|incorrect)`,
-    `redirect(?:ed)?|re-?route|reschedul\\w+|re-?deliver\\w*|(?:change|postpone|delay)${gap(2)} delivery`,
+    `redirect(?:ed)?|re-?route|reschedul\\w+|re-?deliver\\w*|(?:change|postpone|delay)${gap(2)} delivery(?! address)`,
   ),
   not_received: anyWords(
     `(?<!(?:can|could|will|would|do) )${NOT}(?: yet| still| even| actually| been| being)* (?:received?|got(?! (?:a|an|any|time)\\b)|gotten|arrived?|come(?! with)|came|delivered|reached|here|turn(?:ed)? up|show(?:n|ed)? up)`,
@@ -113,13 +140,14 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     `where(?: the \\w+)?(?: is| are| has| did) (?:my|our|it|they|order|the ${PARCEL}|this|that|${NUMBER})`,
     `where (?:my|our|order|it|the ${PARCEL}|${NUMBER})|where is the${gap(3)} (?:i ordered|i bought|from|in order)`,
     `track(?:ing)?(?! (?:suit|pants|record))|whereabouts|eta|in transit|out for delivery`,
-    `(?:status|updates?|news|progress|happening|going on|happened|check)(?: (?:of|on|about|for|with|to))${gap(2)} (?:${PARCEL}|${NUMBER})`,
+    `(?:status|updates?|news|progress|happening|going on|happened|check)(?: (?:of|on|about|for|with|to))${gap(2)} (?:${PARCEL}|${NUMBER})|update on (?:each|both|it|them)`,
     `(?:order|delivery|shipping|shipment|${NUMBER}) (?:status|update|date|progress)|any (?:news|updates?)`,
-    `when (?:will|would|is|are|does|do|can|should|it|my|the|order|i)${gap(6)} (?:arrive|arriving|deliver(?:ed)?|ship|shipping|be shipped|dispatch\\w*|come|coming|get here|be here|be sent|reach|receive|(?:get|expect) (?:my|it|them|the|this|delivery|order))`,
-    `(?<=^|know if |check if )(?:has|have|did|is|was)${gap(4)} (?:ship|shipped|dispatched|been sent|on its way|on the way)|is (?:my|it|the order)${gap(2)} coming`,
+    `when (?:will|would|is|are|does|do|can|should|it|they'?re|they|my|the|order|i)${gap(6)} (?:arrive|arriving|deliver(?:ed)?|ship|shipping|be shipped|dispatch\\w*|come|coming|get(?:ting)? here|be here|leave|go out|be sent|reach|receive|(?:get|expect) (?:my|it|them|the|this|delivery|order))`,
+    `(?<=^|^h[ei]\\w* |know if |check if )(?:has|have|did|is|was)${gap(4)} (?:ship|shipped|dispatched|been sent|gone out|been delivered|on its way|on the way)|is (?:my|it|the order)${gap(2)} coming`,
     `${NOT}(?: yet| still| even| been)* (?:shipped|dispatched|sent(?! (?:me|you|it back))|moved|moving|updated)`,
     `(?:still|been) waiting(?!${gap(3)} (?:reply|response|answer|call|hold))|delayed|overdue|(?:still|been) (?:processing|pending)|stuck (?:in|at|on) (?!the (?:box|lid))`,
     `(?:is|are|running|days?|weeks?|so|very) late|taking (?:so|too) long`,
+    `(?:if|whether) (?:it|they|my \\w+|the \\w+)(?:'s| has| have| is| are) (?:shipped|been (?:shipped|sent|delivered)|on (?:its|the|their) way)(?<=(?:know|tell me|curious|wondering|check) .{0,50})`,
     `hurry|expedite|speed${gap(2)} up|(?:supposed|due|meant) to (?:arrive|be delivered|come|be here)|should have (?:arrived|come|been (?:delivered|here))`,
   ),
 };

@@ -32,6 +32,10 @@ export const clause = z.object({
   keeps: z.boolean(),
   /** Whether it gives a reason not to take damage as a claim: "I dropped it", "I might return it". */
   hedged: z.boolean().optional(),
+  /** The words for what is wanted in an item's place. They are no part of `text`. */
+  wanted: z.string().optional(),
+  /** Whether its sentence asks for something only if the order has not been sent. */
+  unlessShipped: z.boolean().optional(),
   numbers: z.array(quotedNumber),
 });
 export type Clause = z.output<typeof clause>;

@@ -44,7 +44,7 @@ describe('requests in Chinese', () => {
     ['我不要退款，就想知道耳机什么时候到', '880120002 where'],
     ['880120002怎么还没到，另外取消880120003', '880120003 cancel: all | 880120002 where'],
     ['订单880120001的退款什么时候到账', '880120001 refund_status: all'],
-    ['台灯坏了，给我换一个', '880120001 exchange damaged: 台灯'],
+    ['台灯坏了，给我换一个', '880120001 replace damaged: 台灯'],
   ])('%j', async (text, expected) => {
     expect(await understood(text, { orders })).toBe(expected);
   });

@@ -1,7 +1,9 @@
 import { declinesIn, problemIn, says, upTo, wishesIn, without, withoutDeclines } from '../../../languages/cues.js';
+import { wantsGoods } from '../../../tickets/request.js';
 import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
 import type { Wish } from '../../../tickets/wishes.js';
 import type { Clause } from '../reading.js';
+import { withoutAddresses } from './addresses.js';
 import { numbersIn } from './numbers.js';
 import { normalise, plainWords } from './spelling.js';
 
@@ -41,13 +43,17 @@ type Cues = Pick<Clause, 'wishes' | 'problem' | 'declines' | 'keeps' | 'hedged'>
 export const hasCue = (clause: Cues): boolean => clause.wishes.length > 0 || clause.problem !== 'none';
 export const wantsAction = (clause: Cues): boolean => clause.problem !== 'none' || clause.wishes.some(isRefundWish);
 
+export const changesOrder = (clause: Cues): boolean => clause.problem !== 'none' || clause.wishes.some(leadsToAction);
+const leadsToAction = (wish: Wish) => asksForMoney(wish) || ['exchange', 'replace', 'credit', 'address'].includes(wish);
+
 /** Takes messages apart. Nothing, if they have more than `mostClauses` clauses. */
 export function sentencesOf(messages: readonly string[], mostClauses: number): Sentence[] | undefined {
   const sentences = messages.flatMap((other, message) =>
-    normalise(other)
+    withoutAddresses(normalise(other))
+      .replace(/\bto:?\n+(?=that address)/g, 'to ')
       .replace(ATTRIBUTES, '{}')
       .split(SENTENCE_END)
-      .map((text) => ({ text: text.trim(), message, parts: partsOf(plainWords(text)) }))
+      .map((text) => ({ text: text.trim(), message, parts: partsOf(without('unlessShipped', plainWords(text))) }))
       .filter(({ parts }) => parts.length > 0),
   );
   const parts = sentences.flatMap((sentence) => sentence.parts);
@@ -55,7 +61,13 @@ export function sentencesOf(messages: readonly string[], mostClauses: number): S
   const particular = parts.some(
     ({ text }) => says('particular', text) || problemIn(text) !== 'none' || numbersIn(text).length > 0,
   );
-  return sentences.map((sentence, index) => readSentence(sentence, index, particular));
+  // Where the order has been sent, the policy says where it is. A request for more than that is left to a person.
+  const isConditional = sentences.some(({ text }) => says('unlessShipped', plainWords(text)));
+  const otherwise = sentences.filter(({ text }) => isConditional && says('ifShipped', plainWords(text)));
+  const settled = !otherwise.some(({ text }) => says('acts', plainWords(text)));
+  return sentences
+    .filter((sentence) => !otherwise.includes(sentence))
+    .map((sentence, index) => readSentence(sentence, index, particular, settled));
 }
 
 type Part = Pick<Clause, 'text' | 'joiner'>;
@@ -80,6 +92,7 @@ function readSentence(
   { text, message, parts }: { text: string; message: number; parts: Part[] },
   sentence: number,
   particular: boolean,
+  settled: boolean,
 ): Sentence {
   const words = plainWords(text);
   // Each clause lists its numbers, so one that is repeated would be listed by the square.
@@ -102,7 +115,10 @@ function readSentence(
     const own = numbers.filter(({ value }) =>
       ['', 'order', 'order-', 'no'].some((glued) => tokens.has(glued + value.toLowerCase())),
     );
-    clauses.push({ ...part, message, sentence, ...cues, numbers: own });
+    const unlessShipped = (settled && says('unlessShipped', words)) || undefined;
+    const item = wantsGoods(cues) ? upTo('inPlace', part.text) : part.text;
+    const wanted = part.text.slice(item.length) || undefined;
+    clauses.push({ ...part, text: item.trim(), wanted, unlessShipped, message, sentence, ...cues, numbers: own });
   }
   const asks = question && !clauses.some(hasCue) && numbers.every(({ called }) => called === 'nothing');
   return { text, clauses, asks, general };
@@ -139,15 +155,19 @@ function cuesOf(whole: string, stated: string, meant: boolean): Cues {
   const declines = status ? [] : declinesIn(text);
   const requested = meant && !says('enquires', text) ? wishesIn(withoutDeclines(plain(stated))) : [];
 
-  let wishes: Wish[] = wishesIn(withoutDeclines(text)).filter(
-    (wish) => !asksForMoney(wish) || requested.includes(wish),
-  );
+  // Other goods, credit or an address that is only spoken of is for a person to look at.
+  let wishes: Wish[] = wishesIn(withoutDeclines(text)).flatMap((wish) => {
+    if (!leadsToAction(wish) || requested.includes(wish)) return [wish];
+    return asksForMoney(wish) ? [] : [wish === 'address' ? 'redirect' : 'change'];
+  });
+  if (wishes.includes('address')) wishes = wishes.filter((wish) => wish !== 'redirect' && wish !== 'exchange');
   if (status) wishes = ['refund_status'];
   else if (says('adjusts', text)) wishes = ['change'];
 
   // "My parcel is missing" is about the whole delivery, and "the wrong address" is no fault of the goods.
   const found = problemIn(without('falseFriends', stated));
-  const ofDelivery = found !== 'damaged' && wishes.some((wish) => wish === 'not_received' || wish === 'redirect');
+  const ofDelivery =
+    found !== 'damaged' && wishes.some((wish) => ['not_received', 'redirect', 'address'].includes(wish));
   const problem = ofDelivery ? 'none' : found;
   const unharmed = problem === 'none' && problemIn(stated) !== 'none';
   const talksOfActing = wishes.length === 0 && declines.length === 0 && says('acts', text);

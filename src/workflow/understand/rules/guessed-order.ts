@@ -24,6 +24,13 @@ export function guessedOrder(parts: readonly Part[], part: Part, { candidates, o
     (other) => (!other.keeps || pointsAt(other)) && !other.mentions.some(({ doubtful }) => doubtful),
   );
   const likely = holders ?? holdersOf(...telling) ?? candidates;
-  if (likely.length === 1 || parts.some(wantsAction) || !parts.some(hasCue)) return only(likely);
-  return only(likely.filter(({ status }) => status === 'pending' || status === 'shipped'));
+  const asking = parts.filter(hasCue);
+  if (likely.length === 1 || asking.length === 0) return only(likely);
+  return only(likely.filter((order) => asking.some((other) => fits(order, other))));
+}
+
+/** Only what has been sent can be faulty or go back, and only what has not arrived can be awaited or sent elsewhere. */
+function fits({ status }: Order, part: Part): boolean {
+  if (part.problem !== 'none') return status === 'delivered' || status === 'shipped';
+  return wantsAction(part) || status === 'pending' || status === 'shipped';
 }

@@ -4,6 +4,7 @@ import type { Intent } from '../../../tickets/wishes.js';
 import type { Clause, Reading } from '../reading.js';
 import { hasCue } from './clauses.js';
 import type { Sentence } from './clauses.js';
+import { topicPassedOn } from './left-over.js';
 import type { Outstanding } from './second-thoughts.js';
 import { plainWords } from './spelling.js';
 import { namesNothing } from './vocabulary.js';
@@ -22,15 +23,24 @@ export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: Ou
   const sentences = all.slice(Math.max(withdrawnAt, 0));
   const text = sentences.map((sentence) => sentence.text).join('\n');
   const words = plainWords(text);
-  const asking = sentences.filter((sentence) => sentence.asks && !isCourtesy(plainWords(sentence.text), sender.name));
+  const asking = sentences.filter(
+    (sentence) => sentence.asks && !topicPassedOn(sentence) && !isCourtesy(plainWords(sentence.text), sender.name),
+  );
   const complaint: Intent[] = says('complains', words) ? ['complaint'] : [];
 
   if (clauses.some(hasCue)) {
     // "What should I do?" and "Can you help?" are answered with the request itself.
     const questions = textsOf(asking.filter((sentence) => sentence.general || isAboutSomethingElse(sentence)));
+    questions.push(
+      ...sentences.filter((sentence) => !sentence.asks && !topicPassedOn(sentence)).flatMap(questionsBeside),
+    );
+    questions.splice(MOST_QUESTIONS);
     const faq: Intent[] = questions.length > 0 ? ['faq'] : [];
     return { intents: [...wanted(clauses), ...complaint, ...faq], questions, aside: null, sure: true };
   }
+
+  if (asking.length === 0 && complaint.length === 0 && sentences.some(topicPassedOn))
+    return { intents: ['other'], questions: [], aside: null, sure: true };
 
   const declines = clauses.some((clause) => clause.declines.some(isRefundWish));
   if ((withdrawnAt >= 0 || declines) && asking.length === 0 && complaint.length === 0 && !says('upset', words)) {
@@ -54,14 +64,20 @@ export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: Ou
 
 const textsOf = (sentences: readonly Sentence[]) => sentences.slice(0, MOST_QUESTIONS).map((sentence) => sentence.text);
 
-function isAboutSomethingElse({ text }: Sentence): boolean {
-  const words = plainWords(text);
-  const ofRequest =
-    touches('refund', words) ||
-    touches('logistics', words) ||
-    /^(?:why|what (?:should|now|happ))|怎么[办回]|为什么/.test(words);
-  return !ofRequest && !namesNothing(words);
+function isAboutSomethingElse({ text }: Pick<Sentence, 'text'>): boolean {
+  const words = without('routine', plainWords(text));
+  return !/^(?:why|what (?:should|now|happ))|怎么[办回]|为什么|怎么操作/.test(words) && !namesNothing(words);
 }
+
+/** A question in one sentence with a request: "where is it, and will I pay duty?" */
+const questionsBeside = ({ clauses }: Sentence): string[] =>
+  clauses
+    .filter((clause) => !hasCue(clause) && !clause.keeps && clause.numbers.length === 0)
+    .filter(
+      (clause) =>
+        /^(?!which|who|where )/.test(clause.text) && says('question', clause.text) && isAboutSomethingElse(clause),
+    )
+    .map((clause) => clause.text);
 
 /** Money comes first: "it never came, so refund me" is a refund. */
 function wanted(clauses: readonly Clause[]): Intent[] {

@@ -48,6 +48,7 @@ function isLeftOver(later: Remark, request: Remark, all: readonly Item[]): boole
   if (later.role !== 'tells' || later.corrects || later.sentence !== request.sentence || !namesItem(later))
     return false;
   const startsWithItem = isFiller(later.text.slice(0, later.mentions[0]!.from));
-  const listed = later.bare || (later.joiner === 'and' && startsWithItem);
+  const listed =
+    later.bare || (startsWithItem && (later.joiner === 'and' || !/\b(?:is|are|was|were|does|do)\b/.test(later.text)));
   return listed && !all.some(({ lineId }) => namesLine(later, lineId));
 }

@@ -1,4 +1,5 @@
 import type { Line } from '../../../connectors/shops/shop.js';
+import { wantsGoods } from '../../../tickets/request.js';
 import { SUBJECT_LINE } from '../reading.js';
 import type { BoundClause } from './binding.js';
 import type { Count } from './counts.js';
@@ -13,7 +14,7 @@ import type { Items, Meant, Named } from './units.js';
 
 /** Works out which of one order's lines each request is about. It would rather be unclear than wrong. */
 export class ItemFinder {
-  private readonly remarks: Remark[];
+  readonly remarks: Remark[];
   private readonly telling: Remark[];
   private readonly keeping: Remark[];
 
@@ -37,11 +38,15 @@ export class ItemFinder {
     for (const remark of faults)
       meant.set(remark, named.size > 0 ? this.referredTo(remark, named) : this.implied(remark));
     if (named.size === 0 && faults.length === 0) for (const remark of unsaid) meant.set(remark, this.implied(remark));
+    // What has been refunded already is not what is to go back now.
+    if (named.size > 0 && [...named.keys()].every(({ wishes }) => wishes.includes('refund_status')))
+      for (const remark of unsaid)
+        if (remark.wishes.includes('return') || wantsGoods(remark)) meant.set(remark, 'unclear');
     return crossChecked(meant, this.remarks, this.lines);
   }
 
   /** In "the box was crushed and the lamp is broken", the box is only how it happened. */
-  private acting(): Remark[] {
+  acting(): Remark[] {
     const acting = this.remarks.filter(({ role }) => role === 'acts');
     const isOfBox = (remark: Remark) =>
       remark.other === 'packaging' && !namesItem(remark) && remark.wishes.length === 0;
@@ -49,6 +54,7 @@ export class ItemFinder {
   }
 
   private namedIn(remark: Remark): Meant {
+    if (this.isNickname(remark)) return inFull(this.lines);
     if (remark.other || relatesNames(remark)) return 'unclear';
     if (remark.problem !== 'none' && phrase.saysWhatCame(remark)) return 'unclear';
     if (namesItem(remark)) return itemsOf(remark.mentions.map((mention) => this.counted(mention, remark)));
@@ -60,6 +66,17 @@ export class ItemFinder {
     const announcesList = this.remarks.some((other) => other.list === remark.list && namesItem(other));
     const isPart = phrase.saysSomePart(remark) && remark.problem === 'none' && this.lines.length > 1;
     return isPart && !announcesList ? 'unclear' : 'unsaid';
+  }
+
+  /** "The sweater", of an order that is one crewneck. What is missing, cancelled or paid back may as well be a part or a fee. */
+  private isNickname({ other, problem, wishes, counts, mentions }: Remark): boolean {
+    const isOfGoods = wishes.includes('return') || wishes.includes('exchange') || problem === 'damaged';
+    const isSole = unitsIn(this.lines) === 1 && this.keeping.length === 0 && counts.length === 0;
+    const isQuoted = this.remarks.some((remark) => remark.numbers.length > 0);
+    const isUnnamed = other
+      ? other === 'product' && !this.remarks.some(namesItem)
+      : problem === 'none' && mentions.length === 0;
+    return isUnnamed && isOfGoods && isSole && isQuoted && !wishes.includes('replace');
   }
 
   /** A name's own count, a count beside it ("of the mugs two are broken"), or how often a list repeats it. */
@@ -95,6 +112,8 @@ export class ItemFinder {
     const shared = count ?? (mentions.length === 1 ? countSoFar : undefined);
     if (mentions.length > 0)
       return itemsOf(mentions.map((mention) => ({ ...mention, count: mention.count ?? shared })));
+    if (named.length === 0 && this.lines.length > 2 && answers.some(({ text }) => /\bboth\b/.test(text)))
+      return 'unclear';
     if (answers.some(phrase.saysWholeOrder)) return this.allButKept();
     if (count !== undefined && named.length === 1) return itemsOf([{ lines: named[0]!.lines, plural: false, count }]);
     return count === 'all' && named.length === 0 ? this.allButKept() : undefined;
@@ -134,9 +153,16 @@ export class ItemFinder {
     if (strange && !ofOrder) return 'unclear';
     const kept = this.keeping.some(namesItem);
     const ofPart = kept || this.remarks.some((remark) => phrase.saysSomePart(remark) || phrase.saysOneThing(remark));
-    const whole = remark.problem === 'none' && (count ?? 'all') === 'all' && (ofOrder || !ofPart);
+    // Words that name nothing are about all of the order only where they cancel it, or ask after it.
+    const asksAfter = this.remarks.some(({ role, wishes }) => role === 'tracks' && !wishes.includes('address'));
+    const ofAll =
+      asksAfter ||
+      remark.wishes.includes('refund_status') ||
+      (remark.wishes.includes('cancel') && !phrase.removes(remark));
+    const whole =
+      remark.problem === 'none' && (count ?? 'all') === 'all' && !wantsGoods(remark) && (ofOrder || (ofAll && !ofPart));
     if (whole) return this.allButKept();
-    return sole.length > 0 && !kept ? itemsOf(sole) : 'unclear';
+    return sole.length > 0 && !kept && !phrase.removes(remark) ? itemsOf(sole) : 'unclear';
   }
 
   private amongNamed(remark: Remark, named: readonly Mention[]): Items {

@@ -68,7 +68,14 @@ function nameOf(line: Line): Name {
   );
   const name = {
     text,
-    stems: new Set([joined, ...wordsOf(text).map(({ stem }) => stem)]),
+    stems: new Set([
+      joined,
+      ...wordsOf(
+        `${text} ${Object.values(line.options ?? {})
+          .join(' ')
+          .toLowerCase()}`,
+      ).map(({ stem }) => stem),
+    ]),
     nouns: new Set([joined, telling.at(-1) ?? main.at(-1)]),
     modifiers: telling.slice(0, -1),
   };

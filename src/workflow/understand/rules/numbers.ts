@@ -1,4 +1,5 @@
 import type { QuotedNumber } from '../reading.js';
+import { withoutAddresses } from './addresses.js';
 
 const ADDRESSES = /https?:\/\/\S+|(?<![\w.+-])[\w.+-]{1,64}@[\w.-]+/g;
 const OTHER_NUMBERS = [
@@ -9,8 +10,7 @@ const OTHER_NUMBERS = [
   /[$€£¥]\s?\d[\d,.]*|(?<![\w#-])\d[\d,.]{0,12}\s?(?:usd|eur|gbp|cny|rmb|dollars?|euros?|元|块|年|ml|mm|cm|kg|gb|%)(?![a-z\d])/gi,
   // Phone, card and postal numbers
   /\+\d[\d ()-]{6,20}|(?<![\w#-])(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?![\w-])/g,
-  /(?:\b(?:phone|call|text|reach me|tel|mobile|cell|whatsapp|card|zip|postcode)\b|电话|手机号?|邮编|尾号)(?:[\s:.]|\b(?:me|us|on|at|is|number|no|code|ending|in)\b|号码|[是为]){0,9}\d[\d ()-]{3,24}/gi,
-  /(?<![\w#-])\d{1,5} (?:[a-z]{2,20} ){1,2}(?:street|st|road|rd|avenue|ave|drive|lane|boulevard|blvd)\b/gi,
+  /(?:\b(?:phone|call|text|reach me|tel|mobile|cell|whatsapp|card|zip|postcode|postal|member)\b|电话|手机号?|邮编|尾号)(?:[\s:.]|\b(?:me|us|on|at|is|number|no|code|ending|in)\b|号码|[是为]){0,9}\d[\d ()-]{3,24}/gi,
 ];
 const TOKEN = /(?<![A-Za-z\d_-])[A-Za-z\d]{1,40}(?:-[A-Za-z\d]{1,40}){0,6}(?![A-Za-z\d_])/g;
 const LABEL = String.raw`[\s:#.]{0,4}(?:(?:number|num|nr|no|id|ref|code|is|was|号码|编号|号|是|为)[\s:#.]{0,4}){0,3}(?:[a-z] )?$`;
@@ -27,7 +27,7 @@ const CALLED_ORDER = new RegExp(
 export function numbersIn(text: string): QuotedNumber[] {
   const masked = OTHER_NUMBERS.reduce(
     (rest, pattern) => rest.replace(pattern, (match, at: number) => (calledIn(rest, at) === 'nothing' ? ' ' : match)),
-    text.replace(ADDRESSES, ' '),
+    withoutAddresses(text.replace(ADDRESSES, ' ')),
   );
   return [...masked.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
     const value = token.replace(/^(?:order|no(?=-?\d))-?/i, '');

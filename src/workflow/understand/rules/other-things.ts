@@ -60,7 +60,8 @@ function inEnglish(text: string, clause: Clause): string[] {
       (canName(next) && next !== 'order') ||
       next === ITEM ||
       isIn(GOODS, word) ||
-      COLOURS.has(word)
+      COLOURS.has(word) ||
+      /^(?:small|medium|large|xx?[sl])$/.test(word)
     )
       continue;
     if (clause.problem === 'damaged' && isIn(FIXED_PARTS, word)) continue;

@@ -29,8 +29,9 @@ export const saysOneThing = matching(
   /\b(?:(?:the|this|that|my) (?:item|product|thing|one)(?!s))\b|这[件个](?:商品|东西)/,
 );
 export const hasOrderAsObject = matching(
-  /\b(?:cancel\w*|return(?:ing)?|refund(?: me)?|back)(?: for| on| of)? (?:(?:the|my|this|that|our) )?(?:\w+ )?(?:orders?\b|purchase\b|#?[a-z]{0,4}-?\d{3})|(?:取消|退掉?)(?:这个|我的|一下)?(?:订单|[a-z]{0,4}-?\d{3})|订单[\w-]*(?:取消|退)/,
+  /\b(?:cancel\w*|return(?:ing)?|refund(?: me)?|back)(?: for| on| of)? (?:(?:the|my|this|that|our) )?(?:\w+ )?(?:orders?\b|purchase\b|#?[a-z]{0,4}-?\d{3})|(?:取消|退掉?)(?:这个|我的|一下)?(?:订单|[a-z]{0,4}-?\d{3})|订单[\w-]*(?:申请)?(?:取消|退)/,
 );
+export const removes = matching(/\b(?:remov\w+|drop|delete|take)\b|[去删]掉/);
 export const hasPronoun = matching(/\b(?:it|it's|them|they|they're|both|this|these)\b|它/);
 export const speaksOfSeveral = matching(/\b(?:both|all|them|they|they're|these|those|orders)\b|都|它们|两个/);
 export const speaksOfSeveralOrders = matching(/\b(?:both|orders)\b|两个订单/);

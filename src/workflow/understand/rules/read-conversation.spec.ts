@@ -36,7 +36,7 @@ describe('a burst of messages', () => {
     [['Cancel A-1002', 'A-1003 too'], 'A-1002 cancel: all | A-1003 cancel: all'],
     [['Cancel A-1003', 'Actually, where is A-1002?'], 'A-1003 cancel: all | A-1002 where'],
     [['Cancel A-7777', 'Where is A-1002?'], '?A-7777 cancel | A-1002 where'],
-    [['The blanket is torn, refund it', "Don't refund it, send a new one"], 'A-1001 exchange damaged: Wool blanket'],
+    [['The blanket is torn, refund it', "Don't refund it, send a new one"], 'A-1001 replace damaged: Wool blanket'],
     [['The blanket is torn', 'Actually I want to return it'], 'A-1001 return damaged: Wool blanket'],
   ])('is read with its second thoughts: %j', async (said, expected) => {
     expect(await understood(said, { orders })).toBe(expected);

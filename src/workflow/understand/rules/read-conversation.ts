@@ -12,6 +12,7 @@ import type { Sentence } from './clauses.js';
 import { purposeOf } from './intents.js';
 import type { Purpose } from './intents.js';
 import { languageOf } from './language.js';
+import { withLeftOver } from './left-over.js';
 import { numbersIn } from './numbers.js';
 import { isSpam, urgency } from './screening.js';
 import { afterSecondThoughts, withoutCues } from './second-thoughts.js';
@@ -24,7 +25,7 @@ const NOTHING = { text: '', clauses: [], questions: [], hints: [], aside: null, 
 
 export const UNREAD = 'The customer may have written more within or below the quoted mail. That part was not read.';
 
-type Understanding = Purpose & Pick<Reading, 'clauses' | 'text' | 'continues'>;
+type Understanding = Purpose & Pick<Reading, 'clauses' | 'text' | 'continues' | 'passedOn' | 'unexplained'>;
 
 /** Reads a conversation by rules alone. */
 export function readConversation(conversation: Conversation): Reading {
@@ -83,10 +84,13 @@ function inContext(texts: readonly string[], conversation: Conversation): Unders
   const subject = conversation.subject.replace(/^(?:\s*(?:re|fwd?|回复|答复|转发)\s*[:：])+/i, '');
   const withSubject = understand(subject, texts, conversation);
   if (!withSubject || alone.aside === 'withdrawal') return alone;
+  // The subject of a reply is an old one.
+  if (alone.aside === 'thanks' && /^\s*re:/i.test(conversation.subject) && withSubject.clauses.some(hasCue))
+    return alone;
   if (alone.clauses.some(hasCue)) return { ...alone, clauses: withBackground(withSubject.clauses) };
   const speaks =
     withSubject.clauses.some(hasCue) || (alone.intents[0] === 'other' && withSubject.intents[0] !== 'other');
-  return speaks && alone.questions.length === 0 ? withSubject : alone;
+  return speaks && alone.questions.length + alone.passedOn!.length === 0 ? withSubject : alone;
 }
 
 function understand(subject: string, texts: readonly string[], { messages, requester }: Conversation) {
@@ -98,7 +102,11 @@ function understand(subject: string, texts: readonly string[], { messages, reque
   const attached = messages.some((message) => message.attachments > 0);
   const purpose = purposeOf(sentences, outstanding, { name: requester.name ?? '', attached });
   const aside = purpose.aside === 'greeting' && /[👍🙏👌]/u.test(text) ? 'thanks' : purpose.aside;
-  return { ...purpose, aside, clauses: outstanding.clauses, text, continues: false } satisfies Understanding;
+  const open = sentences
+    .slice(outstanding.withdrawnAt + 1)
+    .filter(({ clauses }) => clauses[0]!.message !== SUBJECT_LINE);
+  const rest = withLeftOver(open, outstanding.clauses, purpose.questions);
+  return { ...purpose, ...rest, aside, text, continues: false } satisfies Understanding;
 }
 
 /** Where the text makes a request, the subject asks for nothing. It may still say which item, and what is wrong. */
@@ -114,8 +122,8 @@ function withBackground(clauses: readonly Clause[]): Clause[] {
 
 /** Whether new words go on with the request that we asked about, or leave it for another. */
 function goesOn(now: Understanding, before: Understanding | undefined): boolean {
-  if (now.aside !== null || !before) return false;
-  if (!now.clauses.some(hasCue)) return now.questions.length === 0 && now.intents[0] !== 'complaint';
+  if ((now.aside !== null && now.aside !== 'attachment') || !before) return false;
+  if (!now.clauses.some(hasCue)) return now.questions.length === 0 && !(now.intents[0] === 'complaint' && now.sure);
   return !before.clauses.some(hasCue) || now.intents.some((intent) => before.intents.includes(intent));
 }
 

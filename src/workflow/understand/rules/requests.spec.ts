@@ -177,7 +177,7 @@ describe('requests in English', () => {
     ],
     [
       "For #A-1002, change address to {'id': '#A-1002', 'zip': '76176'} (same as #A-1003). Cancel order #A-1003 because ordered by mistake.",
-      'A-1003 cancel: all | A-1002 redirect',
+      'A-1003 cancel: all | A-1002 address',
     ],
     [
       'From order A-1004 I want to return the Laptop and the Tea Kettle, refund to my gift card. I also need A-1003 cancelled.',
@@ -197,7 +197,7 @@ describe('requests in English', () => {
     ['Please refund the shipping on A-1001', 'A-1001 change: unclear'],
     ['I dropped the lamp and it is broken', 'A-1001 damaged: Desk lamp'],
     ['A-1001 says delivered but I never got it', 'A-1001 not_received'],
-    ['Please change the delivery address for A-1003', 'A-1003 redirect'],
+    ['Please change the delivery address for A-1003', 'A-1003 address'],
   ])('says what is not certain, or is for a person: %j', async (text, expected) => {
     expect(await understood(text, { orders })).toBe(expected);
   });

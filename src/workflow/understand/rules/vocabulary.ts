@@ -23,7 +23,7 @@ const GRAMMAR = setOf(`i i'm i've i'll we we're we've we'll you you're you've he
   come comes came coming arrive arrives buy bought paid pay keep keeps keeping seems seem looks look work works working
   fit fits feel feels smells broke breaks fell leaks turn switch charge charging start help know let tell told say says
   said think mean meant see find found try trying ask asking writing hoping looking wondering requesting cancel
-  cancelling canceling return returning refund refunding exchange swap replace modify change issue process initiate
+  cancelling canceling return returning refund refunding exchange exchanging swap trade remove drop delete resend replace modify change issue process initiate
   arrange call stop void ship post mail reimburse receive forgot left please kindly thanks thank hi hello hey dear sorry
   yes ok okay oops just only also too very quite still already yet again now today yesterday tomorrow tonight ago asap
   soon right away anymore any more longer ever even well rather instead else some several few couple half most much many
@@ -35,7 +35,7 @@ export const GOODS = setOf(`order purchase item product thing goods stuff everyt
 export const FLAWS = setOf('crack dent hole chip scratch tear defect stain damage size colour color');
 /** Nouns for what goes on around an order. */
 const CIRCUMSTANCES =
-  setOf(`number id no ref money payment amount price cost total cancellation label request card account paypal credit method
+  setOf(`number id no ref money payment amount price cost total cancellation replacement label request card account paypal credit method
   mistake accident error mind reason problem issue question condition state arrival transit postman way quality
   january february march april june july august september october november december photo picture chance time day week
   month morning afternoon evening night weekend monday tuesday wednesday thursday friday saturday sunday birthday
@@ -66,7 +66,7 @@ export const canName = (word: string): boolean =>
 const COMMON_CHINESE = new RegExp(
   [
     '订单号?|定单|单号|编号|快递|物流|包裹|商品|产品|东西|物品|宝贝|货物|质量|问题|颜色|尺[码寸]|型号|价格|客服|商家|什么|到账|时候|原因|地址',
-    '退[款货钱回掉费单订]|取消|撤[销单]|换[货新]|申请|办理|处理|安排|操作|购买|下单|收到|收货|到货|发货|签收|打开|拆开|发现|使用|寄[回来]',
+    '退[款货钱回掉费单订]|取消|撤[销单]|换[货新成为]|改[成为]|补[发寄]|重新?发|去掉|删掉|申请|办理|处理|安排|操作|购买|下单|收到|收货|到货|发货|签收|打开|拆开|发现|使用|寄[回来]',
     '损坏|破[损碎洞]|开裂|裂[开缝痕纹]|断裂|变形|划痕|瑕疵|故障|发霉|变质|漏[水液油气发]|开不了机|无法开机|工作|缺少|完好|严重|喜欢|满意|合适|需要',
     '你好|您好|请问|麻烦|谢谢|帮忙|可以|能否|希望|要求|想要|直接|尽快|马上|立刻|赶紧|已经|现在|[今昨前明]天|上周|刚[刚才]|之前|一下|一起|怎么|如何',
     '全部|全额|全款|所有|整[个单]|其[他它余中]|剩下|里面|除了|[以之除]外|保留|应该|不好意思|抱歉|根本|完全|居然|竟然|好像|有点|重复|暂时|原路',

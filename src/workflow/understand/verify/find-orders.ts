@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Order } from '../../../connectors/shops/shop.js';
+import type { Line, Order } from '../../../connectors/shops/shop.js';
 import { done, nodeKind } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
 import type { CodedError, Result } from '../../../harness/result.js';
@@ -16,10 +16,11 @@ import { callFailure, dataOf, firstError } from '../../call-failure.js';
 import { isClaim } from '../../memory/recollections.js';
 import { awaitingCode, reading } from '../reading.js';
 import type { Reading } from '../reading.js';
+import { productsOf } from '../../read-products.js';
+import { requestsByRules } from '../rules/by-rules.js';
 import { hasCue } from '../rules/clauses.js';
 import { lookUp } from '../rules/lookups.js';
 import type { Find, Lookups } from '../rules/lookups.js';
-import { requestsOf } from '../rules/requests.js';
 
 const MOST_CHOICES = 3;
 
@@ -52,6 +53,7 @@ export function findOrdersNode(reader: ToolReader, tools: OrderTools): NodeKind 
     name: 'find-orders',
     reads: { conversation, reading },
     writes: {
+      reading,
       refundRequests: requests,
       logisticsRequests: requests,
       orderNumbers: z.array(z.string()),
@@ -63,17 +65,27 @@ export function findOrdersNode(reader: ToolReader, tools: OrderTools): NodeKind 
       const { clauses, intents, requests: verified } = input.reading;
       const concernsOrders =
         intents.includes('complaint') ||
+        (!verified && input.reading.continues) ||
         (verified ? verified.length > 0 : clauses.some((clause) => hasCue(clause) || clause.numbers.length > 0));
       const lookups = concernsOrders ? await lookUpOrders(input, reader, tools, context) : undefined;
       if (lookups && 'code' in lookups) return callFailure(lookups);
 
-      const found = verified ? sorted(verified) : byRules(input, lookups);
+      let failure: CodedError | undefined;
+      const products = async (lines: readonly Line[]) => {
+        const read = await productsOf(lines, reader, tools, context);
+        if (read.kind === 'error') failure = read;
+        return read.kind === 'data' ? read.data : [];
+      };
+      const byRules = !verified && lookups ? await requestsByRules(input, lookups, products) : undefined;
+      if (failure) return callFailure(failure);
+      const found = { ...sorted(verified ?? byRules?.requests ?? []), ...(byRules && { numbers: byRules.numbers }) };
       // The request that a code has confirmed is the one that was stored, whatever is made of the answer.
       const resumed = awaitingCode(input.conversation);
       const isResumed = ({ order, wishes }: Request) =>
         wishes.every((wish) => wish === 'address') && resumed.some((stored) => stored.order?.id === order?.id);
       const own = lookups?.own ?? [];
       return done({
+        reading: byRules?.isAnswer ? asAnswer(input.reading) : input.reading,
         refundRequests: found.refund,
         logisticsRequests: [...resumed, ...found.logistics.filter((request) => !isResumed(request))],
         orderNumbers: [...new Set([...found.numbers, ...sorted(resumed).numbers])],
@@ -90,14 +102,8 @@ const sorted = (all: readonly Request[]) => ({
   numbers: all.flatMap(({ order }) => order?.number ?? []),
 });
 
-function byRules({ reading: { clauses, intents, aside } }: Input, lookups?: Lookups): ReturnType<typeof sorted> {
-  if (!lookups) return sorted([]);
-  const { refund, logistics, orders } = requestsOf(clauses, lookups);
-  // A bare order number gets a question back, unless the ticket is about something else.
-  const answered = aside !== null || intents.some((intent) => intent === 'faq' || intent === 'complaint');
-  const asking = logistics.filter(({ wishes }) => wishes.length > 0 || !answered);
-  return { refund, logistics: asking, numbers: orders.map(({ number }) => number) };
-}
+/** "I'd like the blue one" has the form of a request, and is accounted for once it is known to be an answer. */
+const asAnswer = (read: Reading): Reading => ({ ...read, aside: null, unexplained: read.unexplained?.slice(1) });
 
 function customerOf(own: readonly Order[]): Customer {
   const claims = own
