@@ -111,7 +111,7 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     `(?<=^|please |you |just )(?:send|ship|mail) (?:it|them|one)(?! back)(?: out| over| to me| again| now| please| asap)*(?=\\W*$)`,
   ),
   credit: anyWords(
-    `(?<!(?:paid|pay|bought|used?|using|spend|spent)${gap(3)} |(?:my|the|your) )(?:${CREDIT})(?! (?:i|you|balance|code|was|has))`,
+    `(?<!(?:paid|pay|bought|used?|using|spend|spent)${gap(3)} |(?:my|the|your) )(?:${CREDIT})(?! (?:i|you|balance|code|was|has)\\b)`,
   ),
   change: anyWords(
     `(?:modify|amend)(?!${gap(3)} address)|repair(?:ed)?|(?:send|need|get)(?: me)? (?:a spare|a new|another)(?! (?:one|order|question|address|password|label)|\\W*$)|(?:the|my) (?:replacement|exchange)|replacement part`,

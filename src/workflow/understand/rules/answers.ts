@@ -7,7 +7,7 @@ import type { Clause } from '../reading.js';
 import { newAddressIn } from './addresses.js';
 import { hasCue } from './clauses.js';
 import { countsIn } from './counts.js';
-import { inFull, itemsOf } from './units.js';
+import { inFull, itemsOf, unitsIn } from './units.js';
 import { linesPicked, variantWanted } from './variants.js';
 import { namesNothing } from './vocabulary.js';
 
@@ -41,11 +41,9 @@ export function answered(
     const offered = order.lines.filter(({ id }) => options.includes(id));
     const [count, ...more] = countsIn(words.replace(/(?<=\bthe (?:[a-z]+ ){1,3})one\b/, ''));
     const lines = namesNothing(words) ? offered : linesPicked(without('courtesy', words), offered);
+    if (words.includes('both') && lines.length !== 2 && unitsIn(lines) !== 2) return undefined;
     const isSure = count !== undefined || (lines.length === 1 && (!namesNothing(words) || says('agrees', words)));
-    const items =
-      count === 'all' && (lines.length <= 2 || !words.includes('both'))
-        ? inFull(lines)
-        : itemsOf([{ lines, count, plural: false }]);
+    const items = count === 'all' ? inFull(lines) : itemsOf([{ lines, count, plural: false }]);
     return isSure && more.length === 0 && lines.length > 0 && items !== 'unclear' ? { ...request, items } : undefined;
   }
 

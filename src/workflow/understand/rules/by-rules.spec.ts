@@ -70,7 +70,7 @@ it.each([
   ['The harness is too small. Can I swap it for a large?', 'exchange L2>Red-L'],
   ['Change the harness to blue, size S', 'exchange L2>Blue-S'],
   ['Exchange the boots for the next size down', 'exchange L1>Brown-8'],
-  ['harness能换成蓝色吗', 'exchange L2>Blue-M'],
+  ['我的harness能换成蓝色吗', 'exchange L2>Blue-M'],
   ['I want to exchange the boots', 'exchange L1'],
   ['Exchange the boots for size 13', 'exchange L1'],
   ['Exchange the boots for an 8 or a 10', 'exchange L1'],
