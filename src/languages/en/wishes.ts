@@ -26,7 +26,7 @@ const GLUE = [
 ].join('|');
 const DOING = '(?:issue|process|initiate|start|arrange|send|give)(?: me| us)?(?: an?| the| my)?(?: full)? ';
 /** After these the word is a noun that is talked about: "refund received", "return policy". */
-const TALKED_ABOUT = String.raw`(?! (?:was|is|has|had|did|does|went|came|arrived|received|not|never|status|polic\w+|window|period|process|address|options?|button|page|form|fees?|costs?|shipping|postage|confirmation|confirmed|issued|approved|rejected|denied|processed|question|info\w*|update|date|time|rules?|terms)\b)`;
+const TALKED_ABOUT = String.raw`(?! (?:was|is|has|had|did|does|went|came|arrived|showed|landed|turned|received|not|never|status|polic\w+|window|period|process|address|options?|button|page|form|fees?|costs?|shipping|postage|confirmation|confirmed|issued|approved|rejected|denied|processed|question|info\w*|update|date|time|rules?|terms)\b)`;
 
 /** The ways in which an action is asked for. */
 function asked(verb: string, participle: string, gerund: string): string[] {
@@ -119,7 +119,7 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     `add${gap(7)} to (?:(?:my |the |this )?order|${NUMBER})`,
   ),
   address: anyWords(
-    `(?:chang(?:e|ing)|updat(?:e|ing)|correct|edit|fix|switch|modify|amend)(?!${gap(2)} (?:e-?mail|default|account|billing|profile|user))${gap(4)} address(?:es)?|change of address|(?:it's|it is|should be) that address not`,
+    `(?:chang(?:e|ing)|updat(?:e|ing)|correct|edit|fix|switch|modify|amend)(?!${gap(2)} (?:e-?mail|default|account|billing|profile|user))${gap(4)} address(?:es)?|change of address|(?<=^)(?:it's|it is|it should be) that address(?=$)`,
     `(?:wrong|incorrect|new|different|another|old) (?!e-?mail|billing|default)(?:\\w+ )?address|(?<!mail )address (?:is|was) (?:wrong|incorrect)`,
     `(?<!(?:did|do|does) (?:you|it) |will it )(?:ship|send|deliver|go|redirect|change|be (?:sent|shipped|delivered))${gap(5)} to:?${gap(5)} that address`,
     `(?:ship|send|deliver|go)(?! back)${gap(3)} to my (?:work|office|\\w+'s)(?: \\w+)?(?= instead|\\W*$)`,

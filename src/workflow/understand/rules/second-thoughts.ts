@@ -2,7 +2,7 @@ import { says, without, withoutDeclines } from '../../../languages/cues.js';
 import { asksForMoney, isRefundWish } from '../../../tickets/wishes.js';
 import type { Wish } from '../../../tickets/wishes.js';
 import type { Clause } from '../reading.js';
-import { hasCue } from './clauses.js';
+import { changesOrder, hasCue } from './clauses.js';
 import { countsIn } from './counts.js';
 import { namesNothing } from './vocabulary.js';
 
@@ -28,7 +28,14 @@ export function afterSecondThoughts(said: readonly Clause[]): Outstanding {
     const wavers = inLaterMessage && onlyWavers(clause, after);
 
     let revised = earlier;
-    if (says('withdraws', clause.text) || wavers || (afterthought && relents(clause, after))) {
+    const isAside =
+      clause.joiner === 'but' &&
+      !inLaterMessage &&
+      !earlier.some((other) => other.sentence === clause.sentence && hasCue(other));
+    if (isAside && says('withdraws', clause.text) && earlier.some(changesOrder)) {
+      // "I had thought of a lid too, but never mind" may take back only its own sentence. A person decides.
+      revised = earlier.map((other) => (changesOrder(other) ? { ...other, wishes: ['change'] } : other));
+    } else if (says('withdraws', clause.text) || wavers || (afterthought && relents(clause, after))) {
       withdrawnAt = clause.sentence;
       revised = earlier.map(withoutCues);
       if (wavers) clauses[index] = withoutCues(clause);

@@ -93,13 +93,19 @@ export function variantWanted(wanted: string, around: string, line: Line, produc
   if (strange.length > 0 || /\b(?:not|no|but|or|any|without)\b|[不或]/.test(wanted)) return 'unsaid';
 
   const options = { ...own?.options };
+  const used: string[] = [];
   for (const [name, had] of Object.entries(options)) {
     const values = distinct(variants.flatMap((variant) => variant.options[name] ?? []));
-    const picked = named(values, words).filter((value) => value !== had);
+    const all = named(values, words);
+    // "Medium" may be a size or a firmness.
+    const keys = all.map((value) => optionWords(value).join());
+    if (all.length > 1 || keys.some((key) => used.includes(key))) return 'unsaid';
+    used.push(...keys);
+    const picked = all.filter((value) => value !== had);
     if (step && picked.length === 0 && /size|waist|尺/i.test(name))
       picked.push(beside(had, values, /up|gg|rg|大/.test(step[0]) ? 1 : -1));
     const rivals = named(values, others).filter((value) => value !== had && value !== picked[0]);
-    if (picked.length > 1 || (rivals.length > 0 && words.length > 0)) return 'unsaid';
+    if (rivals.length > 0 && words.length > 0) return 'unsaid';
     options[name] = picked[0] ?? had;
   }
   const [only, ...more] = variants.filter((variant) =>
