@@ -70,6 +70,8 @@ export interface Glance {
   handoff?: string;
   /** Questions that no article answers. */
   gaps?: string[];
+  /** When each of them was first asked. */
+  gapsAskedAt?: Record<string, string>;
   /** The name and address that the shop has for the requester, to be masked in an export. */
   personal?: string[];
 }

@@ -1515,13 +1515,17 @@ export interface components {
                 minorDigits: number;
                 amount: number;
             }[];
-            /** @description Questions that no article answers. */
+            /** @description Questions of the period that no article answers, with who asked last. The 500 most asked. */
             gaps: {
                 question: string;
                 count: number;
                 /** Format: uuid */
                 ticketId: string;
+                /** Format: date-time */
+                askedAt: string;
             }[];
+            /** @description How many different ones there are. */
+            gapCount: number;
         };
         Slo: {
             /**

@@ -1,3 +1,5 @@
+import { figuresEn } from './figures';
+
 const plural = (count: number, word: string) => `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
 
 export const en = {
@@ -444,6 +446,7 @@ export const en = {
     screenshotFailed: 'The screenshot cannot be shown.',
     screenshot: (step: string) => `Screenshot: ${step}`,
   },
+  figures: figuresEn,
   insights: {
     period: 'Period',
     days: (count: number) => `Last ${count} days`,

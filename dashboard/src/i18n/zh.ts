@@ -1,3 +1,4 @@
+import { figuresZh } from './figures';
 import type { Words } from './en';
 
 export const zh: Words = {
@@ -432,6 +433,7 @@ export const zh: Words = {
     screenshotFailed: '无法显示此截图。',
     screenshot: (step) => `截图：${step}`,
   },
+  figures: figuresZh,
   insights: {
     period: '时间范围',
     days: (count) => `最近 ${count} 天`,

@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
-import { Link } from 'wouter';
 import { api, body, type Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useTitle, useWords } from '../i18n/words';
@@ -9,6 +8,7 @@ import { useCaller } from '../session/caller';
 import { Select } from '../ui/select';
 import { Failed, Loading } from '../ui/states';
 import { DayChart } from './day-chart';
+import { Gaps } from './gaps';
 
 const PERIODS = [7, 30, 90];
 const OUTCOMES = ['unchanged', 'edited', 'redone', 'rejected'] as const;
@@ -56,7 +56,7 @@ function Figures({ data }: { data: Schemas['Insights'] }) {
   const words = useWords();
   const t = words.insights;
   const format = useFormats();
-  const { days, volume, decisions, cost, refunded, handoffs, gaps } = data;
+  const { days, volume, decisions, cost, refunded, handoffs } = data;
   const ticketsIn = (rows: typeof volume) => total(rows, (row) => row.tickets);
   const costIn = (rows: typeof cost) => total(rows, (row) => row.cost);
   const decided = total(decisions, (row) => total(OUTCOMES, (outcome) => row[outcome]));
@@ -131,25 +131,7 @@ function Figures({ data }: { data: Schemas['Insights'] }) {
             ))}
           </ul>
         </section>
-        <section className="card chart">
-          <h2>
-            {t.gaps} <span className="muted small">{t.gapsHint}</span>
-          </h2>
-          {gaps.length === 0 && <p className="muted nothing">{t.nothing}</p>}
-          <ul className="ranking wordy">
-            {gaps.map(({ question, count, ticketId }) => (
-              <li key={question}>
-                <Link to={`/tickets/${ticketId}`} className="clip">
-                  {question}
-                </Link>
-                <span className="bar">
-                  <span style={{ width: `${(100 * count) / gaps[0]!.count}%` }} />
-                </span>
-                {format.count(count)}
-              </li>
-            ))}
-          </ul>
-        </section>
+        <Gaps gaps={data.gaps} gapCount={data.gapCount} />
         {currencies.map((money) => (
           <DayChart
             key={money.currency}

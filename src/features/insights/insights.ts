@@ -7,6 +7,7 @@ import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { intent } from '../../tickets/wishes.js';
+import { gapsOver, gapsView } from './gaps.js';
 
 const day = z.iso.date();
 
@@ -31,9 +32,7 @@ export const insights = z.object({
     .array(z.object({ day, cost: z.number(), tokens: z.number() }))
     .describe('Of model calls, at the configured prices.'),
   refunded: z.array(z.object({ day, currency: z.string(), minorDigits: z.int(), amount: z.number() })),
-  gaps: z
-    .array(z.object({ question: z.string(), count: z.int(), ticketId: z.uuid() }))
-    .describe('Questions that no article answers.'),
+  ...gapsView.shape,
 });
 export type InsightsView = z.output<typeof insights>;
 
@@ -94,12 +93,7 @@ export class Insights {
          from journal where name = 'model.called' and at >= ${PERIOD_START} group by 1 order by 1`,
       ),
       refunded: refunded.map((total) => ({ ...total, minorDigits: digitsOf(total.currency) })),
-      gaps: await rows(
-        'gaps',
-        `select min(question) as question, count(*)::int as count, min(id::text) as ticket_id
-         from tickets, jsonb_array_elements_text(glance->'gaps') question where created_at >= ${PERIOD_START}
-         group by lower(rtrim(question, '?？.。! ')) order by 2 desc, max(created_at) desc limit 20`,
-      ),
+      ...(await gapsOver(this.database, this.settings.timeZone, days)),
     };
   }
 }

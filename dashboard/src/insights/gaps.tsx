@@ -1,0 +1,46 @@
+import { useState } from 'react';
+import { Link } from 'wouter';
+import type { Schemas } from '../api/client';
+import { useFormats } from '../i18n/formats';
+import { useWords } from '../i18n/words';
+import { Button } from '../ui/button';
+
+const PAGE = 20;
+
+export function Gaps({ gaps, gapCount }: Pick<Schemas['Insights'], 'gaps' | 'gapCount'>) {
+  const { insights: t, figures } = useWords();
+  const format = useFormats();
+  const [most, setMost] = useState(PAGE);
+  const shown = gaps.slice(0, most);
+  return (
+    <section className="card chart" aria-label={t.gaps}>
+      <h2>
+        {t.gaps} <span className="muted small">{t.gapsHint}</span>
+      </h2>
+      {gaps.length === 0 && <p className="muted nothing">{t.nothing}</p>}
+      <ul className="ranking wordy">
+        {shown.map(({ question, count, ticketId, askedAt }) => (
+          <li key={question}>
+            <Link to={`/tickets/${ticketId}`} className="clip" title={figures.lastAsked(format.day(askedAt))}>
+              {question}
+            </Link>
+            <span className="bar">
+              <span style={{ width: `${(100 * count) / gaps[0]!.count}%` }} />
+            </span>
+            {format.count(count)}
+          </li>
+        ))}
+      </ul>
+      {shown.length < gapCount && (
+        <p className="muted small">
+          {figures.someOf(format.count(shown.length), format.count(gapCount))}{' '}
+          {shown.length < gaps.length && (
+            <Button look="quiet" onPress={() => setMost(most + PAGE)}>
+              {figures.showMore}
+            </Button>
+          )}
+        </p>
+      )}
+    </section>
+  );
+}
