@@ -18,7 +18,7 @@ function addressIn(text: string) {
 const READINGS: Record<ChangeName, [words: string, read: (text: string) => Read]> = {
   change_address: ['change the address', (text) => ({ wish: 'address', address: addressIn(text) })],
   remove_lines: ['remove the mug', () => ({ wish: 'cancel', lines: line(2, 'mug') })],
-  change_variant: ['change the blanket', () => ({ wish: 'exchange', lines: line(1, 'blanket', 'Small') })],
+  change_variant: ['to size small', () => ({ wish: 'exchange', lines: line(1, 'blanket', 'Small') })],
   exchange: ['exchange the blanket', () => ({ wish: 'exchange', lines: line(1, 'blanket', 'Large') })],
   replace: ['send a replacement', () => ({ wish: 'replace', problem: 'damaged', lines: line(1, 'teapot') })],
   store_credit: [
