@@ -66,7 +66,7 @@ export const ENGLISH_WISHES: Lexicon['wishes'] = {
     `(?:refund|return|cancellation) (?:status|update|pending|delayed)|refund (?:is|was|has been) (?:still )?(?:pending|delayed|late|missing)`,
     `(?:refund|money)${gap(5)} (?:${NOT}|yet to)${gap(2)} (?:arrived?|come|came|received|credited|processed|refunded|show(?:n|ed|ing)?|appeared|reached)`,
     `${NOT}(?: yet| still)? (?:receive|received|got|gotten|seen|had) (?:\\w+ )?(?:refund|money)|did not get (?:\\w+ )?(?:refund|money)`,
-    `${NOT}(?: yet)? been refunded|still no refund|no refund yet`,
+    `my return(?: parcel| package)? (?:was|has been|got) (?:delivered|received)|${NOT}(?: yet)? been refunded|still no refund|no refund yet`,
     `(?:when|how long)${gap(7)} (?:my refund|my money|the refund|be refunded|get refunded)`,
     `(?:has|have|did|was)${gap(5)} been refunded|(?:did|have) you (?:already )?(?:refund(?:ed)?|received? my return)`,
     `(?:i|we)(?:'ve| have| had)?(?: already| just)? (?:returned(?! (?:home|from|to))|(?:sent|posted|shipped|mailed)${gap(4)} back)`,

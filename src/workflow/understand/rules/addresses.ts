@@ -1,7 +1,6 @@
 import type { Address } from '../../../connectors/shops/shop.js';
 import { says } from '../../../languages/cues.js';
 import type { GivenAddress } from '../../../orders/addresses.js';
-import { distinct } from './targets.js';
 
 const UNIT = String.raw`(?:(?:apt|apartment|unit|suite|ste|flat|floor)\.? ?#?(?:\d{1,5}[a-z]?|[a-z]\d{0,4})\b)`;
 const WAY =
@@ -64,11 +63,12 @@ function addressesIn(text: string): (GivenAddress & { rest: string })[] {
 export function newAddressIn(text: string, old?: Address, begun?: GivenAddress): GivenAddress | undefined {
   const all = addressesIn(text);
   const [found, ...others] = all.length > 1 ? all.filter(({ line1 }) => line1 !== old?.line1) : all;
-  const units = distinct(text.match(new RegExp(String.raw`\b${UNIT}`, 'gi')) ?? []);
+  const units = [...new Set(text.match(new RegExp(String.raw`\b${UNIT}`, 'gi')))];
   if (found) {
     const { rest, ...given } = found;
     const isRevised =
-      says('corrects', rest.toLowerCase()) || new RegExp(`\\bnot ${parseInt(given.line1!)}\\b`).test(rest);
+      says('corrects', rest.toLowerCase().replace(/^([^.!?]*)\binstead\b/, '$1')) ||
+      new RegExp(`\\bnot ${parseInt(given.line1!)}\\b`).test(rest);
     // Another number on the same street puts the old address right.
     const streetOf = (line1 = '') => line1.toLowerCase().replace(/^\S+/, '');
     const isSlip =

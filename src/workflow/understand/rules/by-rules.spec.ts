@@ -96,6 +96,8 @@ it.each([
   ["It's 14 Mill Road not 4", 'address 14 Mill Road, Apt 3, Boise, ID 83702'],
   ['Return the boots. I had thought of a leash too, but never mind.', 'change L1'],
   ['The refund landed, thanks', ''],
+  ['Send it to 77 Birch Ave, Reno, NV 89501 instead.', 'address 77 Birch Ave, Reno, NV 89501'],
+  ['The carrier says my return was delivered', 'refund_status L1 L2 L3'],
   ['I gave you the wrong address', 'address'],
   ['地址改成杭州市西湖区文三路90号，邮编310012', 'address 西湖区文三路90号, 杭州市, 310012'],
   ['Where is my order? I live in Reno NV 89501', 'where'],

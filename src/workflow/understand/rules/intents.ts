@@ -42,7 +42,11 @@ export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: Ou
   if (asking.length === 0 && complaint.length === 0 && sentences.some(topicPassedOn))
     return { intents: ['other'], questions: [], aside: null, sure: true };
 
-  const declines = clauses.some((clause) => clause.declines.some(isRefundWish));
+  // "It must go elsewhere. Do not cancel it" takes nothing back.
+  const asksMore = clauses.some(
+    (clause) => clause.declines.length === 0 && !clause.keeps && says('requests', without('routine', clause.text)),
+  );
+  const declines = !asksMore && clauses.some((clause) => clause.declines.some(isRefundWish));
   if ((withdrawnAt >= 0 || declines) && asking.length === 0 && complaint.length === 0 && !says('upset', words)) {
     return { intents: ['other'], questions: [], aside: 'withdrawal', sure: true };
   }

@@ -96,7 +96,7 @@ export class ItemFinder {
     const chosen = own === 'unsaid' ? undefined : this.chosenIn(answers, remark.mentions, remark.counts.at(-1));
     if (chosen === undefined) return own;
     // "Return the lamp and the mug. Sorry, I meant the rug": in place of which?
-    const rivals = this.remarks.filter((remark) => remark.role === 'acts' && namesItem(remark));
+    const rivals = this.remarks.filter((other) => other.role === 'acts' && namesItem(other));
     return own !== 'unclear' && rivals.length > 1 ? 'unclear' : chosen;
   }
 
@@ -149,10 +149,10 @@ export class ItemFinder {
     if (chosen) return chosen;
     if (named.length > 0) return this.amongNamed(remark, named);
 
-    const strange = this.telling.some((remark) => remark.other === 'product' && remark.message !== SUBJECT_LINE);
+    const strange = this.telling.some(({ other, message }) => other === 'product' && message !== SUBJECT_LINE);
     if (strange && !ofOrder) return 'unclear';
     const kept = this.keeping.some(namesItem);
-    const ofPart = kept || this.remarks.some((remark) => phrase.saysSomePart(remark) || phrase.saysOneThing(remark));
+    const ofPart = kept || this.remarks.some((other) => phrase.saysSomePart(other) || phrase.saysOneThing(other));
     // Words that name nothing are about all of the order only where they cancel it, or ask after it.
     const asksAfter = this.remarks.some(({ role, wishes }) => role === 'tracks' && !wishes.includes('address'));
     const ofAll =
