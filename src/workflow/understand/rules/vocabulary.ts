@@ -39,7 +39,7 @@ const CIRCUMSTANCES =
   mistake accident error mind reason problem issue question condition state arrival transit postman way quality
   january february march april june july august september october november december photo picture chance time day week
   month morning afternoon evening night weekend monday tuesday wednesday thursday friday saturday sunday birthday
-  christmas wife husband partner son daughter mum mom mother dad father friend kid child sister brother courier driver
+  christmas wife husband partner son daughter mum mom mother dad father friend kid child sister brother courier carrier driver
   team shop store website company email message list advance regard option plan`);
 export const PACKAGING = setOf('box packaging package parcel carton wrapping wrapper envelope');
 /** Parts that do not come off: when one is damaged, the item is. */
