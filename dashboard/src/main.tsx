@@ -10,6 +10,7 @@ import './styles/shell.css';
 import './styles/inbox.css';
 import './styles/ticket.css';
 import './styles/pages.css';
+import './styles/figures.css';
 import './styles/health.css';
 import './styles/automation.css';
 import { ToastProvider } from './ui/toasts';

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Entity } from 'typeorm';
 import { Field, Key } from '../platform/database/columns.js';
 import { Database, type Transaction } from '../platform/database/database.js';
+import { Journal } from '../platform/journal/journal.js';
 import { isRefusal, refuse, type Refusal } from '../platform/refusal.js';
 import { AccountRow } from './account-rows.js';
 import { nameProblem, normalName } from './names.js';
@@ -25,7 +26,10 @@ const SPENT = refuse('not_found', 'This link has been used, or is over a day old
 /** Links that work once, within a day. */
 @Injectable()
 export class Links {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly journal: Journal,
+  ) {}
 
   /** The secret is in the fragment, which a browser sends to no server and in no referrer. */
   async create(purpose: Link['purpose'], account: string | null): Promise<string> {
@@ -67,8 +71,10 @@ export class Links {
     const hash = password === undefined ? undefined : await hashPassword(password);
     return this.database.transaction(async (tx) => {
       if (!(await this.spend(tx, secret, link))) return SPENT;
-      if (link.purpose === 'setup') await tx.table(AccountRow).insert({ name, role: 'admin', passwordHash: hash });
-      else if (hash) await tx.table(AccountRow).update({ name }, { passwordHash: hash });
+      if (link.purpose === 'setup') {
+        await tx.table(AccountRow).insert({ name, role: 'admin', passwordHash: hash });
+        await this.journal.audit(tx, 'account.changed', { account: name, status: 'added', role: 'admin', by: name });
+      } else if (hash) await tx.table(AccountRow).update({ name }, { passwordHash: hash });
       return name;
     });
   }

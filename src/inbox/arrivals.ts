@@ -107,6 +107,7 @@ export class Arrivals {
     forgetRequest(ticket);
     if (ticket.status !== 'handed_off' || awaitsTask(ticket)) {
       move(ticket, 'handedOff', { reason: cause.code, summary: cause.note });
+      if (cause.code === REPLIED.code) ticket.glance.takenOverAt = new Date().toISOString();
     }
     await this.lifecycle.reportUntold(tx, ticket);
   }

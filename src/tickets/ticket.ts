@@ -68,6 +68,10 @@ export interface Glance {
   urgency?: Urgency;
   role?: string;
   handoff?: string;
+  /** What it first asked for: `request` is a wish, or else the intent. */
+  opening?: { intent: Intent; request: string };
+  /** When a colleague last took it from Deskhand in the helpdesk. The helpdesk is told nothing, so the ledger has no trace. */
+  takenOverAt?: string;
   /** Questions that no article answers. */
   gaps?: string[];
   /** When each of them was first asked. */

@@ -1478,12 +1478,12 @@ export interface components {
         Insights: {
             /** @description The period, in the shop's time zone. A day with nothing to count is left out below. */
             days: string[];
-            /** @description New tickets, by their main intent. */
+            /** @description New tickets, by the main intent of their first request. */
             volume: {
                 /** Format: date */
                 day: string;
                 /** @enum {string} */
-                intent: "refund" | "logistics" | "complaint" | "faq" | "other";
+                intent: "refund" | "logistics" | "complaint" | "faq" | "other" | "unread";
                 tickets: number;
             }[];
             /** @description Reviewers' decisions, and the time from a review's making to its decision. */
@@ -1526,6 +1526,26 @@ export interface components {
             }[];
             /** @description How many different ones there are. */
             gapCount: number;
+            /** @description New tickets that have come to an end, and those of them that were solved by drafts as they stood. */
+            resolved: {
+                /** @description What the ticket first asked for: a wish such as `cancel`, or else its intent. */
+                request: string;
+                unedited: number;
+                of: number;
+            }[];
+            /** @description The 10 things that reviewers have changed most. */
+            changes: {
+                /** @description What the ticket first asked for: a wish such as `cancel`, or else its intent. */
+                request: string;
+                /** @enum {string} */
+                change: "wording" | "rejected" | "redraft" | "lines" | "address" | "drop" | "meaning" | "other";
+                count: number;
+                /**
+                 * Format: uuid
+                 * @description The newest example.
+                 */
+                ticketId: string;
+            }[];
         };
         Slo: {
             /**

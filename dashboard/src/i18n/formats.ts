@@ -11,13 +11,15 @@ const digitsOf = (currency: string) =>
   new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2;
 
 function formatsIn(locale: string) {
+  /** In its two largest units, so that 119 minutes do not read as one hour. */
   const span = (seconds: number) => {
-    const [unit, size] = UNITS.find(([, length]) => seconds >= length) ?? UNITS[3];
-    return Math.max(0, Math.floor(seconds / size)).toLocaleString(locale, {
-      style: 'unit',
-      unit,
-      unitDisplay: 'narrow',
-    });
+    const whole = Math.max(0, Math.floor(seconds));
+    const largest = UNITS.findIndex(([, length]) => Math.max(1, whole) >= length);
+    return UNITS.slice(largest, largest + 2)
+      .map(([unit, size], place) => ({ unit, count: Math.floor((place ? whole % UNITS[largest]![1] : whole) / size) }))
+      .filter(({ count }, place) => place === 0 || count > 0)
+      .map(({ unit, count }) => count.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'narrow' }))
+      .join(' ');
   };
   return {
     span,
@@ -28,7 +30,7 @@ function formatsIn(locale: string) {
     },
     age: (time: string) => {
       const seconds = (Date.now() - Date.parse(time)) / 1000;
-      return seconds < 60 ? `<${span(60)}` : span(seconds);
+      return seconds < 60 ? `<${span(60)}` : span(seconds - (seconds % 60));
     },
     time: (time: string) =>
       new Date(time).toLocaleString(locale, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' }),

@@ -7,6 +7,7 @@ import { labelOf, useTitle, useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
 import { Select } from '../ui/select';
 import { Failed, Loading } from '../ui/states';
+import { ByRequest } from './by-request';
 import { DayChart } from './day-chart';
 import { Gaps } from './gaps';
 
@@ -86,7 +87,7 @@ function Figures({ data }: { data: Schemas['Insights'] }) {
           title={t.volume}
           days={days}
           format={format.count}
-          series={Object.entries(words.intents).map(([intent, label]) => ({
+          series={Object.entries({ ...words.intents, unread: words.figures.unread }).map(([intent, label]) => ({
             label,
             on: (day) => ticketsIn(on(volume, day).filter((row) => row.intent === intent)),
           }))}
@@ -116,6 +117,7 @@ function Figures({ data }: { data: Schemas['Insights'] }) {
             { label: t.costPerTicket, on: (day) => costIn(on(cost, day)) / Math.max(1, ticketsIn(on(volume, day))) },
           ]}
         />
+        <ByRequest resolved={data.resolved} changes={data.changes} />
         <section className="card chart">
           <h2>{t.handoffs}</h2>
           {handoffs.length === 0 && <p className="muted nothing">{t.nothing}</p>}

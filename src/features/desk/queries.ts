@@ -4,6 +4,7 @@ import type { Approval, ApprovalStatus } from '../../harness/approvals/approval.
 import { Approvals } from '../../harness/approvals/approvals.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { Ledger } from '../../harness/ledger/ledger.js';
+import { PAUSED } from '../../harness/ledger/pauses.js';
 import { MODEL_CALLED, usageIn } from '../../harness/model/usage.js';
 import type { Principal } from '../../platform/call-context.js';
 import { Database } from '../../platform/database/database.js';
@@ -116,7 +117,8 @@ function viewOfTask(entry: LedgerEntry, liveRun: string | null) {
 }
 
 function viewOfEntry({ id, tool, status, approvedBy, code, detail }: LedgerEntry) {
-  return { id, tool, status, approvedBy, code, detail };
+  // Stored entries that were withdrawn during a pause may still have its code.
+  return { id, tool, status, approvedBy, code: code === PAUSED && status === 'withdrawn' ? null : code, detail };
 }
 
 async function viewsOfReviews(sql: Sql, approvals: readonly Approval[]): Promise<ReviewView[]> {

@@ -15,6 +15,7 @@ import type { EventRow } from '../../platform/journal/journal-rows.js';
 import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS, type TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Ticket } from '../../tickets/ticket.js';
+import { EDITED } from './by-request.js';
 import { disarmed } from './csv-cell.js';
 
 const BATCH = 500;
@@ -28,7 +29,22 @@ const EVENTS = {
   'breaker.changed': 'breaker',
   'release.changed': 'release',
 };
-const COLUMNS = ['time', 'ticket', 'subject', 'trace', 'event', 'status', 'by', 'what', 'text', 'note', 'evidence'];
+const COLUMNS = [
+  'time',
+  'ticket',
+  'subject',
+  'trace',
+  'event',
+  'status',
+  'by',
+  'what',
+  'text',
+  'note',
+  'evidence',
+  'edited',
+];
+/** The journal has auto-send as one more channel that is let run or held. */
+const OF_AUTO_SEND = /^auto-send(: |$)/;
 const PRIVATE_FACTS = '$.facts[*] ? (@.name == "address" || @.name == "code").value';
 
 interface Row extends Pick<EventRow, 'seq' | 'at' | 'traceId'> {
@@ -50,6 +66,8 @@ interface Row extends Pick<EventRow, 'seq' | 'at' | 'traceId'> {
   readonly privateFacts: string[] | null;
   readonly addresses: Address[] | null;
   readonly note: string | null;
+  /** Of an approval: whether its reply is in other words than the draft's. */
+  readonly edited: boolean | null;
   /** Of a write that has come to an outcome: how many steps, screenshots and logs its tool has left. */
   readonly evidence: { steps: number; screenshots: number; logs: number } | null;
 }
@@ -85,6 +103,7 @@ export class AuditExport {
            case when l.id is not null then jsonb_build_array(jsonb_build_object('tool', l.tool, 'args', l.args, 'resource', l.resource))
                 when j.data->>'status' = 'approved' then a.approved_calls else a.calls end as calls,
            case when j.data->>'status' = coalesce(l.status, a.status) then coalesce(l.detail, a.note) end as note,
+           case when j.data->>'status' = 'approved' and a.erased_at is null then ${EDITED} end as edited,
            case when l.id is not null and j.data->>'status' not in ('queued', 'sent') then
              (select jsonb_build_object('steps', count(e.data->'step'), 'logs', count(*) - count(e.data->'step'),
                        'screenshots', count(*) filter (where e.data @> '{"screenshot": true}'))
@@ -130,13 +149,16 @@ function recordOf(row: Row): string[] {
     externalId ?? '',
     mask.hide(subject ?? ''),
     traceId,
-    EVENTS[name],
+    OF_AUTO_SEND.test(data.channel ?? '') ? 'auto-send' : EVENTS[name],
     data.status,
     data.by ?? '',
-    [data.channel ?? data.release, data.account, data.role, ...what].filter(Boolean).join('; '),
+    [data.channel?.replace(OF_AUTO_SEND, '') ?? data.release, data.account, data.role, ...what]
+      .filter(Boolean)
+      .join('; '),
     ...masked,
     evidence
       ? `steps: ${evidence.steps}, screenshots: ${evidence.screenshots}, logs: ${evidence.logs}; ${evidencePath(traceId)}`
       : '',
+    row.edited === null ? '' : row.edited ? 'yes' : 'no',
   ];
 }

@@ -6,14 +6,17 @@ import { Database } from '../../platform/database/database.js';
 import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
-import { intent } from '../../tickets/wishes.js';
+import { INTENTS } from '../../tickets/wishes.js';
+import { byRequestOver, byRequestView, EDITED } from './by-request.js';
 import { gapsOver, gapsView } from './gaps.js';
 
 const day = z.iso.date();
 
 export const insights = z.object({
   days: z.array(day).describe("The period, in the shop's time zone. A day with nothing to count is left out below."),
-  volume: z.array(z.object({ day, intent, tickets: z.int() })).describe('New tickets, by their main intent.'),
+  volume: z
+    .array(z.object({ day, intent: z.enum([...INTENTS, 'unread']), tickets: z.int() }))
+    .describe('New tickets, by the main intent of their first request.'),
   decisions: z
     .array(
       z.object({
@@ -33,10 +36,14 @@ export const insights = z.object({
     .describe('Of model calls, at the configured prices.'),
   refunded: z.array(z.object({ day, currency: z.string(), minorDigits: z.int(), amount: z.number() })),
   ...gapsView.shape,
+  ...byRequestView.shape,
 });
 export type InsightsView = z.output<typeof insights>;
 
 const dayOf = (column: string) => `(${column} at time zone $1)::date::text as day`;
+/** Of the ticket `t`: a customer has written on it, or its thread is still to be fetched. */
+const IS_A_REQUEST = `(intents <> '[]' or status = 'working' or reason = 'thread_unreadable'
+  or reason is distinct from 'filtered' and exists (select from messages where ticket_id = t.id and kind = 'customer'))`;
 const MEDIAN = 'percentile_cont(0.5) within group (order by extract(epoch from decided_at - created_at))';
 
 @Injectable()
@@ -57,8 +64,8 @@ export class Insights {
          count(*) filter (where not approved and status = 'superseded')::int as redone,
          count(*) filter (where status = 'rejected')::int as rejected, ${MEDIAN} as median_seconds
        from (select ${dayOf('decided_at')}, status, created_at, decided_at, approved_calls is not null as approved,
-               approved_calls -> -1 -> 'args' -> 'text' = calls -> -1 -> 'args' -> 'text' as same
-             from approvals where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%') decided
+               not (${EDITED}) as same
+             from approvals a where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%') decided
        group by rollup (day) order by day`,
     );
     const period = await this.database.query<{ day: string }>(
@@ -75,16 +82,21 @@ export class Insights {
       days: period.map((date) => date.day),
       volume: await rows(
         'volume',
-        `select ${dayOf('created_at')}, intents->>0 as intent, count(*)::int as tickets from tickets
-         where created_at >= ${PERIOD_START} and intents <> '[]' group by 1, 2 order by 1, 2`,
+        `select ${dayOf('created_at')}, coalesce(glance->'opening'->>'intent', intents->>0, 'unread') as intent,
+           count(*)::int as tickets
+         from tickets t where created_at >= ${PERIOD_START} and ${IS_A_REQUEST} group by 1, 2 order by 1, 2`,
       ),
       decisions: decisions.flatMap((row) => (row.day === null ? [] : [{ ...row, day: row.day }])),
       medianSeconds: decisions.find((row) => row.day === null)?.medianSeconds ?? null,
       handoffs: await rows(
         'handoffs',
-        `select args->>'reason' as reason, count(*)::int as count from ledger
-         where rule is not null and tool = 'hand_off' and created_at >= ${PERIOD_START}
-           and args->>'reason' not in ('review_overdue', 'action_without_reply') group by 1 order by 2 desc, 1`,
+        `select reason, count(*)::int as count from (
+           select args->>'reason' as reason from ledger
+           where rule is not null and tool = 'hand_off' and created_at >= ${PERIOD_START}
+             and args->>'reason' not in ('review_overdue', 'action_without_reply')
+           union all select 'taken_over' from tickets t where updated_at >= ${PERIOD_START} and ${IS_A_REQUEST}
+             and coalesce((glance->>'takenOverAt')::timestamptz, case when reason = 'taken_over' then waiting_since end)
+               >= ${PERIOD_START}) handed group by 1 order by 2 desc, 1`,
       ),
       cost: await rows(
         'cost',
@@ -93,6 +105,7 @@ export class Insights {
          from journal where name = 'model.called' and at >= ${PERIOD_START} group by 1 order by 1`,
       ),
       refunded: refunded.map((total) => ({ ...total, minorDigits: digitsOf(total.currency) })),
+      ...(await byRequestOver(this.database, this.settings.timeZone, days)),
       ...(await gapsOver(this.database, this.settings.timeZone, days)),
     };
   }

@@ -9,6 +9,7 @@ import { Approvals } from '../approvals/approvals.js';
 import { admit, ToolRegistry } from '../tools/tool-registry.js';
 import type { ToolCall } from '../tools/tool.js';
 import type { LedgerEntry } from './ledger-entry.js';
+import { PAUSED } from './pauses.js';
 
 export const LEDGER = 'ledger';
 
@@ -52,6 +53,7 @@ export class Ledger {
     const entries = await tx.query<LedgerEntry>(
       `update ledger set revoked = true,
          status = case status when 'queued' then 'withdrawn' else status end,
+         code = case when status = 'queued' then nullif(code, '${PAUSED}') else code end,
          holding = holding and status = 'sent',
          leased = leased and status = 'sent',
          epoch = case when leased and status = 'sent' then epoch else epoch + 1 end,
