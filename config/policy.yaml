@@ -64,7 +64,9 @@ rules:
     say: order_status
 
   - id: exchange-or-change
-    when: wants.otherChange || newAddress in ['abroad', 'unknown'] || wants.credit && items.status == 'pending'
+    when: >-
+      wants.otherChange || newAddress in ['abroad', 'unknown'] || wants.variant && problem == 'missing'
+      || (wants.credit || wants.exchange && (wants.cancel || wants.moneyBack)) && items.status == 'pending'
     say: change_noted
     handoff: change_requested
 

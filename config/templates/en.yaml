@@ -23,8 +23,8 @@ statements:
   change_address: >-
     Order {{ order }} will now go to {{ address }}.
   remove_lines: >-
-    We've taken the {{ items }} off order {{ order }}, and {{ amount }} is going back to your original payment method. The
-    rest will ship as planned.
+    We've taken the {{ items }} off order {{ order }}, and {{ amount }} is going back to your original payment method.{% if
+    status == 'pending' %} The rest will ship as planned.{% endif %}
   change_variant: >-
     We've changed the {{ items }} in order {{ order }} to the {{ newItems }}.{% if amount %} The difference of {{ amount }} is
     going back to your original payment method.{% elsif due %} That costs {{ due }} more, and we'll send you a request to pay
@@ -58,7 +58,8 @@ statements:
     amount }} to your store credit{% else %}we'll refund {{ amount }}{% endif %}.{% if fee %} That is after a return fee of {{
     fee }}.{% endif %}{% if bonus %} It includes a bonus of {{ bonus }} for taking credit.{% endif %}
   remove_lines_offline: >-
-    We've taken the {{ items }} off order {{ order }}, and {{ amount }} is going back to you. The rest will ship as planned.
+    We've taken the {{ items }} off order {{ order }}, and {{ amount }} is going back to you.{% if status == 'pending'
+    %} The rest will ship as planned.{% endif %}
   # What is said later of an action that `earlier_actions` and `already_done` do not cover.
   earlier_change_address: >-
     We had already changed the address of order {{ order }}.

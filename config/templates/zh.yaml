@@ -17,7 +17,7 @@ statements:
     {% if fee %}该金额已扣除退货费{{ fee }}。{% endif %}{% if bonus %}其中{{ bonus }}是选择余额的奖励。{% endif %}"
   expedite: '{% if sorry %}抱歉让您久等了。{% endif %}我们已为订单{{ order }}申请加急处理。'
   change_address: 订单{{ order }}的收货地址已改为：{{ address }}。
-  remove_lines: 我们已从订单{{ order }}中取消{{ items }}，{{ amount }}将原路退回。其余商品照常发货。
+  remove_lines: 我们已从订单{{ order }}中取消{{ items }}，{{ amount }}将原路退回。{% if status == 'pending' %}其余商品照常发货。{% endif %}
   change_variant: "我们已将订单{{ order }}中的{{ items }}改为{{ newItems }}。\
     {% if amount %}差价{{ amount }}将原路退回。{% elsif due %}需补差价{{ due }}，我们会向您发送付款请求。\
     {% if statusUrl %}您也可以在订单页面查看：{{ statusUrl }}{% endif %}{% else %}无需补差价。{% endif %}"
@@ -37,7 +37,7 @@ statements:
   start_return_offline: "我们已为订单{{ order }}中的{{ items }}发起退货。收到退回的商品后，我们会\
     {% if refundTo %}将{{ amount }}存入您的店铺余额{% else %}向您退还{{ amount }}{% endif %}。\
     {% if fee %}该金额已扣除退货费{{ fee }}。{% endif %}{% if bonus %}其中{{ bonus }}是选择余额的奖励。{% endif %}"
-  remove_lines_offline: 我们已从订单{{ order }}中取消{{ items }}，{{ amount }}将退还给您。其余商品照常发货。
+  remove_lines_offline: 我们已从订单{{ order }}中取消{{ items }}，{{ amount }}将退还给您。{% if status == 'pending' %}其余商品照常发货。{% endif %}
   enclosed_label: 订单{{ order }}的退货面单：
   enclosed_instructions: 订单{{ order }}的商品寄回方法：
   enclosed_payment: 订单{{ order }}的差价可在此支付：

@@ -12,7 +12,7 @@ export interface Occasion {
   /** What was asked about, and has had no remedy. */
   readonly units: readonly Units[];
   /** What the same reply already proposes for the order. */
-  readonly beside: readonly (Effect & Pick<Claim, 'lines'>)[];
+  readonly beside: readonly (Effect & Pick<Claim, 'lines'> & Pick<Offer, 'fee'>)[];
   /** Whether the shop's connector can do it. */
   readonly offered: boolean;
   readonly rule: string;

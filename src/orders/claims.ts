@@ -1,3 +1,4 @@
+import { oncePer } from '../platform/once-per.js';
 import { share, sum } from '../connectors/shops/amounts.js';
 import type { Line, ShopAction } from '../connectors/shops/shop.js';
 import type { Effect, EffectOf } from './order-action.js';
@@ -78,8 +79,14 @@ function completed(action: ShopAction, effect: Effect, task?: LedgerAction): Omi
 const mayPayFor = (returned: Claim, refund: Claim) =>
   isRefund(refund) && !refund.ours && Date.parse(refund.createdAt) >= Date.parse(returned.createdAt);
 
-export const unitsOn = (line: Line, { lines = [] }: Pick<Claim, 'lines'>): number =>
-  sum(lines.map(({ id, quantity }) => (id === line.id ? quantity : 0)));
+const unitsById = oncePer((lines: NonNullable<Claim['lines']>) => {
+  const units = new Map<string, number>();
+  for (const { id, quantity } of lines) units.set(id, (units.get(id) ?? 0) + quantity);
+  return units;
+});
+
+export const unitsOn = ({ id }: Pick<Line, 'id'>, { lines }: Pick<Claim, 'lines'>): number =>
+  (lines && unitsById(lines).get(id)) ?? 0;
 
 /** What has been paid back, or is on its way back. A pending refund is on top of `refunded`, unless the sums show it in there. */
 export function moneyClaimed({ order, claims }: Books): number {

@@ -2,7 +2,7 @@ import type { Order, Shipment } from '../connectors/shops/shop.js';
 import { formatMoney } from './money.js';
 import { MOST_NAMED } from './order-action.js';
 
-const MOST_LINES = 60;
+export const MOST_LINES = 60;
 const dayOf = (time?: string) => time?.slice(0, 10);
 
 /** An order as a model is shown it. A line is known by its place, from 1. */

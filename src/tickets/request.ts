@@ -46,6 +46,7 @@ export const asked = z.object({
   request,
   /** As they were offered: order numbers, line ids or variant ids. */
   options: z.array(z.string()),
+  givesCode: z.literal(true).optional(),
   /** Where it gave a one-time code and one has come back: whether that is right. */
   confirmed: z.boolean().optional(),
 });

@@ -72,7 +72,7 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
           timesAsked: earlier.timesAsked,
           acted: earlier.acted,
           asked: verified
-            ? earlier.asked?.map((question) => (question.request.address ? { ...question, confirmed } : question))
+            ? earlier.asked?.map((question) => (question.givesCode ? { ...question, confirmed } : question))
             : undefined,
           thread: history.map(({ requester, text }) =>
             requester ? { from: 'customer', text: ownWords(text) } : { from: 'shop', text },

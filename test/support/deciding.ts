@@ -8,12 +8,15 @@ import type { ToolReader } from '../../src/harness/tools/tool-reader.js';
 import type { LedgerAction, OrderRecord } from '../../src/orders/order-record.js';
 import { oncePer } from '../../src/platform/once-per.js';
 import { readDefaults } from '../../src/settings.js';
+import type { Conversation } from '../../src/tickets/conversation.js';
+import { isForRefunds } from '../../src/tickets/request.js';
 import type { Request } from '../../src/tickets/request.js';
 import { ticketSettings } from '../../src/tickets/ticket-settings.js';
 import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
 import { plan, planNode } from '../../src/workflow/resolve/plan.js';
 import type { Plan } from '../../src/workflow/resolve/plan.js';
 import { applyPolicyNode } from '../../src/workflow/resolve/policy/apply-policy.js';
+import type { Reading } from '../../src/workflow/understand/reading.js';
 import { lookUp } from '../../src/workflow/understand/rules/lookups.js';
 import { readConversation } from '../../src/workflow/understand/rules/read-conversation.js';
 import { requestsOf } from '../../src/workflow/understand/rules/requests.js';
@@ -38,6 +41,9 @@ export interface Situation {
   readonly attachments?: number;
   readonly timeZone?: string;
   readonly now?: string;
+  /** For requests that have been read already: what they were read from, and what else was read. */
+  readonly conversation?: Conversation;
+  readonly reading?: Partial<Reading>;
 }
 
 /** The built-in files, with `rule` before the policy's own, and a statement `voucher`. */
@@ -89,14 +95,11 @@ export async function planFor(said: Said, situation: Situation = {}): Promise<Pl
 }
 
 /** The plan for requests that have been read already. */
-export function planOfRequests(refund: readonly Request[], record: OrderRecord, situation: Situation): Promise<Plan> {
-  const conversation = conversationOf('');
-  return planOf(
-    { conversation, reading: readConversation(conversation) },
-    { refund, logistics: [] },
-    record,
-    situation,
-  );
+export function planOfRequests(all: readonly Request[], record: OrderRecord, situation: Situation = {}): Promise<Plan> {
+  const conversation = situation.conversation ?? conversationOf('');
+  const asked = { refund: all.filter(isForRefunds), logistics: all.filter((request) => !isForRefunds(request)) };
+  const reading = { ...readConversation(conversation), ...situation.reading };
+  return planOf({ conversation, reading }, asked, record, situation);
 }
 
 async function planOf(

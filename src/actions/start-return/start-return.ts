@@ -21,7 +21,7 @@ export const startReturn: ActionKind<{ refundTo?: 'store_credit' }> = {
     if (units.some(({ line }) => line.intangible)) return { obstacle: 'nothing_to_return' };
     if (mayBeRefunded(occasion)) return { obstacle: 'maybe_refunded' };
     const price = returnFor(books, units);
-    const flat = beside.some(({ pays }) => pays === 'on_return') ? 0 : terms.returnFee;
+    const flat = beside.some((other) => other.fee) ? 0 : terms.returnFee;
     const fee = request.problem === 'none' ? flat + percentOf(price, terms.restockingPercent, books.order) : 0;
     const more = { lines: linesOf(units), fee: fee || undefined };
     if (!request.wishes.includes('credit')) return payback(occasion, price - fee, more);

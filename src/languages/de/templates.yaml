@@ -30,7 +30,7 @@ statements:
     Die Bestellung {{ order }} geht nun an folgende Adresse: {{ address }}.
   remove_lines: >-
     Wir haben {{ items }} aus der Bestellung {{ order }} entfernt. Sie erhalten {{ amount }} über Ihre ursprüngliche
-    Zahlungsart zurück. Der Rest wird wie geplant versendet.
+    Zahlungsart zurück.{% if status == 'pending' %} Der Rest wird wie geplant versendet.{% endif %}
   change_variant: >-
     In der Bestellung {{ order }} haben wir {{ items }} durch {{ newItems }} ersetzt.{% if amount %} Die Differenz von
     {{ amount }} erhalten Sie über Ihre ursprüngliche Zahlungsart zurück.{% elsif due %} Der Aufpreis beträgt
@@ -71,8 +71,8 @@ statements:
     abgezogen.{% endif %}{% if bonus %} Darin ist ein Bonus von {{ bonus }} enthalten, weil Sie Guthaben gewählt
     haben.{% endif %}
   remove_lines_offline: >-
-    Wir haben {{ items }} aus der Bestellung {{ order }} entfernt. Sie erhalten {{ amount }} zurück. Der Rest wird wie
-    geplant versendet.
+    Wir haben {{ items }} aus der Bestellung {{ order }} entfernt. Sie erhalten {{ amount }} zurück.{% if status == 'pending' %} Der Rest wird wie
+    geplant versendet.{% endif %}
 
   earlier_change_address: >-
     Die Adresse der Bestellung {{ order }} hatten wir bereits geändert.

@@ -26,8 +26,8 @@ statements:
   change_address: >-
     El pedido {{ order }} se enviará ahora a {{ address }}.
   remove_lines: >-
-    Hemos retirado {{ items }} del pedido {{ order }} y le devolveremos {{ amount }} a su método de pago original. El
-    resto se enviará según lo previsto.
+    Hemos retirado {{ items }} del pedido {{ order }} y le devolveremos {{ amount }} a su método de pago original.{% if status == 'pending' %} El
+    resto se enviará según lo previsto.{% endif %}
   change_variant: >-
     En el pedido {{ order }} hemos cambiado {{ items }} por {{ newItems }}.{% if amount %} Le devolveremos la
     diferencia de {{ amount }} a su método de pago original.{% elsif due %} Hay una diferencia de {{ due }}, y le
@@ -65,8 +65,8 @@ statements:
     devolución.{% endif %}{% if bonus %} El importe incluye una bonificación de {{ bonus }} por elegir
     saldo.{% endif %}
   remove_lines_offline: >-
-    Hemos retirado {{ items }} del pedido {{ order }} y le devolveremos {{ amount }}. El resto se enviará según lo
-    previsto.
+    Hemos retirado {{ items }} del pedido {{ order }} y le devolveremos {{ amount }}.{% if status == 'pending' %} El resto se enviará según lo
+    previsto.{% endif %}
 
   earlier_change_address: >-
     Ya habíamos cambiado la dirección del pedido {{ order }}.

@@ -27,7 +27,7 @@ statements:
     La commande {{ order }} sera désormais livrée à l’adresse suivante : {{ address }}.
   remove_lines: >-
     Nous avons retiré {{ items }} de la commande {{ order }} et vous remboursons {{ amount }} sur votre moyen de
-    paiement initial. Le reste sera expédié comme prévu.
+    paiement initial.{% if status == 'pending' %} Le reste sera expédié comme prévu.{% endif %}
   change_variant: >-
     Dans la commande {{ order }}, nous avons remplacé {{ items }} par {{ newItems }}.{% if amount %} Nous vous
     remboursons la différence de {{ amount }} sur votre moyen de paiement initial.{% elsif due %} Il reste un
@@ -68,8 +68,8 @@ statements:
     Des frais de retour de {{ fee }} sont déjà déduits de ce montant.{% endif %}{% if bonus %} Ce montant comprend un
     bonus de {{ bonus }} pour le choix d’un avoir.{% endif %}
   remove_lines_offline: >-
-    Nous avons retiré {{ items }} de la commande {{ order }} et vous remboursons {{ amount }}. Le reste sera expédié
-    comme prévu.
+    Nous avons retiré {{ items }} de la commande {{ order }} et vous remboursons {{ amount }}.{% if status == 'pending' %} Le reste sera expédié
+    comme prévu.{% endif %}
 
   earlier_change_address: >-
     Nous avions déjà modifié l’adresse de la commande {{ order }}.

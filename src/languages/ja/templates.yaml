@@ -22,7 +22,7 @@ statements:
   change_address: 'ご注文{{ order }}のお届け先を「{{ address }}」に変更いたしました。'
   remove_lines:
     "ご注文{{ order }}から{{ items }}を取り消しました。{{ amount }}はご購入時のお支払い方法へ返金いたします。\
-    その他の商品は予定どおり発送いたします。"
+    {% if status == 'pending' %}その他の商品は予定どおり発送いたします。{% endif %}"
   change_variant: "ご注文{{ order }}の{{ items }}を{{ newItems }}に変更いたしました。{% if amount %}差額{{ amount }}\
     はご購入時のお支払い方法へ返金いたします。{% elsif due %}差額{{ due }}につきましては、\
     お支払いのご案内をお送りいたします。{% if statusUrl %}ご注文ページでもご確認いただけます： {{ statusUrl }}\
@@ -54,7 +54,7 @@ statements:
     を差し引いた金額です。{% endif %}{% if bonus %}この金額には、ストアクレジットをお選びいただいた特典\
     {{ bonus }}が含まれます。{% endif %}"
   remove_lines_offline: "ご注文{{ order }}から{{ items }}を取り消しました。{{ amount }}を返金いたします。\
-    その他の商品は予定どおり発送いたします。"
+    {% if status == 'pending' %}その他の商品は予定どおり発送いたします。{% endif %}"
 
   earlier_change_address: 'ご注文{{ order }}のお届け先は、すでに変更しております。'
   earlier_change_variant: 'ご注文{{ order }}の商品は、すでに変更しております。'

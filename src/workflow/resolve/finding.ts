@@ -20,6 +20,8 @@ export const finding = z.object({
   needsLead: z.boolean().optional(),
   /** Whether its question or hand-off is about a change to goods that have not left. */
   racing: z.literal(true).optional(),
+  /** Where it deals with nothing else of its order. */
+  about: z.enum(['address', 'whereabouts']).optional(),
   handOff: handOff.nullable(),
   /** Whether its statement is a question to the customer. */
   asks: z.boolean(),
@@ -33,6 +35,9 @@ export const finding = z.object({
 });
 export type Finding = z.output<typeof finding>;
 export const findings = z.array(finding);
+
+export const FORGED =
+  'The sender is not proven, and may be forged: confirm with the owner before sending goods elsewhere.';
 
 /** A finding that is about no order. */
 export function plainFinding(rule: string, parts: Partial<Finding>): Finding {

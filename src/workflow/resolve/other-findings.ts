@@ -2,7 +2,7 @@ import type { Wording } from '../../languages/wording.js';
 import type { Action } from '../../tickets/action.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import type { Reading } from '../understand/reading.js';
-import { plainFinding } from './finding.js';
+import { FORGED, plainFinding } from './finding.js';
 import type { Finding } from './finding.js';
 
 export function ofAside({ aside }: Reading, { earlier, untold }: Conversation, wording: Wording, fault = ''): Finding {
@@ -39,13 +39,17 @@ export function ofUntold({ untold, requester }: Conversation, found: readonly Fi
   });
 }
 
-export const ofPassedOn = ({ passedOn = [] }: Reading, wording: Wording): Finding[] =>
-  passedOn.map(({ topic, quote }) =>
-    plainFinding(`pass-on:${topic}`, {
+/** The topics under which a colleague may be asked to send goods elsewhere. */
+const MAY_MOVE_GOODS = ['delivery', 'account', 'subscription', 'other'];
+
+export const ofPassedOn = ({ passedOn = [] }: Reading, { requester }: Conversation, wording: Wording): Finding[] =>
+  passedOn.map(({ topic, quote }) => {
+    const caution = !requester.proven && MAY_MOVE_GOODS.includes(topic) ? ` ${FORGED}` : '';
+    return plainFinding(`pass-on:${topic}`, {
       statements: [wording.say('passed_on', { topic })],
-      handOff: { reason: 'passed_on', summary: `For a colleague (${topic}): "${quote}"` },
-    }),
-  );
+      handOff: { reason: 'passed_on', summary: `For a colleague (${topic}): "${quote}"${caution}` },
+    });
+  });
 
 /** A ticket is not solved over words that were not understood. While we wait for an answer, it stays open anyway. */
 export function ofUnexplained({ unexplained = [] }: Reading, found: readonly Finding[]): Finding[] {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { effectOf, kindOf, withClaims } from '../../actions/kinds.js';
+import { kindOf, withClaims } from '../../actions/kinds.js';
 import { order } from '../../connectors/shops/shop.js';
 import { done, nodeKind, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
@@ -26,6 +26,7 @@ import { findings, link } from './finding.js';
 import type { Finding } from './finding.js';
 import { oncePerRule } from './once-per-rule.js';
 import { ofAside, ofPassedOn, ofUnexplained, ofUntold } from './other-findings.js';
+import { reconciled } from './reconciled.js';
 import { withinWhatIsLeft } from './what-is-left.js';
 
 /** All that will be said and done, decided by code before any draft is worded. */
@@ -91,9 +92,9 @@ export function planNode(): NodeKind {
       const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
       const joined = [
         ...complaintFindings,
-        ...notOverruled(refundFindings, logisticsFindings),
+        ...reconciled([...refundFindings, ...logisticsFindings]),
         ...faqFindings,
-        ...ofPassedOn(input.reading, wording),
+        ...ofPassedOn(input.reading, input.conversation, wording),
       ];
       const all = withinWhatIsLeft(oncePerRule(joined), seen.map(withClaims));
       const own = all.length > 0 ? all : [ofAside(input.reading, input.conversation, wording, input.triageFault)];
@@ -130,23 +131,6 @@ function leftFromFirstReading(second: { reading: Reading; refundRequests?: unkno
     ...(questions.length === 0 && { faqFindings: [] }),
     ...(byModel && { triageFault: undefined }),
   };
-}
-
-/**
- * A cancellation makes any other change to its order moot. Where the refund rules have handed an order over, they have
- * said all there is of its whereabouts.
- */
-function notOverruled(refund: readonly Finding[], logistics: readonly Finding[]): Finding[] {
-  const cancels = ({ action }: Finding) => effectOf(action?.type ?? '').uses === 'order';
-  const changes = ({ action, asked: question }: Finding) =>
-    kindOf(action?.type ?? '')?.urgency === 'racing' || question?.request.address;
-  const onOrder = ({ orderId }: Finding) => refund.filter((other) => orderId && other.orderId === orderId);
-  return [
-    ...refund.filter((finding) => cancels(finding) || !(changes(finding) && onOrder(finding).some(cancels))),
-    ...logistics.filter(
-      (finding) => !onOrder(finding).some((other) => cancels(other) || (other.handOff && !changes(finding))),
-    ),
-  ];
 }
 
 /** A question beside a request is often about it, so the request's order and products are sources too. */

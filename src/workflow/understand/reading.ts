@@ -105,7 +105,7 @@ export const awaitingCode = ({ earlier }: Conversation): Request[] =>
 
 /** A code is taken out of its message, which may then seem to say nothing. */
 export function withCodeAnswered(read: Reading, conversation: Conversation): Reading {
-  if (awaitingCode(conversation).length === 0) return read;
+  if (awaitingCode(conversation).length === 0 || read.aside === 'withdrawal') return read;
   const intents = [...new Set(['logistics' as const, ...read.intents.filter((name) => name !== 'other')])];
   return { ...read, intents, aside: null, continues: true, language: conversation.earlier!.language };
 }

@@ -21,7 +21,8 @@ import { TheirWords } from '../../understand/verify/their-words.js';
 import { findings, plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
 import { factsOf } from './case-facts.js';
-import { casesOf } from './cases.js';
+import { notCarriedOut } from './carried-out.js';
+import { casesOf, standing } from './cases.js';
 import { ownCallOf } from './own-call.js';
 import { callsTool, policyOf } from './policy.js';
 import { findingOf } from './rule-finding.js';
@@ -73,7 +74,7 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
       };
       const records = new Map(input.records.map((record) => [record.order.id, withClaims(record)]));
       const found: Finding[] = [];
-      for (const request of input.requests) {
+      for (const request of standing(notCarriedOut(input.requests, records, input), records)) {
         if (request.notLookedUp) {
           const summary = `The customer quotes more numbers than Deskhand looks up. ${request.unknownNumber} was not looked for.`;
           found.push(plainFinding('not-looked-up', { handOff: { reason: 'too_many_orders', summary } }));
@@ -104,7 +105,7 @@ function firstAsked(
   const read = [...(continues ? (earlier?.messages ?? []) : []), ...messages];
   const quotes = verified?.filter(isForRefunds).flatMap(({ quote }) => quote ?? []);
   const quoted = read.find(({ text }) => quotes?.some((quote) => new TheirWords([text]).has(quote)));
- if (quoted) return quoted.writtenAt;
+  if (quoted) return quoted.writtenAt;
   const asking = clauses.find(({ wishes, problem }) => wishes.some(asksForMoney) || problem !== 'none');
   // The subject line is clause 0's message, and came with the first.
   return read.at(asking ? Math.max(0, asking.message - 1) : -1)?.writtenAt;

@@ -51,7 +51,7 @@ export function proposalOf(
     books: record,
     units,
     beside: beside.flatMap((other) =>
-      other.orderId === orderId ? [{ ...effectOf(other.type), lines: other.lines }] : [],
+      other.orderId === orderId ? [{ ...effectOf(other.type), lines: other.lines, fee: other.fee }] : [],
     ),
     offered: context.shopActions.includes(type),
     rule: rule.id,

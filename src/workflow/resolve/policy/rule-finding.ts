@@ -3,8 +3,9 @@ import { moneySpent, unconfirmedRefunds } from '../../../orders/claims.js';
 import type { Books, Claim } from '../../../orders/claims.js';
 import { costOf } from '../../../tickets/action.js';
 import type { ProposedAction } from '../../../tickets/action.js';
+import { isForRefunds } from '../../../tickets/request.js';
 import { similarClaims } from '../../memory/earlier-claims.js';
-import { plainFinding } from '../finding.js';
+import { FORGED, plainFinding } from '../finding.js';
 import type { Finding } from '../finding.js';
 import { summarise } from './case-summary.js';
 import { valuesOf } from './case-values.js';
@@ -20,7 +21,6 @@ import { unpaidRecords, warningsOn } from './warnings.js';
 const OF_SHIPPING = ['tracking', 'order_status', 'already_shipped', 'shown_as_delivered'];
 
 const ASKED_BEFORE = 'Their answer to our question was not understood.';
-const FORGED = 'The sender is not proven, and may be forged: confirm with the owner before sending goods elsewhere.';
 
 /** What a rule says and proposes in a case. `beside` is what other cases have proposed. */
 export function findingOf(match: Match, context: PolicyContext, beside: readonly ProposedAction[]): Finding {
@@ -48,10 +48,13 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
   }
   const asked = rule.ask ? questionOf(rule.ask, match, context) : undefined;
   const code = statements[0]?.facts.find(({ name }) => name === 'code')?.value;
+  const moves = match.request.wishes.some((wish) => wish === 'address' || wish === 'redirect');
+  const forged = moves && !isProven(match, context) ? [FORGED] : [];
   if (code) statements[0]!.verbatim = true;
   else if (asked && context.asked?.some((before) => isSameQuestion(before, asked)))
     return plainFinding(rule.id, {
-      handOff: { reason: 'not_understood', summary: `${summarise(match)} ${ASKED_BEFORE}` },
+      handOff: { reason: 'not_understood', summary: [summarise(match), ASKED_BEFORE, ...forged].join(' ') },
+      ...(isRacing(match) && { racing: true }),
     });
   if (action) {
     const offline = `${action.type}_offline`;
@@ -62,8 +65,6 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
 
   const reason = blocked?.obstacle ?? said.handoff ?? rule.handoff;
   const unpaid = record && meant === 'earlier_actions' ? unpaidRecords(record) : [];
-  const forged =
-    match.request.wishes.some((wish) => wish === 'address' || wish === 'redirect') && !isProven(match, context);
   const pays = record && action && costOf(action) > 0;
   return {
     rule: rule.id,
@@ -74,10 +75,11 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
     ...(action && rule.role === 'lead' && { needsLead: true }),
     ...((reason || asked) && isRacing(match) && { racing: true }),
     handOff: reason
-      ? { reason, summary: [summarise(match), blocked?.why ?? [], unpaid, forged ? FORGED : []].flat().join(' ') }
+      ? { reason, summary: [summarise(match), blocked?.why ?? [], unpaid, forged].flat().join(' ') }
       : null,
     asks: rule.ask !== undefined,
-    asked,
+    asked: asked && code ? { ...asked, givesCode: true } : asked,
+    ...(!isForRefunds(match.request) && { about: moves ? 'address' : 'whereabouts' }),
     code,
     links: linksOf(match),
     warnings: [

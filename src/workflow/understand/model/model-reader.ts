@@ -21,7 +21,7 @@ import type { ModelReading } from '../model-reading.js';
 import { reading, withCodeAnswered } from '../reading.js';
 import type { Reading } from '../reading.js';
 import { foreign } from '../rules/read-conversation.js';
-import { verifyReading } from '../verify/verify-reading.js';
+import { readingOf, verifyReading } from '../verify/verify-reading.js';
 import type { Verified } from '../verify/verify-reading.js';
 import { openingOf, threadOf } from './opening.js';
 import { RecordFinder } from './records.js';
@@ -101,9 +101,10 @@ export class ModelReader {
     const theirs = threadOf(ticket.conversation).filter(({ from }) => from === 'customer');
     const wordsOf = (entries: typeof theirs) => entries.map(({ subject, text }) => subject ?? text!);
     const words = { texts: wordsOf(theirs), open: wordsOf(theirs.filter(({ open }) => open)) };
+    const { verified } = ticket.conversation.requester;
     const tries: Verified[] = [];
     const accept = async (given: ModelReading) => {
-      tries.push(await verifyReading(given, ticket.reading, { ...grounds, ...words }));
+      tries.push(await verifyReading(given, ticket.reading, { ...grounds, ...words, verified }));
       return tries.length === 1 ? tries[0]!.problems : [];
     };
 
@@ -112,9 +113,8 @@ export class ModelReader {
     // Each step sends the opening again, which the budget for what the loop adds is not meant to cover.
     const limits = { steps, tokens: this.limits.tokens + steps * estimateTokens(instructions + goal) };
     const result = await this.loops.run({ name: 'triage', strategy, accept, limits }, alsoMasking(context, personal));
-    const last = tries.at(-1);
-    if (last && !last.invented)
-      return { ...last.reading, personal, continues: Boolean(ticket.conversation.earlier?.messages.length) };
+    const sound = readingOf(tries, ticket.reading);
+    if (sound) return { ...sound, personal, continues: Boolean(ticket.conversation.earlier?.messages.length) };
     return result.kind === 'aborted' ? (result.detail ?? result.reason) : 'it quoted words that are not in the ticket';
   }
 }

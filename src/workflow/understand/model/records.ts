@@ -76,7 +76,7 @@ export class RecordFinder {
       [...bought.data, ...sought.slice(0, MOST_SEARCHED)].map((product) => [product.id, product]),
     );
 
-    const grounds: Omit<Grounds, 'texts' | 'open'> & SourceFinder = {
+    const grounds: Omit<Grounds, 'texts' | 'open' | 'verified'> & SourceFinder = {
       orders: all,
       notLookedUp: lookups.notLookedUp,
       productOf: async (line) =>

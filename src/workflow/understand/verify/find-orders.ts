@@ -14,13 +14,14 @@ import { isForRefunds, requests } from '../../../tickets/request.js';
 import type { Request } from '../../../tickets/request.js';
 import { callFailure, dataOf, firstError } from '../../call-failure.js';
 import { isClaim } from '../../memory/recollections.js';
-import { awaitingCode, reading } from '../reading.js';
+import { reading } from '../reading.js';
 import type { Reading } from '../reading.js';
 import { productsOf } from '../../read-products.js';
 import { requestsByRules } from '../rules/by-rules.js';
 import { hasCue } from '../rules/clauses.js';
 import { lookUp } from '../rules/lookups.js';
 import type { Find, Lookups } from '../rules/lookups.js';
+import { withResumed } from './resumed.js';
 
 const MOST_CHOICES = 3;
 
@@ -79,16 +80,13 @@ export function findOrdersNode(reader: ToolReader, tools: OrderTools): NodeKind 
       const byRules = !verified && lookups ? await requestsByRules(input, lookups, products) : undefined;
       if (failure) return callFailure(failure);
       const found = { ...sorted(verified ?? byRules?.requests ?? []), ...(byRules && { numbers: byRules.numbers }) };
-      // The request that a code has confirmed is the one that was stored, whatever is made of the answer.
-      const resumed = awaitingCode(input.conversation);
-      const isResumed = ({ order, wishes }: Request) =>
-        wishes.every((wish) => wish === 'address') && resumed.some((stored) => stored.order?.id === order?.id);
+      const logistics = withResumed(found.logistics, input);
       const own = lookups?.own ?? [];
       return done({
         reading: byRules?.isAnswer ? asAnswer(input.reading) : input.reading,
         refundRequests: found.refund,
-        logisticsRequests: [...resumed, ...found.logistics.filter((request) => !isResumed(request))],
-        orderNumbers: [...new Set([...found.numbers, ...sorted(resumed).numbers])],
+        logisticsRequests: logistics,
+        orderNumbers: [...new Set([...found.numbers, ...sorted(logistics).numbers])],
         customer: customerOf(own),
         listedActions: own.flatMap((order) => order.actions).flatMap(({ reference }) => reference ?? []),
       });

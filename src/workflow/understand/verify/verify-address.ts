@@ -1,4 +1,5 @@
 import type { Address, Order } from '../../../connectors/shops/shop.js';
+import { isSamePlace } from '../../../orders/addresses.js';
 import type { GivenAddress } from '../../../orders/addresses.js';
 import { TheirWords } from './their-words.js';
 
@@ -17,7 +18,13 @@ export function verifyAddress(
 ): GivenAddress {
   const streetOf = (line1 = '') => line1.toLowerCase().replace(/[^\p{L}]/gu, '');
   const street = streetOf(given.line1 ?? '');
-  const isOnStreet = ({ line1 }: Address) => streetOf(line1) !== '' && street.startsWith(streetOf(line1));
+  const isSame = (part: 'line1' | 'line2' | 'city', other: Address) =>
+    isSamePlace({ [part]: given[part] ?? '' }, { [part]: other[part] });
+  // Many towns have a street of the same name.
+  const isOnStreet = (other: Address) =>
+    streetOf(other.line1) !== '' &&
+    street.startsWith(streetOf(other.line1)) &&
+    (isSame('city', other) || isSame('line1', other));
   const known = orders.flatMap(({ shippingAddress }) => shippingAddress ?? []);
   const [ofPlace, ofAny] = [known.filter(isOnStreet), known].map(
     (some) => new TheirWords([...texts, ...some.flatMap(partsOf)]),
@@ -35,6 +42,9 @@ export function verifyAddress(
         `The address's ${part} must be as they wrote it, or as an order on that street has it. Else leave it out.`,
       );
   }
+  // Nobody would ask for a flat or a recipient that is left out, so the whole address is asked for.
+  const isLost = (part: 'name' | 'line2') => given[part]?.trim() && !verified[part];
+  if (isLost('name') || (isLost('line2') && !known.some((old) => isSame('line2', old)))) delete verified.line1;
   const country = given.country?.trim().toUpperCase();
   if (country && !/^[A-Z]{2}$/.test(country)) complain('A country is its two-letter code.');
   return { ...verified, ...(country && { country }) };

@@ -4,7 +4,7 @@ import type { Request } from '../../../tickets/request.js';
 import { conversationOf } from '../../trial.js';
 import type { ModelReading, ModelRequest } from '../model-reading.js';
 import { readConversation } from '../rules/read-conversation.js';
-import { verifyReading } from './verify-reading.js';
+import { readingOf, verifyReading } from './verify-reading.js';
 
 const HOME = {
   name: 'Ida Moss',
@@ -32,10 +32,12 @@ const orders = [
 const TEXT =
   'The brown shoes pinch, and the pegs are no use. I keep the rest. Is T-9999 lost? Send it to 12 Mill Wynd, Perth. It is flat 6.';
 
-async function verified(given: Partial<ModelReading>) {
-  const byRules = readConversation(conversationOf({ text: TEXT, requester: { verified: true } }));
+const byRules = readConversation(conversationOf({ text: TEXT, requester: { verified: true } }));
+
+async function verified(given: Partial<ModelReading>, isVerified = true) {
   return verifyReading({ language: 'en', ...given }, byRules, {
     orders,
+    verified: isVerified,
     notLookedUp: new Set(),
     texts: ['An older request, long answered.', TEXT],
     open: [TEXT],
@@ -99,10 +101,17 @@ describe('a request', () => {
       1,
     ],
     ['that is unsaid is not the whole order', { scope: 'unsaid' }, { items: 'unclear' }, 0],
+    [
+      'nor all the lines that it may mean',
+      { scope: 'unsaid', lines: [shoes, { ...pegs, quantity: 3 }] },
+      { items: 'unclear', among: ['line-1', 'line-2'] },
+      0,
+    ],
     ['nor is one that names no lines', { lines: [] }, { items: 'unclear' }, 0],
     ['unless that has one thing', { scope: 'unsaid', order: 't7002' }, { items: 'whole_order' }, 0],
     ['may be about a number that is not theirs', { order: 'T-9999' }, { order: null, unknownNumber: 'T-9999' }, 0],
     ['but not one that they never gave', { order: 'T-8888' }, { order: null, unknownNumber: null }, 1],
+    ['says which lines have not come', { wish: 'not_received', lines: [pegs] }, { items: [{ lineId: 'line-2' }] }, 0],
     ['offers only their own orders', { order: null, mayMean: ['T-7002', 'T-1'] }, { among: ['T-7002'] }, 0],
   ])('%s', async (_, given, expected, faults) => {
     const { reading, problems, invented } = await verified({ requests: [asking(given)] });
@@ -119,11 +128,34 @@ describe('a request', () => {
     expect(reading.requests!.map(({ items }) => items)).toEqual([[{ lineId: 'line-2', quantity: 'all' }], 'unclear']);
   });
 
-  it('is one with another for the same wish', async () => {
-    const { reading } = await verified({
-      requests: [asking({ lines: [shoes] }), asking({ lines: [{ ...pegs, quantity: 3 }] })],
-    });
-    expect(reading.requests).toMatchObject([{ items: [{ lineId: 'line-1' }, { lineId: 'line-2' }] }]);
+  it('is not the whole order if a kept line cannot be found', async () => {
+    const keeps = [{ order: 'T-7001', line: 7, quote: 'I keep the rest' }];
+    const { reading, problems } = await verified({ keeps, requests: [asking({ scope: 'whole' })] });
+    expect([reading.requests![0]!.items, problems.length]).toEqual(['unclear', 1]);
+  });
+
+  it('counts once when it is given twice', async () => {
+    const request = asking({ lines: [{ ...pegs, quantity: 1 }] });
+    expect((await verified({ requests: [request, request] })).reading.requests).toHaveLength(1);
+  });
+
+  it('keeps a second choice that names no order or condition', async () => {
+    const otherwise = asking({ order: null, lines: [shoes] });
+    const { reading } = await verified({ requests: [{ ...asking({ wish: 'exchange', lines: [shoes] }), otherwise }] });
+    expect(reading.requests).toMatchObject([{ onlyIf: 'in_stock', otherwise: { order: { number: 'T-7001' } } }]);
+    const loose = await verified({ requests: [{ ...asking({ lines: [shoes] }), otherwise }] });
+    expect(loose.reading.unexplained).toEqual([otherwise.quote]);
+  });
+
+  it('of one who is not verified draws no complaint that tells of the order', async () => {
+    const requests = [
+      asking({ wish: 'exchange', lines: [{ ...shoes, to: '50' }] }),
+      asking({ lines: [{ ...pegs, quantity: 9 }] }),
+      asking(moving(HOME)),
+    ];
+    const { reading, problems } = await verified({ requests }, false);
+    expect(problems.join()).not.toMatch(/Boot|3 left/);
+    expect(reading.requests!.at(-1)!.address).toEqual({ country: 'GB' });
   });
 });
 
@@ -132,6 +164,16 @@ describe('an address', () => {
     ['is in their words', { line1: '12 Mill Wynd', city: 'Perth' }, { line1: '12 Mill Wynd', city: 'Perth' }],
     ['has no part that is made up', { line1: '21 Mill Wynd', city: 'Perth', postalCode: 'PH1 5EJ' }, { city: 'Perth' }],
     ['may have another house number', { ...HOME, houseNumber: '12' }, { ...HOME, line1: '12 Quay Road' }],
+    [
+      'is asked for again if its flat is misread',
+      { line1: '12 Mill Wynd', line2: 'Apt 6', city: 'Perth' },
+      { city: 'Perth' },
+    ],
+    [
+      'in another town takes nothing from a street of the same name',
+      { line1: '12 Quay Road', city: 'Perth', postalCode: HOME.postalCode },
+      { city: 'Perth' },
+    ],
     ['may correct the old one', { ...HOME, line2: 'Flat 6' }, { ...HOME, line2: 'Flat 6' }],
     [
       'on a new street takes nothing from the old one',
@@ -165,8 +207,17 @@ describe('a reading', () => {
     expect(problems).toHaveLength(3);
   });
 
+  it('keeps an escalation in their own words, though the rest is invented or the repair leaves it out', async () => {
+    const escalate = { kind: 'safety', quote: 'shoes pinch' } as const;
+    const first = await verified({ escalate, requests: [asking({ quote: 'refund everything' })] });
+    for (const tries of [[first], [first, await verified({ requests: [asking({})] })]])
+      expect(readingOf(tries, byRules)?.handOff?.reason).toBe('safety');
+    expect(readingOf([await verified({ escalate: { ...escalate, quote: 'fire' } })], byRules)).toBeUndefined();
+  });
+
   it('is not closed as thanks over anything that it asks', async () => {
     expect((await verified({ aside: 'thanks', unread: ['I keep the rest'] })).reading.aside).toBeNull();
+    expect((await verified({ aside: 'thanks', unread: ['something on tents'] })).reading.aside).toBeNull();
     expect((await verified({ aside: 'thanks' })).reading.aside).toBe('thanks');
   });
 });

@@ -1,17 +1,19 @@
 import type { Product } from '../../../connectors/shops/product.js';
 import type { Passage } from '../../../knowledge/passage.js';
 import { clip } from '../../../platform/text.js';
-import { isForRefunds } from '../../../tickets/request.js';
+import type { HandOff } from '../../../tickets/hand-off.js';
+import { isForRefunds, wantsGoods } from '../../../tickets/request.js';
 import type { Request } from '../../../tickets/request.js';
-import type { ModelReading } from '../model-reading.js';
+import type { ModelReading, ModelRequest } from '../model-reading.js';
 import type { Reading, Sources } from '../reading.js';
 import { handOffOfUnread } from '../rules/read-conversation.js';
 import { URGENT } from '../rules/screening.js';
 import { TheirWords } from './their-words.js';
-import { merged, orderCalled, verifyRequest } from './verify-request.js';
+import { distinct, lineAt, orderCalled, verifyRequest } from './verify-request.js';
 import type { Grounds } from './verify-request.js';
 
 const LONGEST_QUOTE = 300;
+const MISQUOTED = '(a sentence that the model did not quote exactly)';
 
 export interface SourceFinder {
   passage(id: string): Promise<Passage | undefined>;
@@ -24,6 +26,8 @@ export interface Verified {
   readonly problems: readonly string[];
   /** Whether it rests on words that the customer has not written, and so is of no use. */
   readonly invented: boolean;
+  /** An escalation in the customer's own words. It holds whatever becomes of the rest. */
+  readonly escalation?: HandOff;
 }
 
 /** Holds a model's reading against the thread and the records. */
@@ -43,15 +47,26 @@ export async function verifyReading(
   const language = /^[a-z]{2,3}(?=$|-)/.exec(given.language.toLowerCase())?.[0];
   if (!language) complain('The language is a code such as en.');
 
-  const keeps = (given.keeps ?? []).flatMap(({ order, line }) => orderCalled(order, grounds)?.lines[line - 1] ?? []);
+  const kept = (grounds.verified ? (given.keeps ?? []) : []).map(({ order, line }) =>
+    lineAt(orderCalled(order, grounds), line),
+  );
+  const keeps = kept.every((line) => line !== undefined) ? kept : null;
+  if (!keeps) complain('One of `keeps` is no line of an order that you were shown.');
   const check = { ...grounds, words, keeps, complain };
   const verified: Request[] = [];
-  for (const { onlyIf, otherwise, ...request } of asked) {
+  const unplaced: string[] = [];
+  for (const { onlyIf: condition, otherwise, ...request } of asked) {
+    const onlyIf = condition ?? (otherwise && wantsGoods({ wishes: [request.wish] }) ? 'in_stock' : undefined);
+    if (otherwise && !onlyIf) {
+      complain('`otherwise` needs `onlyIf`. Settle any other condition yourself.');
+      unplaced.push(otherwise.quote);
+    }
     // What is kept unless the condition fails may be acted on when it does.
-    const instead = onlyIf && otherwise ? await verifyRequest(otherwise, { ...check, keeps: [] }) : undefined;
-    verified.push({ ...(await verifyRequest(request, check)), onlyIf: onlyIf ?? undefined, otherwise: instead });
+    const instead =
+      onlyIf && otherwise ? await verifyRequest(onOrderOf(request, otherwise), { ...check, keeps: [] }) : undefined;
+    verified.push({ ...(await verifyRequest(request, check)), onlyIf, otherwise: instead });
   }
-  const requests = merged(verified);
+  const requests = distinct(verified);
 
   const answers: Sources[] = [];
   for (const question of questions) {
@@ -71,9 +86,9 @@ export async function verifyReading(
     });
   }
 
-  const unexplained = (given.unread ?? [])
-    .filter((quote) => open.has(quote))
-    .map((quote) => clip(quote, LONGEST_QUOTE));
+  const unexplained = [...(given.unread ?? []), ...unplaced]
+    .filter((quote) => quote.trim())
+    .map((quote) => (open.has(quote) ? clip(quote, LONGEST_QUOTE) : MISQUOTED));
   const intents = [
     ...new Set(requests.map((request) => (isForRefunds(request) ? ('refund' as const) : ('logistics' as const)))),
     ...(given.complaint ? ['complaint' as const] : []),
@@ -101,5 +116,21 @@ export async function verifyReading(
     handOff: escalation ?? handOffOfUnread(byRules.unread, { aside }),
     sure: true,
   };
-  return { reading, problems: [...new Set(problems)], invented: strays.length > 0 || !language };
+  return {
+    reading,
+    problems: [...new Set(problems)],
+    invented: strays.length > 0 || !language,
+    escalation: escalation && open.has(given.escalate!.quote) ? escalation : undefined,
+  };
+}
+
+/** A second choice that names no order is about the order of the first. */
+const onOrderOf = ({ order }: ModelRequest, second: ModelRequest): ModelRequest =>
+  second.order || second.mayMean?.length ? second : { ...second, order };
+
+/** The last try that invents nothing, with the escalation of any. Nothing, where the rules are to take over. */
+export function readingOf(tries: readonly Verified[], byRules: Reading): Reading | undefined {
+  const sound = tries.findLast(({ invented }) => !invented)?.reading;
+  const escalation = tries.findLast((tried) => tried.escalation)?.escalation;
+  return escalation ? { ...(sound ?? byRules), handOff: escalation } : sound;
 }

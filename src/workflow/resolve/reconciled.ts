@@ -1,0 +1,47 @@
+import { effectOf } from '../../actions/kinds.js';
+import { digest } from '../../platform/json.js';
+import type { Finding } from './finding.js';
+
+const cancels = ({ action }: Finding) => effectOf(action?.type ?? '').uses === 'order';
+const isOnWholeOrder = ({ action }: Finding) => action && !action.tool && !action.lines;
+
+/** Each request was decided by itself. This settles what the findings on one order mean for each other. */
+export function reconciled(all: readonly Finding[]): Finding[] {
+  const byOrder = new Map<string | null, Finding[]>();
+  for (const finding of all)
+    (byOrder.get(finding.orderId) ?? byOrder.set(finding.orderId, []).get(finding.orderId)!).push(finding);
+  const settled = new Map([...byOrder].flatMap(([orderId, some]) => (orderId ? onOneOrder(some) : [])));
+  return all.flatMap((finding) => settled.get(finding) ?? finding);
+}
+
+/** What stands in the place of each finding. */
+function onOneOrder(all: readonly Finding[]): [Finding, Finding[]][] {
+  const isCancelled = all.some(cancels);
+  const isHandedOver = all.some(({ handOff, about }) => handOff && !about);
+  const wantsChange = ({ action, asked }: Finding) =>
+    (action?.lines && !effectOf(action.type).uses) || asked?.request.wishes.includes('exchange');
+  const isContradicted = isCancelled && all.some(wantsChange);
+  const onWhole = all.filter(isOnWholeOrder);
+
+  return all.map((finding) => {
+    const { action, about, handOff } = finding;
+    if (isContradicted && (cancels(finding) || wantsChange(finding)))
+      return [finding, [passedOn(finding, 'the whole order is to be cancelled, and a line of it changed')]];
+    // A cancellation makes moot where the order is, where it goes, and which of its lines are not wanted.
+    if (isCancelled && !isContradicted && !cancels(finding) && (about || (action && !action.tool)))
+      return [finding, []];
+    // The hand-off has said all that there is to say of the order's whereabouts.
+    if (isHandedOver && about === 'whereabouts')
+      return [finding, handOff ? [{ ...finding, statements: [], action: null }] : []];
+    const alike = isOnWholeOrder(finding) ? onWhole.filter((other) => other.action!.type === action!.type) : [];
+    if (alike.some((other) => digest(other.action) !== digest(action)))
+      return [finding, [passedOn(finding, `${action!.type} is asked for in two ways`)]];
+    return [finding, alike.length > 0 && alike[0] !== finding ? [] : [finding]];
+  });
+}
+
+function passedOn({ asked, code: _, ...finding }: Finding, why: string): Finding {
+  const number = finding.action?.orderNumber ?? asked?.request.order?.number;
+  const handOff = { reason: 'further_claim', summary: `Order ${number}: ${why}.` };
+  return { ...finding, action: null, statements: [], asks: false, racing: true, handOff };
+}
