@@ -8,10 +8,12 @@ const stacked = (layers, beneath = []) =>
 
 /** For each folder of `src`, the others that it may import. `cli` and the files of `src` itself do the wiring. */
 const MAY_IMPORT = {
-  api: [...DOMAIN, ...BESIDE, ...ENGINE],
-  ...stacked(DOMAIN, ['extensions', ...BESIDE, ...ENGINE]),
+  api: [...DOMAIN, 'sentences', ...BESIDE, ...ENGINE],
+  ...stacked(DOMAIN, ['extensions', 'sentences', ...BESIDE, ...ENGINE]),
   extensions: ['connectors', ...ENGINE],
   ...Object.fromEntries(BESIDE.map((name) => [name, ['harness', 'platform']])),
+  accounts: ['sentences', 'harness', 'platform'],
+  sentences: ['platform'],
   ...stacked(ENGINE),
   demo: ['connectors', 'platform'],
 };

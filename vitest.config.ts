@@ -17,7 +17,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['src/**/*.spec.ts', 'test/{connectors,drafts,fuzz}/**/*.spec.ts'],
+          include: ['{src,dashboard/src}/**/*.spec.ts', 'test/{connectors,drafts,fuzz}/**/*.spec.ts'],
           ...sharingProcesses,
           testTimeout: 20_000,
         },

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { AccountRow } from './account-rows.js';
 import { Changes } from './changes.js';
 import { Links } from './links.js';
@@ -46,7 +47,7 @@ export class Accounts {
       'insert into accounts values ($1, $2) on conflict do nothing returning 1',
       [name, role],
     );
-    if (added.length === 0) return refuse('conflict', `There is already an account ${name}.`);
+    if (added.length === 0) return refuse('conflict', inEnglish('account_exists', { name }));
     return { path: await this.links.create('password', name) };
   }
 
@@ -59,7 +60,7 @@ export class Accounts {
        update accounts set password_hash = null where name = $1 and not disabled returning 1`,
       [name],
     );
-    if (found.length === 0) return refuse('not_found', 'There is no such account, or it is disabled.');
+    if (found.length === 0) return refuse('not_found', inEnglish('account_unusable'));
     return { path: await this.links.create('password', name) };
   }
 
@@ -70,7 +71,7 @@ export class Accounts {
     by: string,
   ): Promise<Account | Refusal> {
     const name = normalName(typed);
-    if (name === by) return refuse('conflict', 'Another admin must change your own account.');
+    if (name === by) return refuse('conflict', inEnglish('own_account'));
     const status = disabled === undefined ? 'changed' : disabled ? 'disabled' : 'enabled';
     const [changed] = await this.changes.make<AccountRow>(
       { account: name, status, role, by },
@@ -78,6 +79,6 @@ export class Accounts {
        update accounts set role = coalesce($2, role), disabled = coalesce($3, disabled) where name = $1 returning *`,
       [name, role, disabled],
     );
-    return changed ? viewOf(changed) : refuse('not_found', 'There is no such account.');
+    return changed ? viewOf(changed) : refuse('not_found', inEnglish('no_such', { thing: 'account' }));
   }
 }

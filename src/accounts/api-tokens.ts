@@ -5,6 +5,7 @@ import type { Principal } from '../platform/call-context.js';
 import { Field, Key } from '../platform/database/columns.js';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { Changes } from './changes.js';
 import { ADMIN_TOKEN_NAME, nameProblem, normalName, tokenActor } from './names.js';
 import { principalOf, ROLES, type Role } from './roles.js';
@@ -67,7 +68,7 @@ export class ApiTokens {
       'insert into api_tokens values ($1, $2, $3, $4) on conflict do nothing returning 1',
       [name, role, hashOf(token), by],
     );
-    return added.length > 0 ? { token } : refuse('conflict', `There is, or was, a token ${name}.`);
+    return added.length > 0 ? { token } : refuse('conflict', inEnglish('token_exists', { name }));
   }
 
   async revoke(typed: string, by: string): Promise<Refusal | undefined> {
@@ -77,6 +78,6 @@ export class ApiTokens {
       'update api_tokens set revoked_at = coalesce(revoked_at, now()) where name = $1 returning 1',
       [name],
     );
-    return found.length > 0 ? undefined : refuse('not_found', 'There is no such token.');
+    return found.length > 0 ? undefined : refuse('not_found', inEnglish('no_such', { thing: 'token' }));
   }
 }

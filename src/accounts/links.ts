@@ -4,6 +4,7 @@ import { Field, Key } from '../platform/database/columns.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { isRefusal, refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { AccountRow } from './account-rows.js';
 import { nameProblem, normalName } from './names.js';
 import { hashOf, hashPassword, newSecret } from './secrets.js';
@@ -21,7 +22,7 @@ export class LinkRow {
 export type Link = Pick<LinkRow, 'purpose' | 'account'>;
 
 const SHORTEST_PASSWORD = 12;
-const SPENT = refuse('not_found', 'This link has been used, or is over a day old.');
+const SPENT = refuse('not_found', inEnglish('link_spent'));
 
 /** Links that work once, within a day. */
 @Injectable()
@@ -65,7 +66,7 @@ export class Links {
     const problem = nameProblem(name);
     if (problem) return problem;
     if (password !== undefined && Array.from(password).length < SHORTEST_PASSWORD) {
-      return refuse('invalid', `A password has at least ${SHORTEST_PASSWORD} characters.`);
+      return refuse('invalid', inEnglish('password_short', { count: SHORTEST_PASSWORD }));
     }
 
     const hash = password === undefined ? undefined : await hashPassword(password);

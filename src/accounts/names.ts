@@ -1,4 +1,5 @@
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 
 /** What the audit trail calls actors that are not accounts. The others have a colon, which no name can. */
 export const ADMIN_TOKEN_NAME = 'admin-token';
@@ -16,7 +17,7 @@ const RESERVED = [ADMIN_TOKEN_NAME, COMMAND_LINE, 'workflow'];
 export const normalName = (typed: string): string => typed.normalize('NFKC').trim().toLowerCase();
 
 export function nameProblem(name: string): Refusal | undefined {
-  if (RESERVED.includes(name)) return refuse('invalid', `The name ${name} is reserved.`);
+  if (RESERVED.includes(name)) return refuse('invalid', inEnglish('name_reserved', { name }));
   if (/^[\p{L}\p{N}][\p{L}\p{N}._@+-]{0,63}$/u.test(name)) return undefined;
-  return refuse('invalid', 'A name has up to 64 letters, digits and . _ @ + -, and no spaces.');
+  return refuse('invalid', inEnglish('name_malformed'));
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Principal } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import { refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { AccountRow, SessionRow, type SignInAttempts } from './account-rows.js';
 import { normalName } from './names.js';
 import { principalOf } from './roles.js';
@@ -36,11 +37,10 @@ export class Sessions {
     ].map((parts) => hashOf(JSON.stringify(parts)));
     // A try is counted before it is checked, or many at once would all pass. One that is refused counts no further.
     for (const [index, most] of Object.values(MOST_TRIES).entries()) {
-      if ((await this.count(keys[index]!)) > most)
-        return refuse('throttled', 'Too many tries. Wait a quarter of an hour.');
+      if ((await this.count(keys[index]!)) > most) return refuse('throttled', inEnglish('too_many_tries'));
     }
     if (!(await isPassword(password, account?.passwordHash)))
-      return refuse('unauthenticated', 'Wrong name or password.');
+      return refuse('unauthenticated', inEnglish('wrong_password'));
     await this.database.query(
       'update sign_in_attempts set count = case when key = $1 then 0 else count - 1 end where key = any($2)',
       [keys[0], keys],

@@ -1,6 +1,7 @@
 import type { Product } from '../connectors/shops/product.js';
 import { returnFor } from '../orders/prices.js';
 import { labelOf } from '../orders/products.js';
+import { inEnglish } from '../sentences/sentences.js';
 import type { Reliance } from '../tickets/action.js';
 import type { Obstacle, Occasion, Offer } from './action-kind.js';
 import { byHandUnless, mayBeRefunded } from './payback.js';
@@ -14,12 +15,12 @@ export function swapped(occasion: Occasion): Offer | Obstacle {
   const [lines, restsOn]: [NonNullable<Offer['lines']>, Reliance[]] = [[], []];
   let saved = 0;
   for (const { line, quantity, swap } of units) {
-    if (!swap?.to) return { obstacle: 'not_in_catalogue', why: `The catalogue has no variant for ${line.name}.` };
+    if (!swap?.to) return { obstacle: 'not_in_catalogue', why: inEnglish('no_variant_for', { item: line.name }) };
     const { product, from, to } = swap;
     if (!to.available) return { obstacle: 'out_of_stock' };
     const priced = from.id === to.id ? [] : [from, to];
     if (priced.some((variant) => variant.price === undefined || variant.currency !== currency))
-      return { obstacle: 'not_in_catalogue', why: `${product.title} has no price in ${currency}.` };
+      return { obstacle: 'not_in_catalogue', why: inEnglish('no_price_in', { product: product.title, currency }) };
     if (priced.length > 0) saved += quantity * (from.price! - to.price!);
     lines.push({ id: line.id, name: line.name, quantity, variantId: to.id, variant: labelOf(to) || product.title });
     restsOn.push(
@@ -37,10 +38,10 @@ export function catalogueChanges(restsOn: readonly Reliance[], products: readonl
   const changes = restsOn.flatMap(({ productId, variantId, price, inStock }) => {
     const product = products.find(({ id }) => id === productId);
     const variant = product?.variants.find(({ id }) => id === variantId);
-    if (!product || !variant) return ['A variant is gone from the catalogue.'];
+    if (!product || !variant) return [inEnglish('variant_gone')];
     const name = `${product.title} ${labelOf(variant)}`.trim();
-    if (inStock && !variant.available) return [`${name} has sold out.`];
-    return price !== undefined && price !== variant.price ? [`The price of ${name} has changed.`] : [];
+    if (inStock && !variant.available) return [inEnglish('sold_out', { product: name })];
+    return price !== undefined && price !== variant.price ? [inEnglish('price_changed', { product: name })] : [];
   });
   return [...new Set(changes)];
 }

@@ -9,6 +9,7 @@ import type { Role } from '../accounts/roles.js';
 import { isSame } from '../accounts/secrets.js';
 import { Sessions } from '../accounts/sessions.js';
 import type { Principal } from '../platform/call-context.js';
+import { inEnglish } from '../sentences/sentences.js';
 
 const ACCESS = Symbol('access');
 export const SESSION_COOKIE = 'deskhand_session';
@@ -46,9 +47,10 @@ export class AccessGuard implements CanActivate {
     request.principal = token === undefined ? await this.bySession(request) : await this.tokens.authenticate(token);
     if (!request.principal) {
       response.set('www-authenticate', 'Bearer');
-      throw new UnauthorizedException('This needs a sign-in or a valid bearer token.');
+      throw new UnauthorizedException(inEnglish('sign_in'));
     }
-    if (!request.principal.roles.includes(access)) throw new ForbiddenException(`This takes the ${access} role.`);
+    if (!request.principal.roles.includes(access))
+      throw new ForbiddenException(inEnglish('takes_role', { role: access }));
     return true;
   }
 
@@ -57,7 +59,7 @@ export class AccessGuard implements CanActivate {
     const session = secret ? await this.sessions.find(secret) : undefined;
     if (!session) return undefined;
     if (request.method !== 'GET' && !isSame(request.get('x-csrf-token') ?? '', session.csrfToken)) {
-      throw new ForbiddenException("The request lacks this session's x-csrf-token. Reload the page.");
+      throw new ForbiddenException(inEnglish('no_csrf_token'));
     }
     request.csrfToken = session.csrfToken;
     return session.principal;

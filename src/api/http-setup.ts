@@ -6,6 +6,7 @@ import { serveDashboard, setSecurityHeaders } from './dashboard.js';
 import { parseBody } from './json-body.js';
 import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problems.js';
+import { SentenceInterceptor } from './with-sentences.js';
 
 const limit = 1024 * 1024;
 /** Longer than the minute for which proxies commonly keep a connection. Whoever closes first may cut off a request. */
@@ -31,6 +32,7 @@ export function configureHttp(
   app.useBodyParser('text', { limit, type: () => true });
   app.use(parseBody);
   app.useGlobalPipes(new ValidationPipe({ transform: true, whitelist: true, forbidNonWhitelisted: true }));
+  app.useGlobalInterceptors(new SentenceInterceptor());
   app.useGlobalFilters(new ProblemFilter(app.get(Log)));
   if (!pages) return;
   serveOpenApi(app);

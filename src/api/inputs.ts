@@ -15,11 +15,12 @@ import {
 } from 'class-validator';
 import { FILTERS, LIST_CURSOR, LIST_NAMES } from '../features/desk/ticket-list.js';
 import type { ListRequest } from '../features/desk/ticket-list.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { INTENTS } from '../tickets/wishes.js';
 import type { Intent } from '../tickets/wishes.js';
 
 export const Id = () =>
-  Param('id', new ParseUUIDPipe({ exceptionFactory: () => new NotFoundException('Nothing has that id.') }));
+  Param('id', new ParseUUIDPipe({ exceptionFactory: () => new NotFoundException(inEnglish('no_such_id')) }));
 
 export const Text = (description: string, maxLength: number, required = true) =>
   applyDecorators(

@@ -5,6 +5,8 @@ import { z } from 'zod';
 import { isRefusal, type Refusal } from '../platform/refusal.js';
 import { Log } from '../platform/telemetry/log.js';
 import { clip } from '../platform/text.js';
+import { inEnglish } from '../sentences/sentences.js';
+import { withSentences } from './with-sentences.js';
 
 /** A refusal names each unknown property, and so can be as long as the body. */
 const LONGEST_DETAIL = 1000;
@@ -26,7 +28,7 @@ export function unlessRefused<T>(result: T | Refusal): T {
 }
 
 export function found<T>(value: T | undefined, what: string): T {
-  if (value === undefined) throw new NotFoundException(`There is no such ${what}.`);
+  if (value === undefined) throw new NotFoundException(inEnglish('no_such', { thing: what }));
   return value;
 }
 
@@ -39,16 +41,17 @@ export class ProblemFilter implements ExceptionFilter {
     const { status, detail } = this.explain(error);
     const response = host.switchToHttp().getResponse<Response>();
     response.status(status).type('application/problem+json');
-    response.json({ type: 'about:blank', title: STATUS_CODES[status], status, detail: clip(detail, LONGEST_DETAIL) });
+    const body = { type: 'about:blank', title: STATUS_CODES[status], status, detail: clip(detail, LONGEST_DETAIL) };
+    response.json(withSentences(body, response));
   }
 
   private explain(error: unknown): { status: number; detail: string } {
     if (error instanceof HttpException) {
       const status = error.getStatus();
       const { message = error.message } = error.getResponse() as { message?: string | string[] };
-      return { status, detail: status === 413 ? 'The body is larger than 1 MiB.' : [message].flat().join('; ') };
+      return { status, detail: status === 413 ? inEnglish('body_too_large') : [message].flat().join('; ') };
     }
     this.log.error('A request failed', error);
-    return { status: 500, detail: 'The request could not be completed. Send it again.' };
+    return { status: 500, detail: inEnglish('request_failed') };
   }
 }

@@ -7,6 +7,7 @@ import type { Transaction } from '../platform/database/database.js';
 import { digest } from '../platform/json.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
 import { clip } from '../platform/text.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { closeFailuresOf } from '../tickets/failures.js';
 import { Lifecycle, NEW_MESSAGE, notify } from '../tickets/lifecycle.js';
 import type { Cause } from '../tickets/lifecycle.js';
@@ -31,15 +32,14 @@ import { originOf } from './machine-mail.js';
 const LONGEST_SUBJECT = 500;
 const LONGEST_PREVIEW = 160;
 
-const NEW_REQUESTER = { code: 'new_requester', note: 'A reply would now reach someone else.' };
-const REPLIED = { code: 'taken_over', note: 'A colleague has replied to the customer.' };
-const UNDELIVERED = { code: 'delivery_failed', note: 'The helpdesk could not pass our reply on to the customer.' };
+const NEW_REQUESTER = { code: 'new_requester', note: inEnglish('other_recipient') };
+const REPLIED = { code: 'taken_over', note: inEnglish('colleague_replied') };
+const UNDELIVERED = { code: 'delivery_failed', note: inEnglish('undelivered') };
 const RELAYED = {
   reason: 'needs_person',
-  summary:
-    "A machine has passed this on, as a contact form does. A reply would go to it, and not to the writer's address.",
+  summary: inEnglish('relayed'),
 };
-export const CLOSED = { code: 'closed', note: 'The ticket was closed in the helpdesk.' };
+export const CLOSED = { code: 'closed', note: inEnglish('closed') };
 
 interface Stored {
   readonly kind: MessageKind;
@@ -171,7 +171,7 @@ export class Arrivals {
     if (ticket.status !== 'handed_off') return this.lifecycle.restart(tx, ticket, cause);
     if (!awaitsTask(ticket) || ticket.runId === null) return;
     await this.lifecycle.interrupt(tx, ticket, cause);
-    ticket.summary = `${cause.note} Read that before you do the task. A new draft follows your answer.`;
+    ticket.summary = `${cause.note} ${inEnglish('read_before_task')}`;
   }
 
   /** A thread may show messages that were never stored, from before those that were. */

@@ -11,6 +11,7 @@ import { writeTool } from '../harness/tools/tool.js';
 import { WORKFLOW_ROLE } from '../orders/requester.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { REPLIES_CHANNEL } from '../tickets/channels.js';
 import { textOfReply } from '../tickets/enclosures.js';
 import {
@@ -173,7 +174,7 @@ export class HelpdeskTools {
 
   private through(name: string, write: (helpdesk: Helpdesk) => Written | undefined): Written {
     const helpdesk = this.helpdesks.get(name);
-    const gone = { outcome: 'declined', message: `the helpdesk ${name} is no longer in the settings` } as const;
+    const gone = { outcome: 'declined', message: inEnglish('helpdesk_gone', { helpdesk: name }) } as const;
     return (helpdesk && write(helpdesk)) ?? Promise.resolve(gone);
   }
 

@@ -13,6 +13,7 @@ import { WorkQueue } from '../platform/queue/work-queue.js';
 import { retryDelay, WORKER_SETTINGS, WorkRow } from '../platform/queue/work.js';
 import type { WorkerSettings } from '../platform/queue/work.js';
 import { Metrics } from '../platform/telemetry/metrics.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { TicketStore } from '../tickets/ticket-store.js';
 import { hasMessages } from '../tickets/ticket.js';
 import type { Ticket } from '../tickets/ticket.js';
@@ -124,7 +125,7 @@ export class ThreadQueue {
 
   /** A ticket that waits for its first read is not left `working` by a fault that will not pass. A later read revives it. */
   private giveUp({ id }: Ticket, { message }: CodedError): Promise<void> {
-    const handOff = { reason: 'thread_unreadable', summary: `The thread cannot be read: ${message}` };
+    const handOff = { reason: 'thread_unreadable', summary: inEnglish('thread_unreadable', { said: message }) };
     return this.database.transaction((tx) =>
       this.tickets.change(tx, id, (ticket) => {
         if (!hasMessages(ticket) && ticket.status === 'working') move(ticket, 'handedOff', handOff);

@@ -12,6 +12,7 @@ import { senderOf } from '../orders/requester.js';
 import type { CallContext } from '../platform/call-context.js';
 import { Database } from '../platform/database/database.js';
 import type { Sql, Transaction } from '../platform/database/database.js';
+import { inEnglish } from '../sentences/sentences.js';
 import type { Cause } from '../tickets/lifecycle.js';
 import { storedMessages } from '../tickets/messages.js';
 import type { StoredMessage } from '../tickets/messages.js';
@@ -26,13 +27,13 @@ import { Arrivals, CLOSED } from './arrivals.js';
 import { settleEchoed } from './echo.js';
 import { hasBusiness, isInOurQueue, isRequest, Reopening } from './reopening.js';
 
-const ASSIGNED = { code: 'taken_over', note: 'The ticket is assigned to a colleague.' };
-const FILTERED = { code: 'filtered', note: "The ticket does not pass the helpdesk's filters." };
+const ASSIGNED = { code: 'taken_over', note: inEnglish('assigned') };
+const FILTERED = { code: 'filtered', note: inEnglish('filtered') };
 const HIDDEN = {
   code: FILTERED.code,
-  note: "The ticket is in a group or an inbox that Deskhand's account may not read.",
+  note: inEnglish('not_readable'),
 };
-const GONE = { code: 'not_in_helpdesk', note: 'The helpdesk says that it has no such ticket.' };
+const GONE = { code: 'not_in_helpdesk', note: inEnglish('not_in_helpdesk') };
 
 /** Reads a ticket from a helpdesk's API, and takes in what is new: after a webhook or a poll, and before a write. */
 @Injectable()

@@ -1,4 +1,5 @@
 import type { Order, ShopAction } from '../connectors/shops/shop.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { isSamePlace } from './addresses.js';
 import { paysNow } from './claims.js';
 import { formatMoney, sum } from './money.js';
@@ -17,23 +18,24 @@ export function orderChanges(
   const changes: string[] = [];
 
   if (now.status !== before.status && !(now.status === 'cancelled' && own.some(movesMoney))) {
-    changes.push(`it was ${before.status} and is now ${now.status}`);
+    changes.push(inEnglish('status_changed', { before: before.status, now: now.status }));
   }
-  if (now.status === 'pending' && now.withWarehouse && !before.withWarehouse) changes.push('a warehouse has taken it');
+  if (now.status === 'pending' && now.withWarehouse && !before.withWarehouse) changes.push(inEnglish('with_warehouse'));
   if (before.shippingAddress && !isSamePlace(now.shippingAddress, before.shippingAddress) && own.length === 0)
-    changes.push('it has another address');
+    changes.push(inEnglish('other_address'));
   if ((now.paid !== before.paid && !own.some(({ due }) => due)) || now.currency !== before.currency)
-    changes.push(`${money(now.paid)} is now paid`);
+    changes.push(inEnglish('now_paid', { money: money(now.paid) }));
 
   const live = (order: Order) => order.actions.filter((action) => action.status !== 'failed' && !isOwn(action));
   const missingFrom = (order: Order) => (action: ShopAction) => !live(order).some(({ id }) => id === action.id);
   const added = live(now).filter(missingFrom(before));
-  for (const { type, amount } of added) changes.push(`it has a new ${type}${amount ? ` of ${money(amount)}` : ''}`);
-  for (const { type } of live(before).filter(missingFrom(now))) changes.push(`its earlier ${type} has failed`);
+  for (const { type, amount } of added)
+    changes.push(amount ? inEnglish('new_payment', { type, money: money(amount) }) : inEnglish('new_action', { type }));
+  for (const { type } of live(before).filter(missingFrom(now))) changes.push(inEnglish('earlier_failed', { type }));
 
   const explained = sum([...own, ...added].filter(movesMoney).map((action) => action.amount ?? 0));
   if (now.refunded < before.refunded || now.refunded > before.refunded + explained) {
-    changes.push(`${money(now.refunded)} is now refunded`);
+    changes.push(inEnglish('now_refunded', { money: money(now.refunded) }));
   }
 
   const touched = (id: string) =>
@@ -46,7 +48,7 @@ export function orderChanges(
     const differs = (['quantity', 'paid', 'refundedQuantity', 'status', 'variantId'] as const).some(
       (key) => was?.[key] !== is?.[key] && (key !== 'variantId' || was?.variantId),
     );
-    if (differs && !touched(id)) changes.push(`the line ${(is ?? was)!.name} is different`);
+    if (differs && !touched(id)) changes.push(inEnglish('line_differs', { item: (is ?? was)!.name }));
   }
-  return changes.length > 0 ? [`Order ${before.number} has changed: ${changes.join('; ')}.`] : [];
+  return changes.length > 0 ? [inEnglish('order_changed', { order: before.number, changes: changes.join('; ') })] : [];
 }

@@ -8,6 +8,7 @@ import type { Transaction } from '../platform/database/database.js';
 import { Journal } from '../platform/journal/journal.js';
 import { refuse } from '../platform/refusal.js';
 import type { Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { closeFailure, closeFailuresOf, findFailure } from './failures.js';
 import { Lifecycle } from './lifecycle.js';
 import { placeOf } from './listing.js';
@@ -39,7 +40,7 @@ export class Controls {
   /** Of a ticket that is handed off already, this only takes one that came back out of the queue. */
   stop(id: string, by: Principal): Outcome {
     return this.onTicket(id, 'stopped', by, async (tx, ticket) => {
-      const note = `${by.id} has taken the ticket.`;
+      const note = inEnglish('taken', { name: by.id });
       if (ticket.status === 'handed_off' && !awaitsTask(ticket)) {
         if (placeOf(ticket).queued)
           move(ticket, 'handedOff', { reason: 'stopped', summary: `${note}\n${ticket.summary}` });
@@ -57,8 +58,9 @@ export class Controls {
   /** Whatever is still unanswered gets a new run. */
   resume(id: string, by: Principal): Outcome {
     return this.onTicket(id, 'resumed', by, async (tx, ticket) => {
-      if (ticket.status !== 'handed_off') return refuse('conflict', `The ticket is ${ticket.status}, not handed off.`);
-      if (awaitsTask(ticket)) return refuse('conflict', 'Say first whether its task is done.');
+      if (ticket.status !== 'handed_off')
+        return refuse('conflict', inEnglish('not_handed_off', { status: ticket.status }));
+      if (awaitsTask(ticket)) return refuse('conflict', inEnglish('task_open'));
       await this.giveBack(tx, ticket, by);
       return undefined;
     });
@@ -67,12 +69,12 @@ export class Controls {
   /** A note is sent again under its key. Anything else starts afresh, and so comes before a reviewer again. */
   async retry(failureId: string, by: Principal): Outcome {
     const found = await findFailure(this.database, failureId);
-    if (!found) return refuse('not_found', 'There is no such failure.');
+    if (!found) return refuse('not_found', inEnglish('no_such', { thing: 'failure' }));
     return this.onTicket(found.ticketId, 'retried', by, async (tx, ticket) => {
       const { kind, entryId, inDoubt, closedAt } = (await findFailure(tx, failureId))!;
-      if (closedAt) return refuse('conflict', 'This failure has been dealt with.');
-      if (kind === 'action' && inDoubt) return refuse('conflict', 'Settle it first: the action may have happened.');
-      if (kind === 'note' && this.settings.shadow) return refuse('conflict', 'Nothing is sent in shadow mode.');
+      if (closedAt) return refuse('conflict', inEnglish('failure_dealt_with'));
+      if (kind === 'action' && inDoubt) return refuse('conflict', inEnglish('settle_first'));
+      if (kind === 'note' && this.settings.shadow) return refuse('conflict', inEnglish('shadow_mode'));
       await closeFailure(tx, failureId);
       if (kind === 'note') await this.ledger.requeue(tx, entryId!);
       else if (ticket.status === 'handed_off' && !awaitsTask(ticket)) await this.giveBack(tx, ticket, by);
@@ -83,28 +85,28 @@ export class Controls {
   /** Records what a person has found out about a write in doubt. That frees its order for other actions. */
   async settle(failureId: string, outcome: 'succeeded' | 'failed', by: Principal): Outcome {
     const found = await findFailure(this.database, failureId);
-    if (!found) return refuse('not_found', 'There is no such failure.');
+    if (!found) return refuse('not_found', inEnglish('no_such', { thing: 'failure' }));
     const { entryId } = found;
     const settled =
       entryId !== null &&
       (await this.database.transaction((tx) =>
         this.settler.takeWord(tx, entryId, { from: 'in_doubt', status: outcome, by: by.id }),
       ));
-    return settled ? undefined : refuse('conflict', 'Its outcome is not in doubt.');
+    return settled ? undefined : refuse('conflict', inEnglish('not_in_doubt'));
   }
 
   /** Records whether a person has carried out an action that the shop's connector cannot. If so, the reply goes out. */
   async answerTask(id: string, taskId: string, done: boolean, by: Principal): Outcome {
     if ((await this.ledger.entriesOf(id)).every((entry) => entry.id !== taskId))
-      return refuse('not_found', 'There is no such task.');
+      return refuse('not_found', inEnglish('no_such', { thing: 'task' }));
     const word = { from: 'delegated', status: done ? 'succeeded' : 'failed', by: by.id } as const;
     const taken = await this.database.transaction((tx) => this.settler.takeWord(tx, taskId, word));
-    return taken ? undefined : refuse('conflict', 'This task is not open.');
+    return taken ? undefined : refuse('conflict', inEnglish('task_closed'));
   }
 
   private async giveBack(tx: Transaction, ticket: Ticket, by: Principal): Promise<void> {
     await closeFailuresOf(tx, ticket.id);
-    await this.lifecycle.restart(tx, ticket, { code: 'resumed', note: `${by.id} has given the ticket back.` });
+    await this.lifecycle.restart(tx, ticket, { code: 'resumed', note: inEnglish('given_back', { name: by.id }) });
   }
 
   /** What `edit` does not refuse goes into the audit trail as `status`. */
@@ -115,7 +117,7 @@ export class Controls {
     edit: (tx: Transaction, ticket: Ticket) => Outcome,
   ): Outcome {
     return this.database.transaction(async (tx) => {
-      if (!(await this.tickets.find(tx, id))) return refuse('not_found', 'There is no such ticket.');
+      if (!(await this.tickets.find(tx, id))) return refuse('not_found', inEnglish('no_such', { thing: 'ticket' }));
       return this.tickets.change(tx, id, async (ticket) => {
         const refusal = await edit(tx, ticket);
         if (refusal) return refusal;

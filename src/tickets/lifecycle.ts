@@ -7,6 +7,7 @@ import type { ToolCall } from '../harness/tools/tool.js';
 import { describeAction } from '../orders/order-action.js';
 import { scopeOf } from '../orders/requester.js';
 import type { Transaction } from '../platform/database/database.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { WORKFLOW } from './conversation.js';
 import type { HandOff } from './hand-off.js';
 import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, REPORT_RULE, UPKEEP_RULE } from './helpdesk-writes.js';
@@ -27,7 +28,7 @@ export interface Cause {
   readonly receipt?: Receipt;
 }
 
-export const NEW_MESSAGE = { code: 'new_message', note: 'The customer has written again.' };
+export const NEW_MESSAGE = { code: 'new_message', note: inEnglish('wrote_again') };
 
 /** Hand-offs that say nothing of what Deskhand would have done. */
 const BY_A_PERSON = ['stopped', 'rejected'];
@@ -139,7 +140,7 @@ export class Lifecycle {
 function takeUntold({ memory }: Ticket): string {
   const done = (memory.untold ?? []).map(describeAction);
   delete memory.untold;
-  return done.length > 0 ? `Carried out, and the customer has not been told: ${done.join('; ')}.` : '';
+  return done.length > 0 ? inEnglish('untold', { actions: done.join('; ') }) : '';
 }
 
 /** Leaves a word for whoever reviews the ticket's next draft. */

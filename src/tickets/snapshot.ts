@@ -2,6 +2,7 @@ import type { Requester } from '../connectors/helpdesks/helpdesk.js';
 import { senderOf } from '../orders/requester.js';
 import type { Sql } from '../platform/database/database.js';
 import { prepared } from '../platform/database/prepared.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { isTooMuch } from './conversation.js';
 import type { Conversation, CustomerMessage } from './conversation.js';
 import { knownTexts, markKnownQuotes } from './mail/known-quotes.js';
@@ -19,7 +20,7 @@ const MOST_QUOTED = 20;
 const MOST_REMEMBERED = 12;
 const LONGEST_REMEMBERED = 3000;
 
-const READ_IN_QUOTE = 'Lines within the quoted mail are in no earlier message, and were read as the customer’s own.';
+const READ_IN_QUOTE = inEnglish('quoted_read');
 
 type Row = CustomerMessage & { requester: Requester; answered: boolean; receivedAt: Date };
 

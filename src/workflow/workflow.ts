@@ -10,6 +10,7 @@ import { ModelGateway } from '../harness/model/model-gateway.js';
 import { ToolReader } from '../harness/tools/tool-reader.js';
 import { LoopRunner } from '../loop/loop-runner.js';
 import { OrderTools } from '../orders/order-tools.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { conversation, WORKFLOW } from '../tickets/conversation.js';
 import { Lifecycle } from '../tickets/lifecycle.js';
 import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
@@ -95,7 +96,7 @@ export class TicketWorkflow {
           const cause = failure ?? {
             node: WORKFLOW,
             code: 'bad_workflow',
-            message: 'it ended with no finish or hand-off',
+            message: inEnglish('no_ending'),
           };
           await recordFailure(tx, subject, cause);
           await lifecycle.handOff(tx, ticket, ticket.memory.owed ?? ofFailure(cause));

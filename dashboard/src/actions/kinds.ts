@@ -15,10 +15,10 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
 };
 
 /** How the service presents a type of action. Any other write, or a type that it does not define, gets plain words. */
-export function useActionKind(): (type: string) => { title: string; Icon: LucideIcon } {
+export function useActionKind({ load = true } = {}): (type: string) => { title: string; Icon: LucideIcon } {
   const [{ language }] = usePreferences();
   const { helpdeskWrites } = useWords();
-  const kinds = useQuery(actionKindsQuery).data?.items;
+  const kinds = useQuery({ ...actionKindsQuery, enabled: load }).data?.items;
   return (type) => {
     const kind = kinds?.find((defined) => defined.type === type);
     return {

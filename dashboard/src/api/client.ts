@@ -1,4 +1,5 @@
 import createClient from 'openapi-fetch';
+import { hear } from '../sentences/heard';
 import type { components, paths } from './schema.gen';
 
 export type Schemas = components['schemas'];
@@ -12,7 +13,7 @@ export type Role = Schemas['Account']['role'];
 /** Who has decided a review that went out by itself. */
 export const AUTO_SEND = 'rule:auto-send';
 
-export const api = createClient<paths>();
+export const api = createClient<paths>({ headers: { prefer: 'sentences' } });
 
 let csrfToken = '';
 export const rememberCsrfToken = (token = '') => (csrfToken = token);
@@ -35,6 +36,7 @@ export async function body<T>(
   call: Promise<{ data?: T; error?: { detail?: string }; response: Response }>,
 ): Promise<T> {
   const { data, error, response } = await call;
+  hear(data ?? error);
   if (!response.ok) throw new Problem(response.status, error?.detail ?? response.statusText);
   return data as T;
 }

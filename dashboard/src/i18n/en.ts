@@ -1,4 +1,5 @@
 import { figuresEn } from './figures';
+import { sentencesEn } from './sentences';
 
 const plural = (count: number, word: string) => `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
 
@@ -76,6 +77,7 @@ export const en = {
     ignored: 'No reply needed',
   },
   intents: { refund: 'Refund', logistics: 'Logistics', complaint: 'Complaint', faq: 'Question', other: 'Other' },
+  sentences: sentencesEn,
   helpdeskWrites: {
     send_reply: 'Reply',
     hand_off: 'Hand-off',
@@ -230,7 +232,6 @@ export const en = {
     edited: 'Edited',
     enclosures: (leads: string) => `Added to the reply, if the shop gives it: ${leads}`,
     score: (score: number) => `Score ${score.toFixed(2)}`,
-    rule: 'Rule',
     noActions: 'No action on an order',
     byHand: 'By hand',
     byHandHint: 'Approve first. You then do it in the shop and confirm it here, and the reply goes out.',

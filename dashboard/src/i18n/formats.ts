@@ -48,6 +48,7 @@ function formatsIn(locale: string) {
         day: 'numeric',
         timeZone: time.length === 10 ? 'UTC' : undefined,
       }),
+    date: (day: string) => new Date(day).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' }),
     count: (count: number) => count.toLocaleString(locale, { maximumFractionDigits: 0 }),
     percent: (share: number) => share.toLocaleString(locale, { style: 'percent' }),
     /** Rounded down, so that a share which misses its goal never reads as the goal. */

@@ -1,4 +1,5 @@
 import { figuresZh } from './figures';
+import { sentencesZh } from './sentences';
 import type { Words } from './en';
 
 export const zh: Words = {
@@ -75,6 +76,7 @@ export const zh: Words = {
     ignored: '无需回复',
   },
   intents: { refund: '退款', logistics: '物流', complaint: '投诉', faq: '咨询', other: '其他' },
+  sentences: sentencesZh,
   helpdeskWrites: {
     send_reply: '回复',
     hand_off: '转人工',
@@ -229,14 +231,12 @@ export const zh: Words = {
     edited: '已修改',
     enclosures: (leads) => `店铺若提供，将附在回复中：${leads}`,
     score: (score) => `评分 ${score.toFixed(2)}`,
-    rule: '规则',
     noActions: '不操作订单',
     byHand: '手动',
     byHandHint: '请先批准，再到店铺后台操作并回来确认，回复随后发出。',
     thenHandOff: '随后转人工',
     sources: '依据',
-    from: (source) =>
-      `来自${source.replace("the shop's order", '店铺订单').replace('the article', '文章').replace('the ticket', '工单').replace('the ledger', '执行记录')}：`,
+    from: (source) => `来自${source}：`,
     overdue: '已超时',
     approve: '批准',
     approveEdited: '批准修改',

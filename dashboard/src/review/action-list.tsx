@@ -2,14 +2,13 @@ import { MessageSquare, UserRound } from 'lucide-react';
 import { ActionCard } from '../actions/action-card';
 import type { Order, Review } from '../api/client';
 import { labelOf, useWords } from '../i18n/words';
+import { ruleName } from '../sentences/names';
 import { Badge } from '../ui/states';
 
 export function ActionList({ review, orders }: { review: Review; orders: readonly Order[] }) {
   const t = useWords();
-  const rule = (name: string) => (
-    <span className="muted small rule">
-      {t.review.rule} <span className="code">{name}</span>
-    </span>
+  const rule = (...ids: string[]) => (
+    <span className="muted small rule">{t.sentences.rule(ids.map((id) => ruleName(id, t)))}</span>
   );
   return (
     <ul className="actions">
@@ -25,7 +24,7 @@ export function ActionList({ review, orders }: { review: Review; orders: readonl
         <li>
           <MessageSquare />
           <span className="clip">{t.review.noActions}</span>
-          {rule(review.rules.join(', '))}
+          {rule(...review.rules)}
         </li>
       )}
       {review.handoff && (

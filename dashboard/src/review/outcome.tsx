@@ -1,6 +1,7 @@
 import { CircleCheck, CircleMinus, UserRound } from 'lucide-react';
 import { api, at, AUTO_SEND, body, type Context, type Ticket } from '../api/client';
 import { labelOf, useWords } from '../i18n/words';
+import { useSay } from '../sentences/use-say';
 import { useCaller } from '../session/caller';
 import { AskFirst } from '../ui/ask-first';
 import { Button } from '../ui/button';
@@ -20,6 +21,7 @@ const doubtIn = ({ failures }: Context) => failures.find(({ kind, inDoubt }) => 
 /** A ticket with no review pending: who decided, and what came of it. */
 export function Outcome({ ticket, context }: { ticket: Ticket; context: Context }) {
   const t = useWords();
+  const say = useSay();
   const { status, reason, summary } = ticket;
   const Icon = ICONS[status];
   const last = context.lastReview;
@@ -36,12 +38,12 @@ export function Outcome({ ticket, context }: { ticket: Ticket; context: Context 
         {decided && <span className="muted">{decided(decider ?? '')}</span>}
       </output>
       {ticket.erasedAt && <p className="muted">{t.outcome.erased}</p>}
-      {summary && !ticket.erasedAt && <p className="text">{summary}</p>}
+      {summary && !ticket.erasedAt && <p className="text">{say(summary)}</p>}
       {context.failures
         .filter(({ detail }) => !summary?.includes(detail))
         .map((failure) => (
           <Notice key={failure.id} tone="warn">
-            {failure.detail}
+            {say(failure.detail)}
           </Notice>
         ))}
       {doubtIn(context) && <Notice tone="warn">{t.outcome.inDoubt}</Notice>}

@@ -1,5 +1,6 @@
 import type { Context, Review } from '../api/client';
 import { useWords } from '../i18n/words';
+import { useSay } from '../sentences/use-say';
 import { Notice } from '../ui/states';
 import { ActionList } from './action-list';
 import type { Change } from './edits';
@@ -14,18 +15,19 @@ interface Props {
 /** What stands above a draft: what has changed, the warnings, the actions, and what words were taken to mean. */
 export function Proposal({ review, context, change: { replaced, actionsChanged }, hasKept }: Props) {
   const t = useWords().review;
+  const say = useSay();
   const note = context.lastReview?.note;
   const warnings = review.warnings.filter((warning) => !(replaced && note && warning.includes(note)));
   return (
     <>
       {replaced && (
         <Notice tone="warn">
-          <b>{t.changed}</b> {note} {actionsChanged ? t.otherActions : t.sameActions} {hasKept && t.textKept}
+          <b>{t.changed}</b> {say(note)} {actionsChanged ? t.otherActions : t.sameActions} {hasKept && t.textKept}
         </Notice>
       )}
       {[...warnings, ...review.quality.findings].map((warning) => (
         <Notice key={warning} tone="warn">
-          {warning}
+          {say(warning)}
         </Notice>
       ))}
       <ActionList review={review} orders={context.orders} />

@@ -1,6 +1,7 @@
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { Review } from '../api/client';
 import { useWords } from '../i18n/words';
+import { useSay } from '../sentences/use-say';
 
 interface Props extends Pick<ComponentProps<'textarea'>, 'ref' | 'readOnly' | 'onFocus' | 'onBlur'> {
   readonly label: string;
@@ -16,6 +17,7 @@ interface Props extends Pick<ComponentProps<'textarea'>, 'ref' | 'readOnly' | 'o
 /** A plain text field over a copy of its text, in which each fact is marked. The copy gives the field its height. */
 export function ReplyField({ label, head, text, review, onChange, onSend, ...field }: Props) {
   const t = useWords().review;
+  const say = useSay();
   const id = useId();
   const [pointedAt, setPointedAt] = useState<string>();
   const facts = review?.facts.filter(({ value }) => text.includes(value)) ?? [];
@@ -60,7 +62,7 @@ export function ReplyField({ label, head, text, review, onChange, onSend, ...fie
       <dl id={`${id}-sources`} className="sources small" aria-label={t.sources} hidden={!review}>
         {[...new Set(facts.map(({ source }) => source))].map((source) => (
           <div key={source}>
-            <dt className="muted">{t.from(source)}</dt>
+            <dt className="muted">{t.from(say(source))}</dt>
             {facts
               .filter((fact) => fact.source === source)
               .map(({ value }) => (

@@ -2,6 +2,8 @@ import { CircleAlert, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Problem } from '../api/client';
 import { useWords } from '../i18n/words';
+import { partsOf } from '../sentences/heard';
+import { useSay } from '../sentences/use-say';
 import { Button } from './button';
 
 export function Empty({
@@ -40,7 +42,9 @@ export const Spinner = () => <LoaderCircle className="spinner" />;
 
 function useExplanation(error: unknown): string {
   const t = useWords();
-  return error instanceof Problem ? error.message : t.common.offline;
+  const say = useSay({ load: false });
+  if (!(error instanceof Problem)) return t.common.offline;
+  return partsOf(error.message) ? say(error.message) : t.sentences.refused(error.message);
 }
 
 export function Failed({ query }: { query: { error: unknown; refetch: () => Promise<unknown> } }) {

@@ -1,6 +1,7 @@
 import { isPaidForByTool, paidByTools } from '../../orders/claims.js';
 import type { Books } from '../../orders/claims.js';
 import { formatMoney } from '../../orders/money.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { ActionKind } from '../action-kind.js';
 
 /** Calls a write tool of the shop's own, once for a rule and an order. What it pays, its rule says. */
@@ -14,9 +15,8 @@ export const callTool: ActionKind = {
     const { tool, evaluated, isForLines } = call!;
     const earlier = books.ledger.find((entry) => entry.rule === rule);
     if (earlier?.status === 'in_doubt')
-      return { obstacle: 'action_in_doubt', why: `An earlier ${tool} may or may not have happened.` };
-    if (earlier)
-      return { obstacle: 'already_done', why: `The rule ${rule} has already called ${tool} for this order.` };
+      return { obstacle: 'action_in_doubt', why: inEnglish('tool_in_doubt', { tool }) };
+    if (earlier) return { obstacle: 'already_done', why: inEnglish('tool_called', { rule, tool }) };
     if (typeof evaluated === 'string') return { obstacle: 'tool_not_usable', why: evaluated };
     const offer = { rule, tool, arguments: evaluated.arguments };
     if (evaluated.pays === 0) return offer;
@@ -28,5 +28,5 @@ export const callTool: ActionKind = {
 
 export function toolWarnings(books: Books): string[] {
   const [paid, { number, currency }] = [paidByTools(books), books.order];
-  return paid > 0 ? [`The shop's own tools have already paid ${formatMoney(paid, currency)} for order ${number}.`] : [];
+  return paid > 0 ? [inEnglish('paid_by_tool', { money: formatMoney(paid, currency), order: number })] : [];
 }

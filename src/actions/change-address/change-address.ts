@@ -1,6 +1,7 @@
 import { address } from '../../connectors/shops/shop.js';
 import type { Address } from '../../connectors/shops/shop.js';
 import { completeAddress } from '../../orders/addresses.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { ActionKind } from '../action-kind.js';
 import { byHandUnless, tooLateToChange } from '../payback.js';
 
@@ -17,7 +18,7 @@ export const changeAddress: ActionKind<{ address: Address }> = {
   words: { about: /address|地址/i },
   propose({ books, request, offered }) {
     const to = completeAddress(request.address, books.order.shippingAddress);
-    if (!to) return { obstacle: 'not_understood', why: 'The new address is incomplete.' };
+    if (!to) return { obstacle: 'not_understood', why: inEnglish('address_incomplete') };
     return tooLateToChange(books) ?? { address: to, ...byHandUnless(offered) };
   },
 };

@@ -1,4 +1,5 @@
 import type { Units } from '../../orders/prices.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { ActionKind } from '../action-kind.js';
 import { tooLateToChange } from '../payback.js';
 import { swapped } from '../swap.js';
@@ -17,7 +18,7 @@ export const changeVariant: ActionKind = {
     // A difference from a variant that the line no longer has would be paid twice.
     const isUnshown = ({ line }: Units) =>
       (changes.findLast(({ id }) => id === line.id) ?? line).variantId !== line.variantId;
-    if (units.some(isUnshown)) return { obstacle: 'further_claim', why: 'The line has been changed before.' };
+    if (units.some(isUnshown)) return { obstacle: 'further_claim', why: inEnglish('line_changed_before') };
     const offer = tooLateToChange(books, units) ?? swapped(occasion);
     return 'amount' in offer && books.order.paidOffline ? { ...offer, manual: true } : offer;
   },

@@ -12,6 +12,7 @@ import { Journal } from '../../platform/journal/journal.js';
 import { refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
 import { Schedule } from '../../platform/schedule/schedule.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
@@ -65,7 +66,7 @@ export class AutoSender {
     });
     checks.add(async ({ approvedBy }, review) => {
       const stopped = approvedBy === AUTO_SEND && !(await this.mayGo(review));
-      return data(stopped ? ['Auto-send has been stopped for it.'] : []);
+      return data(stopped ? [inEnglish('auto_send_stopped')] : []);
     });
     schedule.add({ name: 'auto-send', on: 'workers', run: () => this.sendDue() });
   }
@@ -82,7 +83,7 @@ export class AutoSender {
   /** Keeps a review from going out by itself. The ticket's lock decides between this and its automatic approval. */
   async hold(reviewId: string, by: Principal): Promise<Approval | Refusal> {
     const found = await this.approvals.find(reviewId);
-    if (!found) return refuse('not_found', 'There is no such review.');
+    if (!found) return refuse('not_found', inEnglish('no_such', { thing: 'review' }));
     return this.database.transaction((tx) =>
       this.tickets.change(tx, found.subject, async (ticket) => {
         const review = (await this.approvals.find(reviewId, tx))!;

@@ -4,6 +4,7 @@ import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
 import { formatMoney } from '../../orders/money.js';
 import type { Effect, Payment } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { HELPDESK_WRITES } from '../../tickets/helpdesk-writes.js';
 
 const CAP_LOCK = 0x636170;
@@ -38,7 +39,7 @@ export async function overDailyCap(
   const [spent] = await tx.query<{ amount: number }>(SPENT, [payment.currency, HELPDESK_WRITES]);
   if (spent!.amount + payment.amount <= cap) return undefined;
   const [limit, used] = [cap, spent!.amount].map((amount) => formatMoney(amount, payment.currency));
-  return { code: 'daily_cap', detail: `it would pass the daily cap of ${limit}, of which ${used} is used` };
+  return { code: 'daily_cap', detail: inEnglish('over_cap', { limit: limit!, used: used! }) };
 }
 
 async function paymentOf(tx: Transaction, entry: LedgerEntry): Promise<Payment | undefined> {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { done, nodeFailure, nodeKind } from '../../graph/node.js';
 import type { NodeFailure, NodeKind } from '../../graph/node.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { addFailure } from '../../tickets/failures.js';
@@ -56,7 +57,7 @@ export function endingNodes(tickets: TicketStore, lifecycle: Lifecycle, settings
     run(input, { subject }) {
       const { failure, decision: decided } = input;
       const rejection = decided?.status === 'rejected' ? { reason: 'rejected', summary: decided.reason ?? '' } : null;
-      const unplanned = { reason: 'no_rule', summary: 'The workflow gives this ticket to a person.' };
+      const unplanned = { reason: 'no_rule', summary: inEnglish('by_workflow') };
       const unread = input.reading?.handOff;
       const planned = unread
         ? { ...unread, summary: `${unread.summary} ${input.triageFault ?? ''}`.trim() }
@@ -85,7 +86,7 @@ export function endingNodes(tickets: TicketStore, lifecycle: Lifecycle, settings
 }
 
 export function ofFailure({ node, code, message }: NodeFailure): HandOff {
-  return { reason: code, summary: `The step ${node} failed: ${message}` };
+  return { reason: code, summary: inEnglish('step_failed', { step: node, said: message }) };
 }
 
 export function recordFailure(tx: Transaction, ticketId: string, failure: NodeFailure): Promise<void> {

@@ -17,6 +17,7 @@ import { OrderTools } from '../../orders/order-tools.js';
 import { recordsOfTasks } from '../../orders/task-records.js';
 import type { CallContext } from '../../platform/call-context.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { firstError } from '../call-failure.js';
@@ -69,7 +70,7 @@ export class LastChecks {
     const entries = await Promise.all(orders.map((order) => this.actions.entriesOn(order.id)));
     const inShop = orders.flatMap((before, index) => {
       const now = fresh[index]!;
-      if (now.kind !== 'data') return [`Order ${before.number} is gone.`];
+      if (now.kind !== 'data') return [inEnglish('order_gone', { order: before.number })];
       return orderChanges(before, now.data, ownedBy(approval, entries[index]!, before, now.data), effectOf);
     });
     const shown = new Set(
@@ -77,10 +78,11 @@ export class LastChecks {
     );
     const inLedger = entries.flat().flatMap((other) => {
       const what = describeAction(actionOf(other)!);
-      if (dossier.countsOn.includes(other.id)) return cameToNothing(other) ? [`The ${what} did not go through.`] : [];
+      if (dossier.countsOn.includes(other.id))
+        return cameToNothing(other) ? [inEnglish('not_through', { action: what })] : [];
       // One that is still queued will see ours when its turn comes. If each gave way to the other, neither would run.
       const counts = other.approvalId !== approvalId && other.status !== 'queued' && !cameToNothing(other);
-      return counts && !shown.has(other.id) ? [`Another ticket's ${what} has been sent.`] : [];
+      return counts && !shown.has(other.id) ? [inEnglish('other_ticket_acted', { action: what })] : [];
     });
 
     const due =

@@ -1,5 +1,6 @@
 import type { LedgerEntry, LedgerStatus } from '../../harness/ledger/ledger-entry.js';
 import { describeAction } from '../../orders/order-action.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Action } from '../../tickets/action.js';
 import type { HandOff } from '../../tickets/hand-off.js';
 import { SET_STATUS } from '../../tickets/helpdesk-writes.js';
@@ -11,28 +12,31 @@ export function setbackOf(
   action?: Action,
 ): HandOff | undefined {
   if (status !== 'failed' && status !== 'in_doubt') return undefined;
-  if (tool === SET_STATUS) return { reason: 'status_not_set', summary: `The ticket's status was not set: ${detail}` };
+  if (tool === SET_STATUS) return { reason: 'status_not_set', summary: inEnglish('status_not_set', { said: detail }) };
   if (!action) {
-    const outcome = status === 'failed' ? 'was not delivered' : 'may or may not have been delivered';
-    return { reason: 'delivery_failed', summary: `A message to the helpdesk ${outcome}: ${detail}` };
+    const outcome = status === 'failed' ? 'message_failed' : 'message_in_doubt';
+    return { reason: 'delivery_failed', summary: inEnglish(outcome, { said: detail }) };
   }
   const what = describeAction(action);
   const [other, Other] = action.tool ? ['the other system', 'The other system'] : ['the shop', 'The shop'];
   if (status === 'in_doubt') {
     return {
       reason: 'action_in_doubt',
-      summary: `Look in ${other} before acting: the ${what} may or may not have happened (${detail}).`,
+      summary: inEnglish('action_in_doubt', { system: other, action: what, said: detail }),
     };
   }
   if (before === 'accepted') {
     return {
       reason: 'action_failed',
-      summary: `${Other} accepted the ${what}, but it has failed. The customer may have been told that it is done.`,
+      summary: inEnglish('failed_later', { system: Other, action: what }),
     };
   }
   if (code === 'declined') {
-    return { reason: 'action_declined', summary: `${Other} refused the ${what}, and the reply is held: ${detail}` };
+    return {
+      reason: 'action_declined',
+      summary: inEnglish('action_declined', { system: Other, action: what, said: detail }),
+    };
   }
   const reason = code === 'daily_cap' ? code : 'action_failed';
-  return { reason, summary: `The ${what} was not done, and the reply is held: ${detail}` };
+  return { reason, summary: inEnglish('action_failed', { action: what, said: detail }) };
 }

@@ -8,6 +8,7 @@ import { Settler } from '../../harness/ledger/settler.js';
 import { CustomerMemory } from '../../knowledge/customer-memory.js';
 import { describeAction } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Action } from '../../tickets/action.js';
 import { textOfReply } from '../../tickets/enclosures.js';
 import { addFailure, clearDoubt } from '../../tickets/failures.js';
@@ -109,7 +110,7 @@ export class Settlements {
   /** A reply that turns out to have arrived has answered what a newer draft would answer again. */
   private async doubtSettled(tx: Transaction, ticket: Ticket, entry: LedgerEntry): Promise<void> {
     const arrived = entry.status === 'succeeded' && !actionOf(entry);
-    await clearDoubt(tx, entry.id, `It ${entry.status}, ${entry.detail}.`, arrived);
+    await clearDoubt(tx, entry.id, inEnglish('doubt_settled', { outcome: entry.status, said: entry.detail }), arrived);
     if (!arrived || entry.rule !== null) return;
     if (ticket.status === 'handed_off' || (ticket.runId === null && ticket.status !== 'working')) {
       delete ticket.memory.owed;
@@ -118,7 +119,7 @@ export class Settlements {
     delete ticket.memory.notices;
     await this.lifecycle.restart(tx, ticket, {
       code: 'reply_arrived',
-      note: 'The reply before it has arrived after all.',
+      note: inEnglish('reply_arrived'),
     });
   }
 
@@ -127,12 +128,12 @@ export class Settlements {
     ticket.memory.tasks = tasks?.length ? tasks : undefined;
     if (ticket.runId === entry.runId) {
       move(ticket, 'taskAnswered');
-      const summary = `The ${describeAction(actionOf(entry)!)} was not done, ${entry.detail}. The reply is held.`;
+      const summary = inEnglish('task_not_done', { action: describeAction(actionOf(entry)!), said: entry.detail });
       return this.goOn(tx, ticket, entry, entry.status === 'failed' ? { reason: 'task_not_done', summary } : undefined);
     }
     if (!awaitsTask(ticket)) return this.goOn(tx, ticket, entry);
     if (ticket.runId === null && !ticket.memory.tasks)
-      await this.lifecycle.restart(tx, ticket, { code: 'task_answered', note: 'The task has been answered.' });
+      await this.lifecycle.restart(tx, ticket, { code: 'task_answered', note: inEnglish('task_answered') });
   }
 
   /** The shop took an action on, and it has failed since. The customer may have been told otherwise. */
@@ -147,7 +148,7 @@ export class Settlements {
   private async goOn(tx: Transaction, ticket: Ticket, entry: LedgerEntry, setback?: HandOff): Promise<void> {
     const live = ticket.runId === entry.runId;
     if (entry.status === 'stale' && live) {
-      notify(ticket, `The last approval lapsed. ${entry.detail}`);
+      notify(ticket, inEnglish('lapsed', { said: entry.detail }));
       return this.lifecycle.restart(tx, ticket, { code: 'facts_changed', note: entry.detail ?? '' });
     }
     // A reply that was overtaken is no loss, since the next one covers the same ground.
@@ -166,6 +167,6 @@ export class Settlements {
 function openTask(ticket: Ticket, entry: LedgerEntry): void {
   ticket.memory.tasks = [...(ticket.memory.tasks ?? []), entry.id];
   if (ticket.status !== 'working') return;
-  const summary = `Do this in the shop, then confirm it here: ${describeAction(actionOf(entry)!)}. The reply waits for that.`;
+  const summary = inEnglish('do_by_hand', { action: describeAction(actionOf(entry)!) });
   move(ticket, 'taskOpened', { reason: MANUAL_TASK, summary });
 }

@@ -4,6 +4,7 @@ import type { ToolReader } from '../../harness/tools/tool-reader.js';
 import { recollections, searchRecollections } from '../../knowledge/customer-memory.js';
 import type { Recollection } from '../../knowledge/customer-memory.js';
 import type { Customer } from '../../orders/customer.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Action } from '../../tickets/action.js';
 import { callFailure, dataOf } from '../call-failure.js';
 import type { MemoryTools } from './memory-tools.js';
@@ -37,5 +38,5 @@ export function similarClaims({ orderId, lines = [] }: Action, remembered: reado
   const others = remembered.filter(({ kind, subject }) => isClaim(kind) && subject !== orderId);
   return lines
     .flatMap(({ name }) => searchRecollections(others, name).filter(({ confident }) => confident))
-    .map(({ recollection }) => `The customer made a similar claim before, ${describeRecollection(recollection)}`);
+    .map(({ recollection }) => inEnglish('similar_claim', { said: describeRecollection(recollection) }));
 }

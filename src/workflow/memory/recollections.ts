@@ -6,6 +6,7 @@ import { describeAction } from '../../orders/order-action.js';
 import { requesterOf, senderOf } from '../../orders/requester.js';
 import type { Scope } from '../../platform/call-context.js';
 import { clip } from '../../platform/text.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Action } from '../../tickets/action.js';
 import type { Ticket } from '../../tickets/ticket.js';
 
@@ -38,6 +39,9 @@ export function replyRecollection(
 
 /** For staff, and for a model. */
 export function describeRecollection({ kind, text, on }: Recollection): string {
-  if (kind !== REPLY) return `on ${on}: ${text}.`;
-  return `on ${on}, we wrote: "${clip(text, LONGEST_QUOTE)}${text.length > LONGEST_QUOTE ? '…' : ''}"`;
+  if (kind !== REPLY) return inEnglish('did_on', { day: on, action: text });
+  return inEnglish('wrote_on', {
+    day: on,
+    quote: clip(text, LONGEST_QUOTE) + (text.length > LONGEST_QUOTE ? '…' : ''),
+  });
 }

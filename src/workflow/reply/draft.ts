@@ -7,6 +7,7 @@ import type { LoopRunner } from '../../loop/loop-runner.js';
 import { reflect } from '../../loop/strategies/reflect.js';
 import { formatter } from '../../orders/formatters.js';
 import { clip } from '../../platform/text.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { conversation } from '../../tickets/conversation.js';
 import { fact } from '../../tickets/statement.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
@@ -99,20 +100,21 @@ export function draftNode(gateway: ModelGateway, loops: LoopRunner, settings: Ti
             : letterOf(body, made.unanswered, input, release, settings);
           return done({ draft: { ...made, text, by: 'model', attempts, fallback } });
         }
-        fallback = `The model gave no draft (${result.reason}). ${result.detail ?? ''}`.trim();
+        fallback = `${inEnglish('no_model_draft', { cause: result.reason })} ${result.detail ?? ''}`.trim();
       }
-      if (translate) return failure('no_draft', `There are no templates in "${language}". ${fallback ?? ''}`);
+      if (translate) return failure('no_draft', `${inEnglish('no_templates', { language })} ${fallback ?? ''}`);
 
       // A passage may stand for its answer, but a product or an order was only the material for one.
       const { questions, answers = [] } = input.reading;
       const unworded =
         fallback !== null && answers.some(({ products, orderIds }) => products.length + orderIds.length > 0);
       const said = input.plan.statements.filter(({ background }) => !(background && unworded));
-      if (said.length === 0) return failure('no_draft', `${fallback} The customer asks: ${questions.join(' ')}`);
+      if (said.length === 0)
+        return failure('no_draft', `${fallback} ${inEnglish('customer_asks', { words: questions.join(' ') })}`);
       const body = said.map(({ text }) => text).join('\n\n');
       const generate = (earlier: readonly unknown[]) =>
         Promise.resolve(earlier.length === 0 ? { candidate: body, tokens: 0 } : undefined);
-      const evaluate = (candidate: string) => (candidate.trim() ? [] : ['The templates say nothing.']);
+      const evaluate = (candidate: string) => (candidate.trim() ? [] : [inEnglish('templates_silent')]);
       const result = await loops.run({ name: 'template', strategy: reflect({ generate, evaluate }) }, context);
       if (result.kind === 'aborted') return failure('no_draft', result.detail ?? result.reason);
       const unanswered = unworded ? questions : last?.unanswered;
@@ -154,7 +156,7 @@ function letterOf(
 
 function withVerdict(last: Draft | undefined, verdict: Quality | undefined): Draft['attempts'] {
   if (!last || !verdict || last.by !== 'model') return last?.attempts ?? [];
-  const problems = [`It scored ${verdict.score}.`, ...verdict.findings];
+  const problems = [inEnglish('scored', { score: String(verdict.score) }), ...verdict.findings];
   return last.attempts.with(-1, { candidate: last.attempts.at(-1)!.candidate, problems });
 }
 
@@ -162,7 +164,10 @@ function withVerdict(last: Draft | undefined, verdict: Quality | undefined): Dra
 export function withUnanswered(planned: Plan, { unanswered = [] }: Draft): Plan {
   const open = unanswered.filter((question) => !planned.gaps.includes(question));
   if (open.length === 0) return planned;
-  const lines = [planned.handOff?.summary ?? [], open.map((question) => `The sources do not answer: ${question}`)];
+  const lines = [
+    planned.handOff?.summary ?? [],
+    open.map((question) => inEnglish('sources_silent', { words: question })),
+  ];
   const handOff = { reason: planned.handOff?.reason ?? 'no_answer', summary: lines.flat().join('\n') };
   return { ...planned, handOff, gaps: [...planned.gaps, ...open] };
 }

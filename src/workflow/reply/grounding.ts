@@ -1,4 +1,5 @@
 import { folded } from '../../platform/text.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Fact } from '../../tickets/statement.js';
 import { announcementsIn } from './announcements.js';
 import { readable } from './brief.js';
@@ -15,7 +16,7 @@ const STRAY = /\{\{|\}\}|\[[A-Z]+_\d+\]|<\/?(?:think|tool_call)/;
 
 /** What code can be sure is wrong with a draft. Any of it is a veto. */
 export function vetoes(draft: Written, brief: Brief): string[] {
-  if (!draft.body.trim()) return ['It is blank, too long, or not the JSON asked for.'];
+  if (!draft.body.trim()) return [inEnglish('draft_malformed')];
   const placeholders = new Placeholders(brief.statements, brief.translate ? draft.translations : []);
   const own = folded(placeholders.ownWords(draft.body));
   const rendered = placeholders.render(draft.body);
@@ -25,16 +26,16 @@ export function vetoes(draft: Written, brief: Brief): string[] {
     ...omissions(slot, used, rendered, brief.translate),
     ...mistranslations(slot, placeholders, brief.language),
   ]);
-  if (STRAY.test(own)) problems.push('It has a placeholder or a tag that stands for nothing.');
+  if (STRAY.test(own)) problems.push(inEnglish('draft_stray_tag'));
   const quoting = placeholders.slots.filter(({ background }) => background);
   if (quoting.length > 0 && !/\p{L}/u.test(own) && !quoting.some(({ id }) => used.includes(id))) {
-    problems.push('It answers no question.');
+    problems.push(inEnglish('draft_answers_nothing'));
   }
   problems.push(...untraced(draft, brief, brief.sources));
 
   const announced = [...new Set(announcementsIn(own, groundsOf(brief)))];
   if (announced.length > 0) {
-    problems.push(`Only a statement may announce or offer something: "${announced.join('", "')}".`);
+    problems.push(inEnglish('draft_announces', { quote: announced.join('", "') }));
   }
   return [...problems, ...lapsesIn(own, rendered, brief.language, !brief.translate)];
 }
@@ -71,7 +72,7 @@ function untraced({ body, workings }: Written, brief: Brief, sources: readonly S
   // What the customer has said is no term of a working.
   const problems = checkWorkings(filled, known, language);
   const invented = known.hear(...said('customer')).unknownIn(placeholders.ownWords(body));
-  return invented.length > 0 ? [...problems, `No fact stands behind: ${invented.join(', ')}.`] : problems;
+  return invented.length > 0 ? [...problems, inEnglish('draft_invents', { words: invented.join(', ') })] : problems;
 }
 
 const filledIn = (working: Working, placeholders: Placeholders): Working => ({
@@ -98,11 +99,11 @@ function groundsOf({ statements, sources, thread }: Brief) {
 function omissions(slot: Slot, used: readonly string[], rendered: string, translate: boolean): string[] {
   const { id, verbatim, background, facts, translation } = slot;
   const times = used.filter((name) => name === id).length;
-  if (times > 1) return [`{{${id}}} stands more than once.`];
-  if (times === 1) return translate && !translation ? [`{{${id}}} is in English: give its translation.`] : [];
+  if (times > 1) return [inEnglish('statement_repeated', { statement: id })];
+  if (times === 1) return translate && !translation ? [inEnglish('statement_untranslated', { statement: id })] : [];
   if (background) return [];
-  if (verbatim && (!translate || translation)) return [`{{${id}}} must stand in the draft as that placeholder.`];
-  return leftOut(facts, rendered).map((name) => `{{${name}}} is left out.`);
+  if (verbatim && (!translate || translation)) return [inEnglish('statement_reworded', { statement: id })];
+  return leftOut(facts, rendered).map((name) => inEnglish('value_left_out', { value: name }));
 }
 
 /** A translation has the facts of its statement, and no other figure. */
@@ -111,9 +112,9 @@ function mistranslations({ id, text, facts, translation }: Slot, all: Placeholde
   const rendered = all.render(`{{${id}}}`);
   const added = new KnownFigures(language).learn(text).unknownIn(rendered);
   return [
-    ...leftOut(facts, rendered).map((name) => `The translation of {{${id}}} leaves out {{${name}}}.`),
-    ...(added.length > 0 ? [`The translation of {{${id}}} adds: ${added.join(', ')}.`] : []),
-    ...(STRAY.test(all.ownWords(translation)) ? [`The translation of {{${id}}} has a stray placeholder.`] : []),
+    ...leftOut(facts, rendered).map((name) => inEnglish('translation_leaves_out', { statement: id, value: name })),
+    ...(added.length > 0 ? [inEnglish('translation_adds', { statement: id, words: added.join(', ') })] : []),
+    ...(STRAY.test(all.ownWords(translation)) ? [inEnglish('translation_stray_tag', { statement: id })] : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { eld } from 'eld/extrasmall';
 import { LANGUAGES } from '../../languages/languages.js';
+import { inEnglish } from '../../sentences/sentences.js';
 
 const GREETING = /^\s*(?:(?:hi|hello|hey|dear|hola|estimad[oa]|hallo|guten tag|bonjour)\b|您好|你好|こんにちは)/i;
 const SIGN_OFF =
@@ -27,8 +28,8 @@ function isOtherLanguage(own: string, language: string): boolean {
 /** Where a body would not read as one person's letter. `framed` says that code adds the greeting and the sign-off. */
 export function lapsesIn(own: string, rendered: string, language: string, framed: boolean): string[] {
   return [
-    framed && (GREETING.test(own) || SIGN_OFF.test(own)) && 'Leave out the greeting and the sign-off.',
-    apologiesIn(own) > 0 && apologiesIn(rendered) > 1 && 'It apologises more than once, counting the statements.',
-    isOtherLanguage(own, language) && `It is not in the customer's language (${language}).`,
+    framed && (GREETING.test(own) || SIGN_OFF.test(own)) && inEnglish('draft_greets'),
+    apologiesIn(own) > 0 && apologiesIn(rendered) > 1 && inEnglish('draft_apologises'),
+    isOtherLanguage(own, language) && inEnglish('draft_language', { language }),
   ].filter((problem) => problem !== false);
 }

@@ -6,6 +6,7 @@ import { estimateTokens } from '../../harness/model/tokens.js';
 import { jsonSchemaOf } from '../../harness/tools/validation.js';
 import type { LoopRunner } from '../../loop/loop-runner.js';
 import { structured } from '../../loop/strategies/structured.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { alsoMasking, promptOf } from '../prompt-text.js';
@@ -40,7 +41,7 @@ export function qualityNode(gateway: ModelGateway, loops: LoopRunner, settings: 
       });
       const result = await loops.run({ name: 'judge', strategy }, alsoMasking(context, input.plan.personal));
       if (result.kind === 'aborted') {
-        const findings = [`The model's draft could not be judged (${result.detail ?? result.reason}).`];
+        const findings = [inEnglish('not_judged', { cause: result.detail ?? result.reason })];
         return done({ quality: { ...standing, score: 0, findings, judged: false } });
       }
       const judged = qualityOf(result.output);
@@ -56,6 +57,6 @@ export function noDraftNode(): NodeKind {
     reads: { quality },
     writes: {},
     retryable: true,
-    run: (input) => failure('no_draft', `No draft was good enough. ${input.quality.findings.join(' ')}`),
+    run: (input) => failure('no_draft', `${inEnglish('no_good_draft')} ${input.quality.findings.join(' ')}`),
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Fact } from '../../tickets/statement.js';
 import { figuresIn } from './figures.js';
 import type { Figure } from './figures.js';
@@ -66,15 +67,15 @@ export function checkWorkings(workings: readonly Working[], known: KnownFigures,
     const terms = written.slice(0, MOST_TERMS).flatMap((term) => termOf(term, language) ?? []);
     const result = termOf(claimed, language);
     if (!result || terms.length === 0 || terms.length < written.length) {
-      return `In the working for ${claimed}, each term and the result must be one amount, date or length of time.`;
+      return inEnglish('working_malformed', { result: claimed });
     }
     const unknown = terms.flatMap(({ figure, count }) => [
       ...(known.has(figure) ? [] : [figure.words]),
       ...(count > SMALL_COUNT ? known.unknownIn(String(count)) : []),
     ]);
-    if (unknown.length > 0) return `No fact stands behind these terms of a working: ${unknown.join(', ')}.`;
+    if (unknown.length > 0) return inEnglish('working_invents', { words: unknown.join(', ') });
     if (!isSum(terms, result.figure) && !isDeadline(terms, result.figure)) {
-      return `${written.join(', ')} do not add up to ${claimed}. Business days cannot be added to a date.`;
+      return inEnglish('working_wrong', { terms: written.join(', '), result: claimed });
     }
     known.learn(result.figure.words);
     return [];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inEnglish } from '../../sentences/sentences.js';
 import { proposedAction } from '../../tickets/action.js';
 import { handOff } from '../../tickets/hand-off.js';
 import { asked } from '../../tickets/request.js';
@@ -36,8 +37,7 @@ export const finding = z.object({
 export type Finding = z.output<typeof finding>;
 export const findings = z.array(finding);
 
-export const FORGED =
-  'The sender is not proven, and may be forged: confirm with the owner before sending goods elsewhere.';
+export const FORGED = inEnglish('may_be_forged');
 
 /** A finding that is about no order. */
 export function plainFinding(rule: string, parts: Partial<Finding>): Finding {

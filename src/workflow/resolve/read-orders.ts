@@ -6,6 +6,7 @@ import type { ToolReader } from '../../harness/tools/tool-reader.js';
 import { orderRecords } from '../../orders/order-record.js';
 import type { OrderRecord } from '../../orders/order-record.js';
 import type { OrderTools } from '../../orders/order-tools.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { requests, wantsGoods } from '../../tickets/request.js';
 import { callFailure, dataOf, firstError } from '../call-failure.js';
 import { productsOf } from '../read-products.js';
@@ -34,7 +35,7 @@ export function readOrdersNode(reader: ToolReader, tools: OrderTools, actions: A
 
       const records: OrderRecord[] = [];
       for (const [found, shipments, ledger] of reads) {
-        if (found.kind !== 'data') return failure('lookup_failed', 'the shop lists an order that it does not have');
+        if (found.kind !== 'data') return failure('lookup_failed', inEnglish('order_missing'));
         const { personal, tier, reachesOwner, ...own } = found.data;
         const swaps = wanted.filter((request) => request.order?.id === own.id && wantsGoods(request));
         const named = ({ id }: Line) =>

@@ -5,6 +5,7 @@ import { paidByTools, unitsLeftIn, unitsOn } from '../../orders/claims.js';
 import type { Books } from '../../orders/claims.js';
 import { formatMoney } from '../../orders/money.js';
 import { refundable } from '../../orders/prices.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { costOf } from '../../tickets/action.js';
 import type { ProposedAction } from '../../tickets/action.js';
 import type { HandOff } from '../../tickets/hand-off.js';
@@ -28,11 +29,10 @@ function excessOf(actions: readonly ProposedAction[], record: Books): HandOff | 
   const twice = record.order.lines.find(
     (line) => named.has(line.id) && sum(actions.map((action) => unitsOn(line, action))) > unitsLeft(line),
   );
-  if (twice)
-    return { reason: 'further_claim', summary: `Order ${number}: two things are asked for one ${twice.name}.` };
+  if (twice) return { reason: 'further_claim', summary: inEnglish('asked_twice', { order: number, item: twice.name }) };
   const left = refundable(record);
   if (sum(actions.map((action) => costOf(action) - (action.bonus ?? 0))) > left - paidByTools(record)) {
-    const summary = `Order ${number}: what is asked for comes to more than is left to refund.`;
+    const summary = inEnglish('exceeds_order', { order: number });
     return { reason: 'exceeds_order', summary: [summary, ...toolWarnings(record)].join(' ') };
   }
   const isCredit = (action: ProposedAction) =>
@@ -40,6 +40,6 @@ function excessOf(actions: readonly ProposedAction[], record: Books): HandOff | 
   const owed = sum(actions.map((action) => (isCredit(action) ? 0 : (action.amount ?? 0))));
   if (owed <= Math.max(0, left - paidByGiftCard)) return undefined;
   const [all, part] = [owed, paidByGiftCard].map((amount) => formatMoney(amount, currency));
-  const summary = `Order ${number}: ${all} is owed, but ${part} of the order was paid by gift card, which only staff can pay back.`;
+  const summary = inEnglish('gift_card', { order: number, owed: all!, part: part! });
   return { reason: 'gift_card', summary };
 }

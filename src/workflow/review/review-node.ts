@@ -4,6 +4,7 @@ import { done, nodeKind, pause, stateIn } from '../../graph/node.js';
 import type { NodeKind } from '../../graph/node.js';
 import type { ToolCall } from '../../harness/tools/tool.js';
 import { wordingsOf } from '../../languages/wordings.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { RESULT_READY } from '../../slo/objectives.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
@@ -113,12 +114,12 @@ export function dossierFor(proposal: Proposal): Dossier {
     ...notices,
     ...degraded.map(describeDegraded),
     ...planned.warnings,
-    requester.verified ? null : 'The requester is not verified.',
+    requester.verified ? null : inEnglish('not_verified'),
     proposal.reading.unread ? UNREAD : null,
     fallback,
-    misfit ? `The plan may not fit what the customer asked. ${misfit}` : null,
-    translation ? 'The model has translated the message, and each sentence of the draft.' : null,
-    instruction && by === 'template' ? 'This is the template draft, which cannot follow the instruction.' : null,
+    misfit ? inEnglish('misfit', { words: misfit }) : null,
+    translation ? inEnglish('translated') : null,
+    instruction && by === 'template' ? inEnglish('instruction_ignored') : null,
   ];
   return {
     ...planned,

@@ -9,6 +9,7 @@ import type { Transaction } from '../../platform/database/database.js';
 import { isRefusal, refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import { Lifecycle } from '../../tickets/lifecycle.js';
 import type { Cause } from '../../tickets/lifecycle.js';
@@ -53,9 +54,9 @@ export class Reviews {
 
   /** `text` replaces the draft. */
   approve(id: string, by: Principal, text?: string): Promise<Approval | Refusal> {
-    if (this.settings.shadow) return Promise.resolve(refuse('conflict', 'Nothing is sent in shadow mode.'));
+    if (this.settings.shadow) return Promise.resolve(refuse('conflict', inEnglish('shadow_mode')));
     return this.decide(id, by, ({ calls }, ticket) => {
-      if (isRule(by.id) && ticket.status !== 'working') return refuse('conflict', 'It is held for a person.');
+      if (isRule(by.id) && ticket.status !== 'working') return refuse('conflict', inEnglish('held'));
       return {
         decision: {
           status: 'approved',
@@ -74,20 +75,20 @@ export class Reviews {
     return this.decide(id, by, (_, ticket) => ({
       decision: { status: 'rejected', note: reason },
       follow: (tx) => {
-        ticket.memory.owed = { reason: 'rejected', summary: `${by.id} rejected the draft: ${reason}` };
+        ticket.memory.owed = { reason: 'rejected', summary: inEnglish('rejected', { name: by.id, reason }) };
         return this.resume(tx, ticket, { reviewId: id, status: 'rejected', by: by.id, reason });
       },
     }));
   }
 
   redraft(id: string, by: Principal, instruction: string): Promise<Approval | Refusal> {
-    const cause = { code: 'redraft', note: `${by.id} asked for another draft: ${instruction}` };
+    const cause = { code: 'redraft', note: inEnglish('redraft', { name: by.id, instruction }) };
     return this.decide(id, by, (_, ticket) => this.again(ticket, cause, { instruction }));
   }
 
   /** Code works out the actions and the draft again, for a new review. */
   async revise(id: string, by: Principal, revision: Revision): Promise<Approval | Refusal> {
-    const cause = { code: 'correction', note: `${by.id} ${describeRevision(revision)}.` };
+    const cause = { code: 'correction', note: describeRevision(revision, by.id) };
     const subject = (await this.approvals.find(id))?.subject;
     const { products, newAddresses } = runFactsOf(subject ? await this.history.latestState(subject) : {});
     const gathered = { products, readdressed: [...newAddresses.keys()] };
@@ -119,13 +120,14 @@ export class Reviews {
     rule: (review: Approval, ticket: Ticket) => Ruling | Refusal,
   ): Promise<Approval | Refusal> {
     const review = await this.approvals.find(id);
-    if (!review) return refuse('not_found', 'There is no such review.');
+    if (!review) return refuse('not_found', inEnglish('no_such', { thing: 'review' }));
     return this.database.transaction((tx) =>
       this.tickets.change(tx, review.subject, async (ticket) => {
         const ruling = rule(review, ticket);
         if (isRefusal(ruling)) return ruling;
         const result = await this.approvals.decide(tx, id, ruling.decision, by);
-        if (result.kind === 'needs_role') return refuse('forbidden', `Approving this takes the ${result.role} role.`);
+        if (result.kind === 'needs_role')
+          return refuse('forbidden', inEnglish('approving_takes_role', { role: result.role }));
         if (result.kind === 'not_pending') return refuse('conflict', whyNotPending(result.approval));
         await ruling.follow(tx);
         const decision = nameOf(result.approval);
@@ -145,6 +147,6 @@ function nameOf({ status, calls, approvedCalls, decidedBy }: Approval): Verdict[
 
 export function whyNotPending({ status, decidedBy, note }: Approval): string {
   return status === 'superseded'
-    ? `This review is superseded. ${note}`
-    : `${decidedBy} has already ${status} this review.`;
+    ? inEnglish('superseded', { said: note })
+    : inEnglish('decided', { name: decidedBy!, outcome: status });
 }

@@ -5,6 +5,7 @@ import { sum } from '../../orders/money.js';
 import { asQuoted, canonical } from '../../orders/order-numbers.js';
 import { isRefusal, refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Action } from '../../tickets/action.js';
 import { MEANINGS } from '../../tickets/corrections.js';
 import type { Corrections, LinesCorrection } from '../../tickets/corrections.js';
@@ -30,12 +31,9 @@ export interface Gathered {
   readonly readdressed: readonly string[];
 }
 
-const NO_ACTION = refuse('invalid', 'The review has no such action.');
-const NO_ORDER = refuse('invalid', 'The review is not about that order.');
-const SEVERAL = refuse(
-  'invalid',
-  'The ticket is about several orders, so this could land on the wrong one. Change the lines, drop an action or take the ticket.',
-);
+const NO_ACTION = refuse('invalid', inEnglish('not_its_action'));
+const NO_ORDER = refuse('invalid', inEnglish('not_its_order'));
+const SEVERAL = refuse('invalid', inEnglish('several_orders'));
 const ABOUT_LINES: readonly Corrections['wants'][] = [
   'damaged',
   'wrong',
@@ -46,12 +44,15 @@ const ABOUT_LINES: readonly Corrections['wants'][] = [
   'store_credit',
 ];
 
-/** For the audit trail, after the reviewer's name. */
-export function describeRevision(revision: Revision): string {
-  if (revision.kind === 'drop') return 'dropped an action';
-  if (revision.kind !== 'meaning') return `changed the ${revision.kind} of order ${revision.orderNumber}`;
+/** For the audit trail. `name` is the reviewer's. */
+export function describeRevision(revision: Revision, name: string): string {
+  if (revision.kind === 'drop') return inEnglish('dropped', { name });
+  if (revision.kind !== 'meaning')
+    return inEnglish('changed', { name, part: revision.kind, order: revision.orderNumber });
   const { wants, orderNumber } = revision;
-  return `corrected ${[wants && `the intent to ${wants}`, orderNumber && `the order to ${orderNumber}`].filter(Boolean).join(' and ')}`;
+  if (!wants) return inEnglish('corrected_order', { name, order: orderNumber ?? '' });
+  if (!orderNumber) return inEnglish('corrected_intent', { name, wishes: wants });
+  return inEnglish('corrected_both', { name, wishes: wants, order: orderNumber });
 }
 
 /** The corrections for the next run. */
@@ -108,14 +109,10 @@ function withLines(
   const fits = (id: string) =>
     sum(lines.map((line) => (line.id === id ? line.quantity : 0))) <= (lineOf(id)?.quantity ?? 0);
   const distinct = new Set(lines.map(({ id, variantId }) => JSON.stringify([id, variantId]))).size === lines.length;
-  if (!distinct || !lines.every(({ id }) => fits(id)))
-    return refuse('invalid', 'Name each line once for a variant, with no more than was ordered.');
+  if (!distinct || !lines.every(({ id }) => fits(id))) return refuse('invalid', inEnglish('lines_malformed'));
   const variantsOf = (id: string) => products.find((product) => product.id === lineOf(id)?.productId)?.variants ?? [];
   if (lines.some(({ id, variantId }) => variantId && !variantsOf(id).some((variant) => variant.id === variantId)))
-    return refuse(
-      'invalid',
-      "A variant must be of its line's product, and the line one that is to be exchanged or sent again.",
-    );
+    return refuse('invalid', inEnglish('variant_malformed'));
 
   const instead = (action?.lines ?? order.lines).map(({ id }) => id);
   const change = { orderId: order.id, instead, lines, credit: revision.credit ?? undefined };
@@ -130,10 +127,9 @@ function withAddress(
 ): Corrections | Refusal {
   const order = orders.find(({ number }) => number === orderNumber);
   if (!order) return NO_ORDER;
-  if (!readdressed.includes(order.id))
-    return refuse('invalid', 'No change of address is asked for. First correct what the customer wants.');
+  if (!readdressed.includes(order.id)) return refuse('invalid', inEnglish('no_address_asked'));
   const missing = missingParts(address, order.shippingAddress);
-  if (missing.length > 0) return refuse('invalid', `The address needs its ${missing.join(' and ')}.`);
+  if (missing.length > 0) return refuse('invalid', inEnglish('address_lacks', { parts: missing.join(' and ') }));
   return {
     ...earlier,
     dropped: earlier.dropped?.filter(({ orderId, lineIds }) => lineIds ?? orderId !== order.id),
@@ -167,7 +163,7 @@ function meant(
       problem: fault,
       orders: moved(order?.number ?? unknown[0]),
     };
-  if (!wants) return refuse('invalid', 'Give what the customer wants, another order, or both.');
+  if (!wants) return refuse('invalid', inEnglish('correction_empty'));
   const lines = linesOf(actions);
   const same =
     order && lines.length > 0

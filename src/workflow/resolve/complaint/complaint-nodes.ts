@@ -17,6 +17,7 @@ import { customer, listedActions } from '../../../orders/customer.js';
 import type { Customer } from '../../../orders/customer.js';
 import { OrderTools } from '../../../orders/order-tools.js';
 import { Database } from '../../../platform/database/database.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { conversation } from '../../../tickets/conversation.js';
 import { dataOf } from '../../call-failure.js';
 import { claimCount } from '../../memory/earlier-claims.js';
@@ -160,13 +161,19 @@ function summarise(
   listed?: readonly string[],
 ): string {
   const overview = [
-    `A complaint of ${severity} severity.`,
-    ...(orderNumbers.length > 0 ? [`It concerns ${orderNumbers.join(', ')}.`] : []),
+    inEnglish('complaint', { severity }),
+    ...(orderNumbers.length > 0 ? [inEnglish('concerns', { orders: orderNumbers.join(', ') })] : []),
     earlier
-      ? `Orders: ${known.orderCount}. Earlier refunds and returns: ${claimCount(known, remembered, listed)}. ` +
-        `Other tickets: ${earlier.otherTickets}, of which complaints: ${earlier.complaints}.`
-      : 'No history was looked up.',
+      ? inEnglish('history', {
+          orders: known.orderCount,
+          claims: claimCount(known, remembered, listed),
+          tickets: earlier.otherTickets,
+          complaints: earlier.complaints,
+        })
+      : inEnglish('no_history'),
   ];
-  const lines = remembered.slice(0, FACTS_IN_SUMMARY).map((event) => `Earlier, ${describeRecollection(event)}`);
+  const lines = remembered
+    .slice(0, FACTS_IN_SUMMARY)
+    .map((event) => inEnglish('earlier', { said: describeRecollection(event) }));
   return [overview.join(' '), ...lines].join('\n');
 }

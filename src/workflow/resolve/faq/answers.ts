@@ -6,6 +6,7 @@ import { MOST_NAMED } from '../../../orders/order-action.js';
 import { orderSheet } from '../../../orders/order-sheet.js';
 import { labelOf, productSheet } from '../../../orders/products.js';
 import { clip } from '../../../platform/text.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import type { Fact, Statement } from '../../../tickets/statement.js';
 import type { Sources } from '../../understand/reading.js';
 import { plainFinding } from '../finding.js';
@@ -26,11 +27,11 @@ export function productStatement(product: Product, wording: Wording, variants = 
     article: product.description && clip(product.description, 700),
     variants: rows,
   };
-  return wording.say('product', values, `the catalogue's ${product.title}`);
+  return wording.say('product', values, inEnglish('from_catalogue', { product: product.title }));
 }
 
 export const passageStatement = ({ id, text }: Passage, wording: Wording): Statement =>
-  wording.say('article', { article: text }, `the article ${id}`);
+  wording.say('article', { article: text }, inEnglish('from_article', { article: id }));
 
 export interface Found extends Omit<Sources, 'orderIds'> {
   readonly orders: readonly { order: Order; shipments: readonly Shipment[] }[];
@@ -43,17 +44,17 @@ export const factsIn = ({ passages, products, orders }: Found): Fact[] => [
   ...passages.map(({ id, title, heading, text }) => ({
     name: 'article',
     value: [title, heading, text].filter(Boolean).join('\n'),
-    source: `the article ${id}`,
+    source: inEnglish('from_article', { article: id }),
   })),
   ...products.map((product) => ({
     name: 'product',
     value: JSON.stringify(productSheet(product)),
-    source: `the catalogue's ${product.title}`,
+    source: inEnglish('from_catalogue', { product: product.title }),
   })),
   ...orders.map(({ order, shipments }) => ({
     name: 'record',
     value: JSON.stringify(orderSheet(order, shipments)),
-    source: `the shop's order ${order.number}`,
+    source: inEnglish('from_order', { order: order.number }),
   })),
 ];
 
@@ -78,5 +79,5 @@ export function answerFrom(found: Found, wording: Wording): Finding | undefined 
     Math.max(0, lines.length - MOST_NAMED),
   );
   const values = { order: number, allItems, amount: wording.money(paid, currency) };
-  return answer('order-details', wording.say('order_details', values, `the shop's order ${number}`));
+  return answer('order-details', wording.say('order_details', values, inEnglish('from_order', { order: number })));
 }

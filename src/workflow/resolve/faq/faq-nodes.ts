@@ -9,6 +9,7 @@ import { passage } from '../../../knowledge/passage.js';
 import { wordingsOf } from '../../../languages/wordings.js';
 import { OrderTools } from '../../../orders/order-tools.js';
 import { clip } from '../../../platform/text.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { conversation } from '../../../tickets/conversation.js';
 import { callFailure, dataOf, firstError } from '../../call-failure.js';
 import { reading } from '../../understand/reading.js';
@@ -29,7 +30,7 @@ const beside = z.array(ruleAnswer).optional();
 const searchFault = z.string().optional();
 
 const NOTHING: RuleAnswer = { passages: [], products: [], shown: [] };
-const ONLY_AN_ORDER = 'The answer is in the order, and it takes the large model to word it.';
+const ONLY_AN_ORDER = inEnglish('needs_large_model');
 
 @Injectable()
 export class FaqNodes {
@@ -60,7 +61,7 @@ export class FaqNodes {
         if (answers || open.length === 0 || !this.model.isAvailable) return done({ passages: known });
         const searched = await this.model.answer(open, context);
         if (searched.kind === 'failed') {
-          return done({ passages: known, searchFault: `The model did not help to search (${searched.cause}).` });
+          return done({ passages: known, searchFault: inEnglish('model_did_not_search', { cause: searched.cause }) });
         }
         const found = [...searched.passages];
         const now = known.map((own, index) => (isOpen(index) ? (found.shift() ?? null) : own));
@@ -89,7 +90,7 @@ export class FaqNodes {
             : { ...more, passages: [input.passages[index] ?? [], more.passages].flat() };
           const answer = answerFrom({ ...found, orders }, wording);
           const cause = found.lack ?? (ids.length > 0 && !answer ? ONLY_AN_ORDER : input.searchFault);
-          const summary = `No article answers: ${clip(question, 300)} ${cause ?? ''}`.trim();
+          const summary = inEnglish('no_article', { said: `${clip(question, 300)} ${cause ?? ''}` }).trim();
           const handOff = answer && !found.lack ? null : { reason: 'no_answer', summary };
           faqFindings.push({ ...(answer ?? plainFinding('no-article', {})), handOff });
         }

@@ -1,6 +1,7 @@
 import type { Product, Variant } from '../../../connectors/shops/product.js';
 import { isVague, isWeak, lacksFigure, termsOf } from '../../../knowledge/terms.js';
 import { labelOf, optionNames } from '../../../orders/products.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { MOST_VARIANTS } from './answers.js';
 import { optionsNamedIn, titleTerms } from './named-product.js';
 
@@ -55,7 +56,7 @@ export function variantsAskedIn(question: string, product: Product): Variant[] {
 export function missingPrice(question: string, { title, variants }: Product): string | undefined {
   const unpriced = variants.find(({ price, currency }) => price === undefined || !currency);
   if (!unpriced || !asks(PRICE, question)) return undefined;
-  return `The catalogue has no price for ${`${title} ${labelOf(unpriced)}`.trim()}.`;
+  return inEnglish('no_price', { product: `${title} ${labelOf(unpriced)}`.trim() });
 }
 
 export const asksPrice = (question: string): boolean => asks(PRICE, question);
@@ -84,7 +85,7 @@ export function answerAbout(product: Product, question: string, before = ''): Pr
   const isPlain = listed.length > 0 || [PRICE, RESTOCK, STOCK].some((cue) => asks(cue, question));
   if (!isPlain || THEIR_OWN.test(question)) return undefined;
   const variants = variantsNamedIn(chosen.size > 0 || listed.length > 0 ? question : before, product);
-  if (variants.length === 0) return { lack: `The catalogue has no such variant of ${product.title}.` };
+  if (variants.length === 0) return { lack: inEnglish('no_such_variant', { product: product.title }) };
   const lack = missingPrice(question, { ...product, variants });
   if (lack) return { lack };
 
@@ -95,7 +96,7 @@ export function answerAbout(product: Product, question: string, before = ''): Pr
   const shown = { ...product, description: undefined, variants: rows };
   const wantsDate = asks(RESTOCK, question) || /\bwhen\b/i.test(question);
   const undated = wantsDate && variants.some(({ available, restockAt }) => !available && !restockAt);
-  return undated ? { shown, lack: `The catalogue has no restock date for ${product.title}.` } : { shown };
+  return undated ? { shown, lack: inEnglish('no_restock_date', { product: product.title }) } : { shown };
 }
 
 /** The terms of a text that name neither the product nor one of its options. */

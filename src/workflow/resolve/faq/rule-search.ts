@@ -9,6 +9,7 @@ import { termsOf } from '../../../knowledge/terms.js';
 import { OrderTools } from '../../../orders/order-tools.js';
 import type { CallContext } from '../../../platform/call-context.js';
 import { clip } from '../../../platform/text.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import type { Conversation } from '../../../tickets/conversation.js';
 import { dataOf } from '../../call-failure.js';
 import { KnowledgeTools } from '../../knowledge-tools.js';
@@ -96,7 +97,7 @@ export class RuleSearch {
     // A search may lag behind the stock.
     const read = await this.reader.read(this.shop.getProduct, { productId: named.id }, context, { fresh: true });
     if (read.kind === 'error') return { lack: unread(read.code) };
-    if (read.kind === 'empty') return { product: named, lack: `${named.title} is no longer in the catalogue.` };
+    if (read.kind === 'empty') return { product: named, lack: inEnglish('product_gone', { product: named.title }) };
     const answer = answerAbout(read.data, text, about);
     return answer && { ...answer, product: read.data };
   }
@@ -108,11 +109,11 @@ export class RuleSearch {
     const found = await this.reader.read(this.shop.searchProducts, { words }, context);
     if (found.kind === 'error') return unread(found.code);
     const named = productNamedIn(text, dataOf([found]));
-    return named === 'several' ? 'It may be about any of several products.' : named;
+    return named === 'several' ? inEnglish('several_products') : named;
   }
 }
 
-const unread = (code: string) => `The catalogue could not be read (${code}).`;
+const unread = (code: string) => inEnglish('catalogue_unread', { cause: code });
 
 /** A shop's search takes words as they are written, and Chinese in pairs of characters. */
 function keyWordsOf(text: string): string {
@@ -125,7 +126,8 @@ function keyWordsOf(text: string): string {
 function joined(parts: readonly Part[]): RuleAnswer {
   const answered = parts.filter((part) => part.passage ?? part.shown);
   const open = parts.find((part) => !answered.includes(part));
-  const partly = open && answered.length > 0 ? `The reply leaves out "${clip(open.text, 150)}".` : undefined;
+  const partly =
+    open && answered.length > 0 ? inEnglish('reply_leaves_out', { quote: clip(open.text, 150) }) : undefined;
   return {
     passages: [...new Map(parts.flatMap(({ passage: found }) => (found ? [[found.id, found] as const] : []))).values()],
     products: answered.flatMap((part) => part.product ?? []),

@@ -8,6 +8,7 @@ import { wordingsOf } from '../../../languages/wordings.js';
 import { customer, listedActions } from '../../../orders/customer.js';
 import { identityOf } from '../../../orders/identity.js';
 import { orderRecords } from '../../../orders/order-record.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
 import { isForRefunds, requests } from '../../../tickets/request.js';
@@ -76,7 +77,7 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
       const found: Finding[] = [];
       for (const request of standing(notCarriedOut(input.requests, records, input), records)) {
         if (request.notLookedUp) {
-          const summary = `The customer quotes more numbers than Deskhand looks up. ${request.unknownNumber} was not looked for.`;
+          const summary = inEnglish('too_many_numbers', { order: request.unknownNumber! });
           found.push(plainFinding('not-looked-up', { handOff: { reason: 'too_many_orders', summary } }));
           continue;
         }

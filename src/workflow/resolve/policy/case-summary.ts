@@ -1,20 +1,24 @@
 import { formatMoney } from '../../../orders/money.js';
 import { shortList } from '../../../orders/order-action.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import type { Case } from './case.js';
 
 /** For the person who takes a case over. */
 export function summarise({ request, record, units }: Case): string {
   const wants = [...request.wishes, ...(request.problem === 'none' ? [] : [`item ${request.problem}`])].join(', ');
-  if (!record) return `The order is not known. The customer writes about: ${wants || 'nothing certain'}.`;
-  const { number, status, paid, refunded, currency } = record.order;
-  const items = Array.isArray(request.items) ? ` (${shortList(units.map(({ line }) => line.name))})` : '';
-  const parcels = record.shipments
-    .map((parcel) =>
+  const wishes = wants || 'nothing certain';
+  if (!record) return `${inEnglish('order_unknown')} ${inEnglish('writes_about', { wishes })}`;
+  const { number, status, paid, refunded, currency, deliveryAssumed } = record.order;
+  const money = { paid: formatMoney(paid, currency), refunded: formatMoney(refunded, currency) };
+  return [
+    inEnglish(deliveryAssumed ? 'order_assumed' : 'order_stands', { order: number, status, ...money }),
+    ...record.shipments.map((parcel) =>
       parcel.status === 'unknown'
-        ? ' A parcel has no tracking events.'
-        : ` Parcel ${parcel.trackingNumber} is ${parcel.status}.`,
-    )
-    .join('');
-  const money = `${formatMoney(paid, currency)} paid, ${formatMoney(refunded, currency)} refunded`;
-  return `Order ${number} is ${status}${record.order.deliveryAssumed ? ' (assumed)' : ''}, with ${money}.${parcels} The customer writes about: ${wants || 'nothing certain'}${items}.`;
+        ? inEnglish('parcel_untracked')
+        : inEnglish('parcel_stands', { number: parcel.trackingNumber, status: parcel.status }),
+    ),
+    Array.isArray(request.items)
+      ? inEnglish('writes_about_items', { wishes, items: shortList(units.map(({ line }) => line.name)) })
+      : inEnglish('writes_about', { wishes }),
+  ].join(' ');
 }

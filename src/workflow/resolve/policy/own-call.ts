@@ -4,6 +4,7 @@ import { data, isTransient } from '../../../harness/result.js';
 import type { CodedError, Data } from '../../../harness/result.js';
 import type { ToolReader } from '../../../harness/tools/tool-reader.js';
 import type { CallContext } from '../../../platform/call-context.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import type { PolicyFacts } from './policy-facts.js';
 import type { ToolRule } from './policy.js';
 
@@ -16,13 +17,11 @@ export async function ownCallOf(
 ): Promise<Data<OwnCall> | CodedError> {
   const call = (evaluated: OwnCall['evaluated']) => data({ tool, isForLines: facts.wants.action, evaluated });
   const computed = compute(facts);
-  if ('problem' in computed) return call(`${tool} cannot be called: ${computed.problem}.`);
+  if ('problem' in computed) return call(inEnglish('tool_unusable', { tool, words: computed.problem }));
   const checked = await reader.checkWrite({ tool, args: computed.args }, context);
   if (checked.kind === 'error')
-    return isTransient(checked) ? checked : call(`${tool} cannot be called: ${checked.message}.`);
+    return isTransient(checked) ? checked : call(inEnglish('tool_unusable', { tool, words: checked.message }));
   const paid = computePays(facts);
   const pays = 'problem' in paid ? undefined : z.int().min(0).safeParse(paid.args.pays).data;
-  return call(
-    pays === undefined ? `The pays of the rule ${id} is no whole amount.` : { arguments: checked.data, pays },
-  );
+  return call(pays === undefined ? inEnglish('pays_not_whole', { rule: id }) : { arguments: checked.data, pays });
 }

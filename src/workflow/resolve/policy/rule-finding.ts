@@ -1,6 +1,7 @@
 import type { Wording } from '../../../languages/wording.js';
 import { moneySpent, unconfirmedRefunds } from '../../../orders/claims.js';
 import type { Books, Claim } from '../../../orders/claims.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { costOf } from '../../../tickets/action.js';
 import type { ProposedAction } from '../../../tickets/action.js';
 import { isForRefunds } from '../../../tickets/request.js';
@@ -20,7 +21,7 @@ import { unpaidRecords, warningsOn } from './warnings.js';
 /** The statements that speak of an order as shipped or not. */
 const OF_SHIPPING = ['tracking', 'order_status', 'already_shipped', 'shown_as_delivered'];
 
-const ASKED_BEFORE = 'Their answer to our question was not understood.';
+const ASKED_BEFORE = inEnglish('answer_not_understood');
 
 /** What a rule says and proposes in a case. `beside` is what other cases have proposed. */
 export function findingOf(match: Match, context: PolicyContext, beside: readonly ProposedAction[]): Finding {
@@ -38,7 +39,7 @@ export function findingOf(match: Match, context: PolicyContext, beside: readonly
   const claims = record?.claims.filter(({ uses }) => uses) ?? [];
   // An action with a sentence of its own for the past is said by that.
   const hasOwn = ({ type }: Claim) => wording.has(`earlier_${type}`);
-  const source = record ? `the shop's order ${record.order.number}` : 'the ticket';
+  const source = record ? inEnglish('from_order', { order: record.order.number }) : inEnglish('from_ticket');
   const say = (name: string, about = claims.filter((claim) => !hasOwn(claim))) =>
     wording.say(name, valuesOf(match, action, about, context), source);
   const statements = said.name ? [say(said.name)] : [];

@@ -5,6 +5,7 @@ import type { NodeKind } from '../../../graph/node.js';
 import type { ToolReader } from '../../../harness/tools/tool-reader.js';
 import { isSamePlace, personalIn } from '../../../orders/addresses.js';
 import type { OrderTools } from '../../../orders/order-tools.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
 import { hasCorrections } from '../../../tickets/corrections.js';
@@ -21,7 +22,7 @@ import { findOrdersNode } from '../verify/find-orders.js';
 import { correctedRequests } from './corrected-requests.js';
 import { changesSince, splitAtCorrection, standing } from './standing.js';
 
-const OVERTAKEN = "A reviewer's correction no longer holds, as the customer has asked for something else since.";
+const OVERTAKEN = inEnglish('correction_lapsed');
 
 const sortedRequests = z.object({
   refundRequests: requests,

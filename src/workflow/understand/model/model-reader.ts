@@ -12,6 +12,7 @@ import type { Limits as LoopLimits } from '../../../loop/limits.js';
 import { LoopRunner } from '../../../loop/loop-runner.js';
 import { toolCalling } from '../../../loop/strategies/tool-calling.js';
 import { oncePer } from '../../../platform/once-per.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { Conversation } from '../../../tickets/conversation.js';
 import { callFailure } from '../../call-failure.js';
@@ -69,7 +70,7 @@ export class ModelReader {
     if ('code' in gathered) return callFailure(gathered);
     const read = await this.read(ticket, gathered, context);
     if (typeof read === 'string')
-      return done({ reading: byRules, triageFault: `The model did not help to read this (${read}).` });
+      return done({ reading: byRules, triageFault: inEnglish('model_did_not_read', { cause: read }) });
 
     // It takes the large model to answer in a language with no templates.
     const canAnswer = hasTemplates(context.release, read.language) || this.gateway.has('draft') || read.aside !== null;

@@ -1,5 +1,6 @@
 import { isRead } from '../../../languages/languages.js';
 import { folded } from '../../../platform/text.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { isTooMuch } from '../../../tickets/conversation.js';
 import type { Conversation, CustomerMessage } from '../../../tickets/conversation.js';
 import type { HandOff } from '../../../tickets/hand-off.js';
@@ -23,7 +24,7 @@ const MOST_CLAUSES = 300;
 const MOST_HINTS = 20;
 const NOTHING = { text: '', clauses: [], questions: [], hints: [], aside: null, continues: false, sure: true };
 
-export const UNREAD = 'The customer may have written more within or below the quoted mail. That part was not read.';
+export const UNREAD = inEnglish('quoted_unread');
 
 type Understanding = Purpose & Pick<Reading, 'clauses' | 'text' | 'continues' | 'passedOn' | 'unexplained'>;
 
@@ -35,7 +36,7 @@ export function readConversation(conversation: Conversation): Reading {
   const texts = tooMuch ? [] : messages.flatMap((message) => wordsOf(message) ?? []);
   const found = texts.length === messages.length && !tooMuch ? inContext(texts, conversation) : undefined;
   if (!found) {
-    const handOff = { reason: 'too_long', summary: 'There is more text than Deskhand reads.' };
+    const handOff = { reason: 'too_long', summary: inEnglish('too_long') };
     return { ...NOTHING, language: fallback, intents: ['other'], handOff };
   }
 
@@ -128,5 +129,5 @@ function goesOn(now: Understanding, before: Understanding | undefined): boolean 
 }
 
 export function foreign(language: string): HandOff | null {
-  return isRead(language) ? null : { reason: 'unsupported_language', summary: `The customer writes in "${language}".` };
+  return isRead(language) ? null : { reason: 'unsupported_language', summary: inEnglish('foreign', { language }) };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { done, nodeKind } from '../../../graph/node.js';
 import type { NodeKind } from '../../../graph/node.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { conversation } from '../../../tickets/conversation.js';
 import type { TicketSettings } from '../../../tickets/ticket-settings.js';
 import { reading, withCodeAnswered } from '../reading.js';
@@ -19,7 +20,7 @@ export function readNode({ repliesPerHour: cap }: TicketSettings, hasModel: bool
       const read = withCodeAnswered(readConversation(input.conversation), input.conversation);
       const { ticket, sender } = input.conversation.repliesInLastHour;
       if (ticket < cap.ticket && sender < cap.sender) return done({ reading: read, hasModel });
-      const summary = `${Math.max(ticket, sender)} replies have gone to this sender within an hour. It may be a machine.`;
+      const summary = inEnglish('mail_loop', { count: Math.max(ticket, sender) });
       return done({ hasModel, reading: { ...read, sure: true, aside: null, handOff: { reason: MAIL_LOOP, summary } } });
     },
   });

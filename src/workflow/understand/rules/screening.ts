@@ -1,13 +1,14 @@
 import { phrasesOf, says, urgencyIn, without } from '../../../languages/cues.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import type { HandOff } from '../../../tickets/hand-off.js';
 import { numbersIn } from './numbers.js';
 import { normalise, plainWords } from './spelling.js';
 
 export const URGENT = {
-  safety: 'The customer reports a danger or an injury.',
-  legal_threat: 'The customer speaks of legal steps.',
-  chargeback: 'The customer speaks of disputing the payment.',
-  asked_for_person: 'The customer asks for a person.',
+  safety: inEnglish('danger'),
+  legal_threat: inEnglish('legal_steps'),
+  chargeback: inEnglish('dispute'),
+  asked_for_person: inEnglish('wants_person'),
 };
 
 /** A name, a title or a firm: "Hale & Roy LLP, Injury Lawyers". */

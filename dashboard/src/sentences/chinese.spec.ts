@@ -1,0 +1,22 @@
+import fs from 'node:fs';
+import { expect, it } from 'vitest';
+import { holesOf, SENTENCES, type Code } from '../../../src/sentences/sentences';
+import { sentencesZh } from '../i18n/sentences';
+import { CHINESE } from './chinese/all';
+
+const namesIn = (template: string) =>
+  holesOf(template)
+    .map(({ name }) => name)
+    .toSorted();
+
+it('has each sentence in Chinese, with the same values', () => {
+  for (const code of Object.keys(SENTENCES) as Code[]) {
+    expect(CHINESE[code], code).toMatch(/\p{Script=Han}/u);
+    expect(namesIn(CHINESE[code]), code).toEqual(namesIn(SENTENCES[code]));
+  }
+});
+
+it('names each rule of the policy', () => {
+  const ids = fs.readFileSync('config/policy.yaml', 'utf8').match(/(?<=- id: )\S+/g)!;
+  expect(ids.filter((id) => !(id in sentencesZh.rules))).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import type { ENGINE } from '../../../../src/sentences/english/engine';
+
+export const ENGINE_ZH: Record<keyof typeof ENGINE, string> = {
+  says: '由 {name} 确认',
+  answered: '{service}返回了 {status}',
+  answered_about: '{service}返回了 {status}（{words}）',
+  rate_limit: '{service}已达到调用频率上限',
+  suspended: '对{service}的调用已暂停',
+  suspended_after: '对{service}的调用已暂停：{said}',
+  call_cancelled: '调用已取消',
+  timed_out: '等待答复超时',
+  call_defect: '调用意外失败，原因见日志',
+  wrong_shape: '{service}返回的结果格式不对：{words}',
+  unanswered: '请求没有得到答复',
+  not_again: '{said}，且不能安全地重发',
+  busy: '另一项操作正在进行',
+  earlier_in_doubt: '此前有一项操作结果不明。',
+  not_json: '{service}返回的不是 JSON',
+  bad_credentials: '{service}拒绝了客户端 ID 或密钥（{words}）',
+  models_off: '熔断器已停用模型',
+  model_unreachable: '无法连接模型',
+  model_refused: '模型拒绝回答',
+  model_broke_off: '模型的回答中断了',
+  answer_cut_off: '回答超出 token 上限，已被截断',
+  answer_blank: '回答为空',
+  unreachable: '无法连接{service}（{code}）',
+};
