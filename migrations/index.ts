@@ -9,6 +9,7 @@ import { Rollout1798700000040 } from './1798700000040-rollout.js';
 import { Trust1798700000050 } from './1798700000050-trust.js';
 import { Erasure1798700000051 } from './1798700000051-erasure.js';
 import { Resources1798700000060 } from './1798700000060-resources.js';
+import { Articles1798700000090 } from './1798700000090-articles.js';
 
 /** Every migration, oldest first. A released one is never edited: add another. */
 export const migrations = [
@@ -23,4 +24,5 @@ export const migrations = [
   Trust1798700000050,
   Erasure1798700000051,
   Resources1798700000060,
+  Articles1798700000090,
 ];

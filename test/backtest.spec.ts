@@ -3,7 +3,7 @@ import path from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { describe, expect, it } from 'vitest';
 import { daysAgo } from '../src/demo/sample-shop.js';
-import type { PolicyEffect } from '../src/features/backtest/policy-replay.js';
+import type { PolicyEffect } from '../src/workflow/what-if/policy-replay.js';
 import type { Summary } from '../src/features/backtest/summary.js';
 import { builtInFiles } from '../src/workflow/config-dir/release-files.js';
 import { Deskhand } from './support/command.js';

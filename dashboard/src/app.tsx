@@ -10,6 +10,7 @@ import { Shell } from './shell/shell';
 import { Loading } from './ui/states';
 
 const Insights = lazy(() => import('./insights/insights'));
+const Improve = lazy(() => import('./improve/improve'));
 const Trace = lazy(() => import('./trace/trace'));
 
 export function App() {
@@ -27,6 +28,7 @@ export function App() {
                 <Route path="/trace/:id">{({ id }) => <Trace id={id} />}</Route>
                 <Route path="/insights" component={Insights} />
                 <Route path="/automation" component={Automation} />
+                <Route path="/improve/:tab?">{({ tab }) => <Improve tab={tab} />}</Route>
                 <Route path="/health" component={Health} />
                 <Route path="/settings" component={Settings} />
                 <Redirect to="/queue" replace />

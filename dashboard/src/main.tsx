@@ -13,6 +13,7 @@ import './styles/pages.css';
 import './styles/figures.css';
 import './styles/health.css';
 import './styles/automation.css';
+import './styles/improve.css';
 import { ToastProvider } from './ui/toasts';
 
 // Going back may bring up a page as it was left, under an account that has gone since.

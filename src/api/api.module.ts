@@ -7,6 +7,7 @@ import { AutoSendModule } from '../features/auto-send/auto-send.module.js';
 import { DeskModule } from '../features/desk/desk.module.js';
 import { InsightsModule } from '../features/insights/insights.module.js';
 import { RolloutModule } from '../features/rollout/rollout.module.js';
+import { StudioModule } from '../features/studio/studio.module.js';
 import { GraphModule } from '../graph/graph.module.js';
 import { HarnessModule } from '../harness/harness.module.js';
 import { InboxModule } from '../inbox/inbox.module.js';
@@ -17,6 +18,7 @@ import { TicketsModule } from '../tickets/tickets.module.js';
 import { WorkflowModule } from '../workflow/workflow.module.js';
 import { AccessGuard } from './access.js';
 import { AccountsController } from './accounts.controller.js';
+import { ArticlesController } from './articles.controller.js';
 import { AutomationController } from './automation.controller.js';
 import { DeskController } from './desk.controller.js';
 import { EventsController } from './events.controller.js';
@@ -28,6 +30,7 @@ import { ReleasesController } from './releases.controller.js';
 import { ReviewsController } from './reviews.controller.js';
 import { SessionController } from './session.controller.js';
 import { SloController } from './slo.controller.js';
+import { StudioController } from './studio.controller.js';
 import { TicketsController } from './tickets.controller.js';
 import { TracesController } from './traces.controller.js';
 import { WebhooksController } from './webhooks.controller.js';
@@ -55,6 +58,7 @@ export class OperationsModule {}
     DeskModule,
     InsightsModule,
     RolloutModule,
+    StudioModule,
   ],
   controllers: [
     WebhooksController,
@@ -67,6 +71,8 @@ export class OperationsModule {}
     PausesController,
     SloController,
     ReleasesController,
+    StudioController,
+    ArticlesController,
     AutomationController,
     InsightsController,
     SessionController,

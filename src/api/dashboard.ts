@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '../platform/package-root.js';
 
 const BUILT = path.join(PACKAGE_ROOT, 'dist', 'dashboard');
 /** The web app's own routes. */
-const PAGES = /^\/(|welcome|health|automation|(queue|handoffs|tickets|trace|insights|settings)(\/[\w-]+)?)$/;
+const PAGES = /^\/(|welcome|health|automation|(queue|handoffs|tickets|trace|insights|improve|settings)(\/[\w-]+)?)$/;
 
 /** Nothing from another host, nothing inline, and no framing. Only the API's docs page needs styles of its own. */
 export function setSecurityHeaders(app: NestExpressApplication): void {

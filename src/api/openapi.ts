@@ -14,6 +14,7 @@ import { ticketRow } from '../features/desk/ticket-list.js';
 import { actionKindView, failureView, reviewView, ticketView, traceView } from '../features/desk/views.js';
 import { insights } from '../features/insights/insights.js';
 import { releasesView } from '../features/rollout/release-report.js';
+import { STUDIO_SCHEMAS } from '../features/studio/views.js';
 import { outline } from '../graph/run-history.js';
 import { evidenceItem } from '../platform/journal/evidence-store.js';
 import { VERSION } from '../platform/package-root.js';
@@ -44,6 +45,7 @@ const SCHEMAS = {
   Insights: insights,
   Slo: sloView,
   Releases: releasesView,
+  ...STUDIO_SCHEMAS,
   AutoSend: autoSendView,
   Automation: automationView,
   ShadowPage: pageOf(shadowPair),

@@ -51,9 +51,9 @@ export class Rehearsals {
     @Inject(GRAPH_SETTINGS) private readonly settings: GraphSettings,
   ) {}
 
-  /** Up to its first pause, on the release of this process's files, with real reads. */
-  async dryRun(request: RunRequest, signal?: AbortSignal): Promise<Rehearsal> {
-    const { options, input, events } = this.prepare(request, this.releases.fromFiles, {
+  /** Up to its first pause, by default on the release of this process's files, with real reads. */
+  async dryRun(request: RunRequest, signal?: AbortSignal, release = this.releases.fromFiles): Promise<Rehearsal> {
+    const { options, input, events } = this.prepare(request, release, {
       mode: { kind: 'dry' },
       ...(signal && { signal }),
     });

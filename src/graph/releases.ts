@@ -17,6 +17,12 @@ export class ReleaseRow {
   @Field('timestamptz') readonly createdAt!: Date;
 }
 
+/** A published release, as this process runs it. */
+export interface Published extends Release {
+  /** The id under which it was published with no signature. Its own differs once the process's files have changed. */
+  readonly unsigned?: string;
+}
+
 /** Bundles of workflow files and what their nodes read, stored under their hash. A run finishes on its own release. */
 @Injectable()
 export class Releases {
@@ -54,10 +60,14 @@ export class Releases {
   /** Takes the files and stores them. Files that do not compile change nothing. */
   async adopt(files: Release['files']): Promise<void> {
     const release = this.checked(files);
-    const store = 'insert into releases values ($1, $2) on conflict do nothing';
-    await this.database.query(store, [release.id, jsonb(files)]);
+    await this.store(this.database, release);
     this.cache.set(release.id, release);
     this.adopted = release;
+  }
+
+  async store(sql: BareSql, { id, files }: Release): Promise<void> {
+    if ((await sql.query('select from releases where id = $1', [id])).length > 0) return;
+    await sql.query('insert into releases values ($1, $2) on conflict do nothing', [id, jsonb(files)]);
   }
 
   anyAdopted(): Promise<boolean> {
@@ -77,9 +87,13 @@ export class Releases {
     throw new SetupError('the stored release has been altered');
   }
 
-  /** A published release. Throws a `SetupError` unless one of the keys has signed it, and it compiles here. */
-  async verified(sql: BareSql, id: string, publicKeys: readonly string[]): Promise<Release> {
+  /**
+   * A published release. Throws a `SetupError` unless one of the keys has signed it, and it compiles here. With no keys,
+   * an unsigned one is taken too, but only for the files that the workflows let it change.
+   */
+  async verified(sql: BareSql, id: string, publicKeys: readonly string[]): Promise<Published> {
     const [row] = await sql.query<ReleaseRow>('select * from releases where id = $1', [id]);
+    if (row?.signature === null && publicKeys.length === 0) return this.amendedBy(row);
     if (!row || !isSignedBy(row.files, row.signature, publicKeys)) {
       throw new SetupError('its files are not signed by any of releases.publicKeys');
     }
@@ -113,5 +127,12 @@ export class Releases {
     const isSigned = holders.some(({ files, signature }) => isSignedBy(files, signature, publicKeys));
     if (isSigned) this.signedTools.add(digest(file));
     return isSigned;
+  }
+
+  private amendedBy(stored: Release): Published {
+    this.assertIntact(stored);
+    const release = this.checked(this.workflows.amended(this.fromFiles.files, stored.files));
+    this.cache.set(release.id, release);
+    return Object.assign(release, { unsigned: stored.id });
   }
 }

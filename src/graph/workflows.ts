@@ -10,6 +10,8 @@ import type { Graph, WorkflowDeclaration } from './workflow.js';
 export interface WorkflowDefinition extends WorkflowDeclaration {
   /** Throws a `SetupError` if the release's other files will not do for this workflow's nodes. */
   check?(release: Release): void;
+  /** The files `own`, with what an unsigned release may change taken from `unsigned`. Left out, it may change nothing. */
+  amend?(own: Release['files'], unsigned: Release['files']): Release['files'];
   /** Runs in a run's last checkpoint, so that no subject is left stranded. `failure` is one that no edge took. */
   readonly onEnded?: (tx: Transaction, run: { subject: string; runId: string }, failure?: NodeFailure) => Promise<void>;
 }
@@ -49,6 +51,13 @@ export class Workflows {
     const graphs = this.graphsOf(release);
     if (!graphs.has(name)) graphs.set(name, compile(this.definition(name), release.files, this.kinds));
     return graphs.get(name)!;
+  }
+
+  amended(own: Release['files'], unsigned: Release['files']): Release['files'] {
+    return [...this.definitions.values()].reduce(
+      (files, definition) => definition.amend?.(files, unsigned) ?? files,
+      own,
+    );
   }
 
   /** Throws a `SetupError` unless every workflow can run on the release. */

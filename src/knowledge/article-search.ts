@@ -46,6 +46,10 @@ export class ArticleSearch {
     return this.index.get(id);
   }
 
+  byWords(question: string): Hit | undefined {
+    return this.index.search(question, 1)[0];
+  }
+
   /** It never fails for the model's sake: without its answer, the words alone decide. */
   async search(question: string, limit: number, context: CallContext): Promise<Hit[]> {
     return this.index.search(question, limit, await this.meaningOf(question, context));

@@ -4,6 +4,7 @@ import { HARNESS_SETTINGS } from '../harness/harness-settings.js';
 import type { HarnessSettings } from '../harness/harness-settings.js';
 import { ModelGateway } from '../harness/model/model-gateway.js';
 import type { CallContext } from '../platform/call-context.js';
+import { Database } from '../platform/database/database.js';
 import { Schedule } from '../platform/schedule/schedule.js';
 import { Log } from '../platform/telemetry/log.js';
 import { messageOf } from '../platform/text.js';
@@ -12,26 +13,37 @@ import { fingerprintOf, readArticles } from './articles.js';
 import { KNOWLEDGE_SETTINGS } from './knowledge-settings.js';
 import type { KnowledgeSettings } from './knowledge-settings.js';
 import type { Hit } from './passage-index.js';
-import type { Passage } from './passage.js';
+import { articleOf, type Passage } from './passage.js';
 import { VectorCache } from './vector-cache.js';
+import { fingerprintOfWritten, passagesOfWritten, WrittenArticle } from './written-article.js';
 
 const LONGEST_RETRY_MS = 5 * 60_000;
 
+interface Source {
+  readonly fingerprint: string;
+  readonly passages: readonly Passage[];
+}
+const NOTHING: Source = { fingerprint: '', passages: [] };
+
 /**
- * The shop's help articles, held in memory. Each process polls the folder, since network mounts and swapped links
- * send no events.
+ * The shop's help articles, held in memory: those of the folder, and those written in the dashboard. Each process polls
+ * both, since network mounts and swapped links send no events.
  */
 @Injectable()
 export class KnowledgeBase implements OnModuleInit {
   private articles: ArticleSearch;
-  private fingerprint?: string;
-  /** Why the folder could not be read the last time, so that it is logged once. */
+  private folder = NOTHING;
+  private written = NOTHING;
+  private indexed = [NOTHING, NOTHING];
+  private loading = Promise.resolve();
+  /** Why the articles could not be read the last time, so that it is logged once. */
   private problem?: string;
   private failedEmbeddings = 0;
 
   constructor(
     private readonly gateway: ModelGateway,
     private readonly cache: VectorCache,
+    private readonly database: Database,
     private readonly log: Log,
     private readonly schedule: Schedule,
     @Inject(KNOWLEDGE_SETTINGS) private readonly settings: KnowledgeSettings,
@@ -40,17 +52,17 @@ export class KnowledgeBase implements OnModuleInit {
     this.articles = new ArticleSearch([], gateway);
   }
 
-  /** Articles that cannot be read stop the start. The embedding model is not waited for. */
+  /** A folder that cannot be read stops the start. The embedding model is not waited for. */
   async onModuleInit(): Promise<void> {
-    const { dir, keepsCurrent, reloadEvery } = this.settings;
-    if (dir === undefined) return;
-    await this.load(dir);
+    const { keepsCurrent, reloadEvery } = this.settings;
+    await this.readFolder();
+    await this.reload();
     if (!keepsCurrent) return;
     this.schedule.add({
       name: 'reload articles',
       on: 'all processes',
       every: reloadEvery,
-      run: () => this.reload(dir),
+      run: () => this.reload(),
     });
     if (!this.gateway.embeddingModel) return;
     const every = () => Math.min(reloadEvery * 2 ** this.failedEmbeddings, LONGEST_RETRY_MS);
@@ -64,29 +76,62 @@ export class KnowledgeBase implements OnModuleInit {
     return this.articles.get(id);
   }
 
+  /** What the folder holds, with the articles that a written one stands in place of. */
+  get inFolder(): readonly Passage[] {
+    return this.folder.passages;
+  }
+
+  /** The article that answers the question by its words alone. */
+  articleFor(question: string): string | undefined {
+    const best = this.articles.byWords(question);
+    return best?.confident ? articleOf(best) : undefined;
+  }
+
+  /** Takes up what has changed. What cannot be read stays as it was, and holds nothing else back. */
+  reload(): Promise<void> {
+    const load = async () => {
+      let problem: string | undefined;
+      for (const step of [() => this.readFolder(), () => this.readWritten(), () => this.index()]) {
+        await step().catch((error: unknown) => (problem ??= messageOf(error)));
+      }
+      if (problem && problem !== this.problem) this.log.warn(`The old articles stay in use. ${problem}`);
+      this.problem = problem;
+    };
+    return (this.loading = this.loading.then(load));
+  }
+
   /** The embedding model gets half of a tool's time, so that a silent one leaves time to answer without it. */
   search(question: string, limit: number, context: CallContext): Promise<Hit[]> {
     const deadline = Math.min(context.deadline, Date.now() + this.harness.toolTimeout / 2);
     return this.articles.search(question, limit, { ...context, deadline });
   }
 
-  /** All or nothing: a search never sees half of a change. */
-  private async load(dir: string): Promise<void> {
+  private async readFolder(): Promise<void> {
+    const { dir } = this.settings;
+    if (dir === undefined) return;
     const fingerprint = await fingerprintOf(dir);
-    if (fingerprint === this.fingerprint) return;
-    const passages = await readArticles(dir);
+    if (fingerprint !== this.folder.fingerprint) this.folder = { fingerprint, passages: await readArticles(dir) };
+  }
+
+  private async readWritten(): Promise<void> {
+    const fingerprint = await fingerprintOfWritten(this.database);
+    if (fingerprint === this.written.fingerprint) return;
+    const rows = await this.database.table(WrittenArticle).find({ order: { name: 'ASC' } });
+    this.written = { fingerprint, passages: rows.flatMap(passagesOfWritten) };
+  }
+
+  /** All or nothing: a search never sees half of a change. */
+  private async index(): Promise<void> {
+    const { folder, written } = this;
+    if (folder === this.indexed[0] && written === this.indexed[1]) return;
+    const replaced = new Set(written.passages.map(articleOf));
+    const passages = [...folder.passages.filter((filed) => !replaced.has(articleOf(filed))), ...written.passages];
     const articles = new ArticleSearch(passages, this.gateway);
     const texts = articles.unembedded;
     if (this.settings.keepsCurrent) await this.cache.keepOnly(texts);
     articles.learn(await this.cache.find(texts));
-    [this.articles, this.fingerprint] = [articles, fingerprint];
+    [this.articles, this.indexed] = [articles, [folder, written]];
     this.log.info(`The articles are loaded: ${passages.length} passages`);
-  }
-
-  private async reload(dir: string): Promise<void> {
-    const problem = await this.load(dir).then(() => undefined, messageOf);
-    if (problem && problem !== this.problem) this.log.warn(`The old articles stay in use. ${problem}`);
-    this.problem = problem;
   }
 
   private async embed(articles: ArticleSearch, signal: AbortSignal): Promise<boolean> {

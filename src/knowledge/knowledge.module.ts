@@ -4,10 +4,11 @@ import { tables } from '../platform/database/tables.js';
 import { CustomerMemory, RecollectionRow } from './customer-memory.js';
 import { KnowledgeBase } from './knowledge-base.js';
 import { Embedding, VectorCache } from './vector-cache.js';
+import { WrittenArticle } from './written-article.js';
 
 /** The help articles, and what is remembered of each customer. */
 @Module({
-  imports: [HarnessModule, tables(Embedding, RecollectionRow)],
+  imports: [HarnessModule, tables(Embedding, RecollectionRow, WrittenArticle)],
   providers: [KnowledgeBase, VectorCache, CustomerMemory],
   exports: [KnowledgeBase, CustomerMemory],
 })

@@ -18,8 +18,8 @@ const templateFile = z
   })
   .partial();
 
-// With `templates` set, a template cannot include a file from the disk.
-const liquid = new Liquid({ strictFilters: true, jsTruthy: true, templates: {} });
+// With `templates` set, a template cannot include a file from the disk. The limit ends a loop over a huge range.
+const liquid = new Liquid({ strictFilters: true, jsTruthy: true, templates: {}, memoryLimit: 1e7 });
 
 /** One template, and where it was written. */
 export class Sentence {

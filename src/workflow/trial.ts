@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Requester } from '../connectors/helpdesks/helpdesk.js';
+import type { Release } from '../graph/node.js';
 import { Rehearsals } from '../graph/rehearsals.js';
 import { scopeOf } from '../orders/requester.js';
 import { newTraceId } from '../platform/call-context.js';
@@ -66,6 +67,8 @@ export function conversationOf(message: TrialMessage): Conversation {
 interface Watch {
   readonly traceId?: string;
   readonly signal?: AbortSignal;
+  /** In the place of this process's own files. */
+  readonly release?: Release;
 }
 
 /** Takes one message through the real workflow, in dry mode, as far as the review. */
@@ -82,7 +85,7 @@ export class Trial {
   async runOn(conversation: Conversation, watch: Watch = {}): Promise<TrialResult> {
     const scope = scopeOf(watch.traceId ?? newTraceId(), conversation.requester);
     const request = { workflow: WORKFLOW, subject: '', scope, input: { conversation } };
-    const { status, state, events } = await this.rehearsals.dryRun(request, watch.signal);
+    const { status, state, events } = await this.rehearsals.dryRun(request, watch.signal, watch.release);
     // Each field was validated when its node wrote it.
     const fields = state as Partial<Proposal> & { handOff?: HandOff };
     const review = status === 'paused' ? dossierFor(fields as Proposal) : null;

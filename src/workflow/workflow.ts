@@ -17,6 +17,7 @@ import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
 import type { TicketSettings } from '../tickets/ticket-settings.js';
 import { TicketStore } from '../tickets/ticket-store.js';
 import { checkRelease } from './check-release.js';
+import { withEditsOf } from './config-dir/release-files.js';
 import { deliverNodes } from './deliver/deliver-nodes.js';
 import { endingNodes, ofFailure, recordFailure } from './deliver/ending-nodes.js';
 import { recallNode } from './memory/earlier-claims.js';
@@ -84,6 +85,7 @@ export class TicketWorkflow {
     workflows.define({
       name: WORKFLOW,
       input: { conversation },
+      amend: withEditsOf,
       check(release) {
         ownTools.check(release);
         checkRelease(release);

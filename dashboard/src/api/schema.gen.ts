@@ -597,6 +597,160 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/studio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The limits, rules, voice and templates in force */
+        get: operations["StudioController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/studio/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** An edit's mistakes by field, and the files that it makes */
+        post: operations["StudioController_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/studio/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What a message would get under an edit. It changes nothing */
+        post: operations["StudioController_tryMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/studio/effect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What an edit would have changed on recent tickets */
+        post: operations["StudioController_effect"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/studio/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put an edit in force on every worker */
+        post: operations["StudioController_publish"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/studio/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Go back to the release before */
+        post: operations["StudioController_rollBack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/articles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The help articles, of the folder and of the dashboard */
+        get: operations["ArticlesController_list"];
+        put?: never;
+        /** Write or change an article */
+        post: operations["ArticlesController_save"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/articles/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a written article */
+        post: operations["ArticlesController_remove"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/articles/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A colleague's reply to a knowledge gap, to start an article from */
+        post: operations["ArticlesController_start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/automation": {
         parameters: {
             query?: never;
@@ -960,6 +1114,47 @@ export interface components {
         OverrideBody: {
             /** @enum {string} */
             level: "normal" | "alert" | "throttle" | "degrade";
+        };
+        EditBody: {
+            edit: components["schemas"]["StudioEdit"];
+        };
+        TrialBody: {
+            edit: components["schemas"]["StudioEdit"];
+            /** @description The customer's message. */
+            text: string;
+            /** @description The address of the verified customer who writes it. */
+            email?: string;
+        };
+        PublishBody: {
+            edit: components["schemas"]["StudioEdit"];
+            /** @description The version that the edit was made on. */
+            basedOn: string;
+        };
+        RollbackBody: {
+            /** @description The version that was read. */
+            basedOn: string;
+        };
+        ArticleBody: {
+            /** @description Of the article to change. Left out, it is a new one. */
+            name?: string;
+            /** @description The version that was read, if it has one. */
+            version?: string;
+            /** @description It is searched with the text. */
+            title: string;
+            /** @description Plain text. A line that starts with "# " is a heading. */
+            text: string;
+            /** @description The knowledge gap that it answers. */
+            question?: string;
+        };
+        RemovalBody: {
+            /** @description Of a written article. */
+            name: string;
+            /** @description The version that was read. */
+            version: string;
+        };
+        GapBody: {
+            /** @description As the insights give it. */
+            question: string;
         };
         AutoSendBody: {
             /** @description The share of edits and rejections that is accepted: 0.05 is 5%. */
@@ -1644,6 +1839,187 @@ export interface components {
                     approvedUnchanged: number | null;
                 };
             } | null;
+        };
+        Studio: {
+            limits: {
+                [key: string]: unknown;
+            };
+            rules: {
+                id: string;
+                when?: string;
+                action?: string;
+                role?: string;
+                say?: string;
+                ask?: string;
+                handoff?: string;
+                tool?: string;
+            }[];
+            /** @description Of what is in force. Send it back as basedOn. */
+            version: string;
+            /** @description The published release in force; null for the process's own files. */
+            release: string | null;
+            /** @description releases.publicKeys is set, so an edit can be tried and downloaded, and no more. */
+            signedOnly: boolean;
+            canRollBack: boolean;
+            lastChange: {
+                what: string;
+                id: string;
+                by: string;
+                /** Format: date-time */
+                at: string;
+                why?: string;
+            } | null;
+            builtIn: {
+                limits: {
+                    [key: string]: unknown;
+                };
+                rules: {
+                    id: string;
+                    when?: string;
+                    action?: string;
+                    role?: string;
+                    say?: string;
+                    ask?: string;
+                    handoff?: string;
+                    tool?: string;
+                }[];
+            };
+            voice: string;
+            templates: {
+                [key: string]: {
+                    key: string;
+                    text: string;
+                    builtIn: string | null;
+                }[];
+            };
+            /** @description What a rule's condition can see. */
+            facts: {
+                name: string;
+                type: string;
+            }[];
+        };
+        StudioEdit: {
+            /** @description Each limit whole, with amounts in major units. null takes it out. */
+            limits?: {
+                [key: string]: unknown;
+            };
+            rules?: {
+                id: string;
+                /** @description null takes the rule out. */
+                rule: {
+                    when?: string;
+                    action?: string;
+                    role?: string;
+                    say?: string;
+                    ask?: string;
+                    handoff?: string;
+                } | null;
+                /** @description Where it goes, if it is new or moves. */
+                before?: string;
+            }[];
+            voice?: string;
+            /** @description By language, and then by locale, greeting, closing or statements.NAME. null goes back to the built-in one. */
+            templates?: {
+                [key: string]: {
+                    [key: string]: string | null;
+                };
+            };
+        };
+        StudioCheck: {
+            mistakes: {
+                /** @description limits.NAME, rules.ID, rules.ID.KEY, templates.LANGUAGE.KEY or voice; else empty. */
+                field: string;
+                message: string;
+            }[];
+            /** @description What may not have been meant. It stops nothing. */
+            remarks: {
+                /** @description limits.NAME, rules.ID, rules.ID.KEY, templates.LANGUAGE.KEY or voice; else empty. */
+                field: string;
+                message: string;
+            }[];
+            /** @description Those that the edit changes, as they go in configDir. */
+            files: {
+                [key: string]: string;
+            };
+        };
+        StudioTrial: {
+            rules: string[];
+            actions: {
+                type: string;
+                tool?: string;
+                amount?: number;
+                currency?: string;
+            }[];
+            handOff: string | null;
+            draft: string | null;
+            language: string;
+        };
+        StudioEffect: {
+            /**
+             * Format: date-time
+             * @description Later than was asked for, where the period has too many runs.
+             */
+            since: string;
+            decisions: number;
+            /** @description Runs that are erased or cannot be replayed. */
+            leftOut: number;
+            flips: {
+                /** Format: uuid */
+                ticketId: string;
+                externalId: string | null;
+                before: {
+                    rules: string[];
+                    actions: {
+                        type: string;
+                        tool?: string;
+                        amount?: number;
+                        currency?: string;
+                    }[];
+                    handOff: string | null;
+                    role: string;
+                };
+                after: {
+                    rules: string[];
+                    actions: {
+                        type: string;
+                        tool?: string;
+                        amount?: number;
+                        currency?: string;
+                    }[];
+                    handOff: string | null;
+                    role: string;
+                };
+            }[];
+            money: {
+                currency: string;
+                minorDigits: number;
+                before: number;
+                after: number;
+            }[];
+        };
+        Articles: {
+            items: {
+                name: string;
+                title: string;
+                text: string;
+                /**
+                 * Format: uuid
+                 * @description null for a file of knowledge.dir as it stands.
+                 */
+                version: string | null;
+                inFolder: boolean;
+                changedBy: string | null;
+                /** Format: date-time */
+                changedAt: string | null;
+            }[];
+        };
+        SavedArticle: {
+            name: string;
+            /** @description Whether the question's words alone now lead to this article. */
+            found: boolean | null;
+        };
+        GapStart: {
+            reply: string | null;
         };
         AutoSend: {
             enabled: boolean;
@@ -3733,6 +4109,473 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Releases"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StudioController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The limits, rules, voice and templates in force */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Studio"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StudioController_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditBody"];
+            };
+        };
+        responses: {
+            /** @description An edit's mistakes by field, and the files that it makes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioCheck"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StudioController_tryMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrialBody"];
+            };
+        };
+        responses: {
+            /** @description What a message would get under an edit. It changes nothing */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioTrial"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StudioController_effect: {
+        parameters: {
+            query?: {
+                /** @description Today included. */
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditBody"];
+            };
+        };
+        responses: {
+            /** @description What an edit would have changed on recent tickets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioEffect"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StudioController_publish: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PublishBody"];
+            };
+        };
+        responses: {
+            /** @description Put an edit in force on every worker */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Studio"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Only signed releases are taken. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Another release has been put in force. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StudioController_rollBack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RollbackBody"];
+            };
+        };
+        responses: {
+            /** @description Go back to the release before */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Studio"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Only signed releases are taken. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Another release has been put in force. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ArticlesController_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The help articles, of the folder and of the dashboard */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Articles"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ArticlesController_save: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ArticleBody"];
+            };
+        };
+        responses: {
+            /** @description Write or change an article */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedArticle"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Someone else has changed the article. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ArticlesController_remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RemovalBody"];
+            };
+        };
+        responses: {
+            /** @description Remove a written article */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Someone else has changed the article. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ArticlesController_start: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GapBody"];
+            };
+        };
+        responses: {
+            /** @description A colleague's reply to a knowledge gap, to start an article from */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GapStart"];
                 };
             };
             /** @description The detail names the field. */

@@ -1,6 +1,8 @@
 import { figuresEn } from './figures';
 import { sentencesEn } from './sentences';
 
+import { improveEn } from './improve';
+
 const plural = (count: number, word: string) => `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
 
 export const en = {
@@ -402,6 +404,7 @@ export const en = {
     staffWrote: 'Staff wrote',
     noStaffReply: 'No reply so far.',
   },
+  improve: improveEn,
   releases: {
     title: 'Releases',
     current: (id: string) => `New tickets start on the release ${id}.`,

@@ -1,6 +1,7 @@
 import { figuresZh } from './figures';
 import { sentencesZh } from './sentences';
 import type { Words } from './en';
+import { improveZh } from './improve';
 
 export const zh: Words = {
   common: {
@@ -394,6 +395,7 @@ export const zh: Words = {
     staffWrote: '客服的回复',
     noStaffReply: '尚未回复。',
   },
+  improve: improveZh,
   releases: {
     title: '版本',
     current: (id: string) => `新工单使用版本 ${id}。`,

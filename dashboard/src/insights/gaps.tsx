@@ -3,6 +3,8 @@ import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
+import { AnswerGap } from '../improve/answer-gap';
+import { useCaller } from '../session/caller';
 import { Button } from '../ui/button';
 
 const PAGE = 20;
@@ -11,6 +13,7 @@ export function Gaps({ gaps, gapCount }: Pick<Schemas['Insights'], 'gaps' | 'gap
   const { insights: t, figures } = useWords();
   const format = useFormats();
   const [most, setMost] = useState(PAGE);
+  const mayAnswer = useCaller().may('lead');
   const shown = gaps.slice(0, most);
   return (
     <section className="card chart" aria-label={t.gaps}>
@@ -18,7 +21,7 @@ export function Gaps({ gaps, gapCount }: Pick<Schemas['Insights'], 'gaps' | 'gap
         {t.gaps} <span className="muted small">{t.gapsHint}</span>
       </h2>
       {gaps.length === 0 && <p className="muted nothing">{t.nothing}</p>}
-      <ul className="ranking wordy">
+      <ul className={`ranking wordy ${mayAnswer ? 'gaps' : ''}`}>
         {shown.map(({ question, count, ticketId, askedAt }) => (
           <li key={question}>
             <Link to={`/tickets/${ticketId}`} className="clip" title={figures.lastAsked(format.day(askedAt))}>
@@ -28,6 +31,7 @@ export function Gaps({ gaps, gapCount }: Pick<Schemas['Insights'], 'gaps' | 'gap
               <span style={{ width: `${(100 * count) / gaps[0]!.count}%` }} />
             </span>
             {format.count(count)}
+            {mayAnswer && <AnswerGap question={question} />}
           </li>
         ))}
       </ul>

@@ -9,6 +9,7 @@ import {
   LogOut,
   Pause,
   Settings,
+  SlidersHorizontal,
   UserRound,
   WifiOff,
   Zap,
@@ -58,6 +59,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <Page to="/settings" shortcut="5" icon={Settings} label={t.nav.settings} />
         <Page to="/health" shortcut="6" icon={HeartPulse} label={t.nav.health} />
         <Page to="/automation" shortcut="7" icon={Zap} label={t.nav.automation} />
+        {caller.may('lead') && <Page to="/improve" shortcut="8" icon={SlidersHorizontal} label={t.improve.page} />}
         <div className="nav-foot">
           <button type="button" className="nav-item" onClick={() => setHelping(true)}>
             <Keyboard />

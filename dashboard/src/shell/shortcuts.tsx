@@ -21,7 +21,7 @@ export function Shortcuts({ onClose }: { onClose: () => void }) {
     [t.outcome.giveBack, 'B'],
     [t.ticket.trace, 'T'],
     [t.list.searchLabel, '/'],
-    [t.keys.pages, '1', '…', '7'],
+    [t.keys.pages, '1', '…', '8'],
   ];
   return (
     <Dialog title={t.nav.keys} onClose={onClose}>

@@ -1,7 +1,7 @@
-import type { Aspect, Decision } from '../../features/backtest/decision.js';
+import type { Aspect, Decision } from '../../workflow/what-if/decision.js';
 import { PolicyReleases } from '../../features/backtest/policy-releases.js';
-import { PolicyReplay } from '../../features/backtest/policy-replay.js';
-import type { Flip, PolicyEffect } from '../../features/backtest/policy-replay.js';
+import { PolicyReplay } from '../../workflow/what-if/policy-replay.js';
+import type { Flip, PolicyEffect } from '../../workflow/what-if/policy-replay.js';
 import { Rehearsals } from '../../graph/rehearsals.js';
 import { Releases } from '../../graph/releases.js';
 import { formatMoney } from '../../orders/money.js';

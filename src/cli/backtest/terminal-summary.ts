@@ -1,4 +1,4 @@
-import type { MoneyTotals } from '../../features/backtest/money-totals.js';
+import type { MoneyTotals } from '../../workflow/what-if/money-totals.js';
 import { costText, percent, unfinishedText, type Summary } from '../../features/backtest/summary.js';
 import type { Counts } from '../../features/backtest/tally.js';
 import { formatMoney } from '../../orders/money.js';

@@ -1,6 +1,6 @@
 import { INTENTS } from '../../tickets/wishes.js';
-import { addMoney } from './money-totals.js';
-import type { MoneyTotals } from './money-totals.js';
+import { addMoney } from '../../workflow/what-if/money-totals.js';
+import type { MoneyTotals } from '../../workflow/what-if/money-totals.js';
 import type { Outcome } from './outcome.js';
 
 const GAPS_HELD = 5000;

@@ -26,15 +26,15 @@ interface Installation {
 
 /** Which published release a process with these settings takes up, and what it leaves out of `configDir`. */
 export async function checkPublished(installation: Installation, environment: Environment): Promise<Diagnosis[]> {
-  if (installation.publicKeys.length === 0) return [];
+  const unread = installation.publicKeys.length === 0 ? [] : [UNREAD];
   try {
     const url =
       environment.DATABASE_URL || EmbeddedPostgres.peek(environment.DESKHAND_DATA_DIR || defaultDataDir())?.url;
-    if (!url) return [UNREAD];
+    if (!url) return unread;
     return await within(TIMEOUT_MS, (signal) => lookAt(url, signal, (sql) => compare(sql, installation)));
   } catch (error) {
     // The database's own section says what is wrong with it.
-    return error instanceof pg.DatabaseError && error.code === NO_TABLE ? [] : [UNREAD];
+    return error instanceof pg.DatabaseError && error.code === NO_TABLE ? [] : unread;
   }
 }
 

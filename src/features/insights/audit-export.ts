@@ -28,6 +28,7 @@ const EVENTS = {
   'account.changed': 'account',
   'breaker.changed': 'breaker',
   'release.changed': 'release',
+  'article.changed': 'article',
 };
 const COLUMNS = [
   'time',
@@ -54,6 +55,7 @@ interface Row extends Pick<EventRow, 'seq' | 'at' | 'traceId'> {
     by: string | null;
     channel?: string;
     release?: string;
+    article?: string;
     account?: string;
     role?: string;
   };
@@ -152,7 +154,7 @@ function recordOf(row: Row): string[] {
     OF_AUTO_SEND.test(data.channel ?? '') ? 'auto-send' : EVENTS[name],
     data.status,
     data.by ?? '',
-    [data.channel?.replace(OF_AUTO_SEND, '') ?? data.release, data.account, data.role, ...what]
+    [data.channel?.replace(OF_AUTO_SEND, '') ?? data.release ?? data.article, data.account, data.role, ...what]
       .filter(Boolean)
       .join('; '),
     ...masked,

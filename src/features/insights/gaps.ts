@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isAnswered } from '../../knowledge/written-article.js';
 import type { Sql } from '../../platform/database/database.js';
 import { PERIOD_START } from '../../tickets/period.js';
 
@@ -19,7 +20,7 @@ export async function gapsOver(sql: Sql, timeZone: string, days: number): Promis
        (array_agg(id order by asked_at desc))[1] as ticket_id, count(*) over ()::int as total
      from (select id, question, coalesce((glance->'gapsAskedAt'->>question)::timestamptz, created_at) as asked_at
            from tickets, jsonb_array_elements_text(glance->'gaps') question where updated_at >= ${PERIOD_START}) asked
-     where asked_at >= ${PERIOD_START}
+     where asked_at >= ${PERIOD_START} and not ${isAnswered('question', 'asked_at')}
      group by lower(rtrim(question, '?？.。! ')) order by 2 desc, 3 desc limit ${MOST_GAPS}`,
     [timeZone, days],
   );

@@ -14,6 +14,9 @@ const KEPT = 20;
 export type Place = { readonly as: 'current' } | { readonly as: 'canary' | 'light'; readonly share: number };
 type Step = Partial<RolloutRow> & { readonly what: string; readonly id: string };
 
+/** The newest published release as the caller saw it; null for none. */
+type Seen = { readonly newest: string | null };
+
 /** Changes which releases new runs start on. Each method throws a `SetupError`, and changes nothing, where it cannot. */
 @Injectable()
 export class Publisher {
@@ -45,6 +48,21 @@ export class Publisher {
     );
   }
 
+  /** For an installation that lists no key. A process takes from it only what an unsigned release may change. */
+  async publishUnsigned(files: Release['files'], by: string, seen: Seen): Promise<RolloutRow> {
+    if (this.settings.publicKeys.length > 0) throw new SetupError('This installation takes only signed releases.');
+    const release = this.releases.checked(files);
+    return this.database.transaction((tx) =>
+      this.change(tx, by, async (row) => {
+        assertSeen(row, seen);
+        if (row.canary) throw new SetupError(`The canary ${shortId(row.canary.id)} is running. Roll it back first.`);
+        await this.releases.store(tx, release);
+        await this.releases.verified(tx, release.id, []);
+        return { what: 'published', id: release.id, published: withNewest(row.published, release.id) };
+      }),
+    );
+  }
+
   promote(by: string): Promise<RolloutRow> {
     return this.database.transaction((tx) =>
       this.change(tx, by, async ({ canary, published }) => {
@@ -56,9 +74,10 @@ export class Publisher {
   }
 
   /** Ends the canary if there is one, and else goes back to the release before the current one. */
-  rollBack(by: string, { light = false } = {}): Promise<RolloutRow> {
+  rollBack(by: string, { light, seen }: { light?: boolean; seen?: Seen } = {}): Promise<RolloutRow> {
     return this.database.transaction((tx) =>
       this.change(tx, by, (row) => {
+        if (seen) assertSeen(row, seen);
         const id = light ? row.light?.id : (row.canary?.id ?? row.published.at(-1));
         if (!id) throw new SetupError(light ? 'There is no lighter release.' : 'Nothing is published.');
         const rest = light
@@ -91,6 +110,10 @@ export class Publisher {
     await this.journal.audit(tx, 'release.changed', { status: what, release: id, by }, 'graph');
     return row;
   }
+}
+
+function assertSeen({ published }: RolloutRow, { newest }: Seen): void {
+  if ((published.at(-1) ?? null) !== newest) throw new SetupError('Another release has been put in force meanwhile.');
 }
 
 const withNewest = (published: readonly string[], id: string) =>

@@ -7,7 +7,7 @@ import { Log } from '../../platform/telemetry/log.js';
 import { Metrics } from '../../platform/telemetry/metrics.js';
 import type { Release } from '../node.js';
 import { RELEASE_SETTINGS, type ReleaseSettings } from '../release-signature.js';
-import { Releases } from '../releases.js';
+import { Releases, type Published } from '../releases.js';
 import { readRollout, shortId, type Portion } from './rollout-row.js';
 
 const FRESH_FOR_MS = 1000;
@@ -19,7 +19,7 @@ type Taken = Portion & { readonly release: Release };
 /** What this process has verified and taken up. */
 export interface InForce {
   /** Left out, it is the release of the process's own files. */
-  readonly current?: Release;
+  readonly current?: Published;
   readonly canary?: Taken;
   readonly light?: Taken;
   readonly diverting: boolean;
@@ -63,7 +63,10 @@ export class Rollout {
     const { canary, light, diverting } = this.inForce;
     const takes = (portion?: Taken) =>
       portion && parseInt(digest([portion.id, subject]).slice(0, 8), 16) / 2 ** 32 < portion.share;
-    return [diverting ? light : undefined, canary].find(takes)?.release ?? current;
+    const release: Published = [diverting ? light : undefined, canary].find(takes)?.release ?? current;
+    // Laid over this process's own files, it may be a release that no one has stored yet.
+    if (release.unsigned && release.unsigned !== release.id) await this.releases.store(sql, release);
+    return release;
   }
 
   /** The published releases that a process with these settings does not take up, each with its reason. */
@@ -109,6 +112,7 @@ export class Rollout {
 
   private known(id: string): Release | undefined {
     const { current, canary, light } = this.inForce;
-    return [current, canary?.release, light?.release].find((release) => release?.id === id);
+    const taken: (Published | undefined)[] = [current, canary?.release, light?.release];
+    return taken.find((release) => (release?.unsigned ?? release?.id) === id);
   }
 }

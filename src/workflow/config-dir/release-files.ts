@@ -6,6 +6,8 @@ import { BENEATH } from '../../platform/settings/overlay.js';
 import { readTextFile } from '../../platform/settings/settings-file.js';
 import { SetupError } from '../../platform/setup-error.js';
 
+type Files = Readonly<Record<string, string>>;
+
 const CONFIG = path.join(PACKAGE_ROOT, 'config');
 const RELEASE_FILE = /^(policy\.yaml|(workflows|templates|tools)\/[^/.]+\.yaml|prompts\/[^/.]+\.md)$/;
 const LAID_OVER = /^(policy\.yaml$|templates\/)/;
@@ -17,12 +19,26 @@ export function releaseFiles({ configDir }: { configDir?: string }): Record<stri
 }
 
 /** The release carries what a policy or templates are laid over, so that an upgrade changes no run and no signed release. */
-export function overBuiltIn(own: Readonly<Record<string, string>>): Record<string, string> {
+export function overBuiltIn(own: Files): Record<string, string> {
   const builtIn = builtInFiles();
   const beneath = Object.entries(builtIn)
     .filter(([name, text]) => LAID_OVER.test(name) && name in own && own[name] !== text)
     .map(([name, text]) => [BENEATH + name, text] as const);
   return { ...builtIn, ...own, ...Object.fromEntries(beneath) };
+}
+
+export const VOICE = 'prompts/voice.md';
+
+/** Whether a lead may change the file, with no key. What lies beneath such a file goes with it. */
+export const isEditable = (name: string): boolean => name === VOICE || LAID_OVER.test(name.replace(BENEATH, ''));
+
+/** A process's own workflows, tools and prompts, with the shop's policy, templates and voice as `edited` has them. */
+export function withEditsOf(own: Files, edited: Files): Record<string, string> {
+  const fixed = Object.entries(own).filter(([name]) => !isEditable(name));
+  const edits = Object.entries(edited).filter(
+    ([name]) => name === VOICE || (LAID_OVER.test(name) && BENEATH + name in edited),
+  );
+  return overBuiltIn(Object.fromEntries([...fixed, ...edits]));
 }
 
 export const builtInFiles = (): Record<string, string> => ({ ...releaseFilesIn(CONFIG), ...templatesOfLanguages() });

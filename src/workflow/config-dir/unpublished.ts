@@ -1,7 +1,7 @@
 import type { INestApplicationContext } from '@nestjs/common';
-import type { Release } from '../../graph/node.js';
 import { shortId } from '../../graph/release/rollout-row.js';
 import { Rollout } from '../../graph/release/rollout.js';
+import type { Published } from '../../graph/releases.js';
 import { Database } from '../../platform/database/database.js';
 import { digest } from '../../platform/json.js';
 import { BENEATH } from '../../platform/settings/overlay.js';
@@ -14,7 +14,7 @@ export interface Unpublished {
 }
 
 /** What new tickets do not get of `configDir` while `current` is published, if anything. */
-export function unpublished(configDir: string, current: Release, canaryId?: string): Unpublished | undefined {
+export function unpublished(configDir: string, current: Published, canaryId?: string): Unpublished | undefined {
   const own = releaseFiles({ configDir });
   const names = Object.keys({ ...own, ...current.files }).filter((name) => own[name] !== current.files[name]);
   if (names.length === 0) return undefined;
@@ -25,6 +25,12 @@ export function unpublished(configDir: string, current: Release, canaryId?: stri
     `The two differ in ${listed(named.toSorted(), 20)}.`;
   if (digest(own) === canaryId) {
     return { finding, remedy: 'These files are the canary. "deskhand workflow promote" gives them all tickets.' };
+  }
+  if (current.unsigned) {
+    const remedy =
+      'The release was published in the dashboard. Make the same change there, ' +
+      'or run "deskhand workflow rollback" until these files are in force; a restart does not do it.';
+    return { finding, remedy };
   }
   const remedy =
     'To put these files in force, run "deskhand workflow publish --key FILE"; a restart does not. ' +

@@ -89,7 +89,7 @@ function wholeTable(file: YamlFile): Table {
 }
 
 /** Maps are merged key by key, and a null takes a key out. */
-function laidOver(beneath: unknown, own: unknown): unknown {
+export function laidOver(beneath: unknown, own: unknown): unknown {
   if (!isRecord(own)) return own;
   const base = isRecord(beneath) ? beneath : {};
   const keys = Object.keys({ ...base, ...own }).filter((key) => own[key] !== null);

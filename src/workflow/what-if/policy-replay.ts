@@ -1,5 +1,5 @@
 import { z, ZodError } from 'zod';
-import type { State } from '../../graph/node.js';
+import type { Release, State } from '../../graph/node.js';
 import { RunErased, type Rehearsals } from '../../graph/rehearsals.js';
 import type { Sql } from '../../platform/database/database.js';
 import { digest } from '../../platform/json.js';
@@ -7,7 +7,6 @@ import { SetupError } from '../../platform/setup-error.js';
 import { WORKFLOW } from '../../tickets/conversation.js';
 import { decisionIn, differences, type Aspect, type Decision } from './decision.js';
 import { addMoney, type MoneyTotals } from './money-totals.js';
-import type { PolicyReleases } from './policy-releases.js';
 
 const PAGE = 200;
 
@@ -27,6 +26,13 @@ export interface PolicyEffect {
   readonly money: Record<'before' | 'after' | 'difference', MoneyTotals>;
   /** The runs that count as no decision. */
   readonly leftOut: Record<'superseded' | 'undecided' | 'erased' | 'unreplayable', number>;
+}
+
+export interface Alternatives {
+  /** What to replay a run of that release on. Throws a `SetupError` if there is nothing that compiles. */
+  insteadOf(id: string): Promise<Release>;
+  /** What to set it against, where that is not what the run decided. */
+  baselineFor?(id: string): Promise<Release | undefined>;
 }
 
 interface StoredTicket {
@@ -61,17 +67,18 @@ export class PolicyReplay {
   constructor(
     private readonly sql: Sql,
     private readonly rehearsals: Rehearsals,
-    private readonly releases: PolicyReleases,
+    private readonly releases: Alternatives,
   ) {}
 
-  async since(start: Date, onProgress: (tickets: number) => void): Promise<PolicyEffect> {
+  async since(start: Date, onProgress?: (tickets: number) => void): Promise<PolicyEffect> {
     for await (const ticket of this.tickets(start)) {
       const covered = { messages: new Set<string>(), actions: new Set<string>(), flips: new Set<string>() };
       for (const run of ticket.runs) {
         const reason = await this.weigh(ticket, run, covered).catch(reasonOf);
         if (reason) this.found.leftOut[reason]++;
       }
-      onProgress(++this.found.tickets);
+      this.found.tickets++;
+      onProgress?.(this.found.tickets);
     }
     return this.found;
   }
@@ -93,16 +100,19 @@ export class PolicyReplay {
   private async weigh(ticket: StoredTicket, run: StoredTicket['runs'][number], covered: Covered) {
     const replayed = await this.rehearsals.compare(run.id, await this.releases.insteadOf(run.release));
     if (replayed.erased) return 'erased';
-    const [before, after] = [decisionIn(replayed.before.state), decisionIn(replayed.now.state)];
-    if (!before) return 'undecided';
+    const [decided, after] = [decisionIn(replayed.before.state), decisionIn(replayed.now.state)];
+    if (!decided) return 'undecided';
 
-    const changed = after && differences(before, after);
     // A difference is the policy's doing only if the run's own policy still gives what was recorded.
-    const own = changed?.length === 0 ? undefined : await this.rehearsals.compare(run.id);
-    if (isSuperseded((own ?? replayed).before.state, before, covered)) return 'superseded';
-    const again = own ? decisionIn(own.now.state) : before;
-    if (!after || !changed || !again || differences(before, again).length > 0) return 'unreplayable';
+    const own = after && differences(decided, after).length === 0 ? undefined : await this.rehearsals.compare(run.id);
+    if (isSuperseded((own ?? replayed).before.state, decided, covered)) return 'superseded';
+    const again = own ? decisionIn(own.now.state) : decided;
+    if (!after || !again || differences(decided, again).length > 0) return 'unreplayable';
 
+    const baseline = await this.releases.baselineFor?.(run.release);
+    const before = baseline ? decisionIn((await this.rehearsals.compare(run.id, baseline)).now.state) : decided;
+    if (!before) return 'unreplayable';
+    const changed = differences(before, after);
     if (changed.length > 0) {
       // A customer who was refused and insists would have been paid only once.
       const key = digest([before, after]);

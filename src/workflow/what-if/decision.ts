@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { State } from '../../graph/node.js';
 import { digest } from '../../platform/json.js';
-import { plan } from '../../workflow/resolve/plan.js';
+import { plan } from '../resolve/plan.js';
 
 const planned = z.object({ plan: plan.pick({ rules: true, actions: true, handOff: true, role: true }) });
 type Planned = z.output<typeof planned>['plan'];
