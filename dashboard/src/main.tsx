@@ -12,6 +12,7 @@ import './styles/ticket.css';
 import './styles/pages.css';
 import './styles/figures.css';
 import './styles/health.css';
+import './styles/waits.css';
 import './styles/automation.css';
 import './styles/improve.css';
 import { ToastProvider } from './ui/toasts';

@@ -8,6 +8,7 @@ import { DeskModule } from '../features/desk/desk.module.js';
 import { InsightsModule } from '../features/insights/insights.module.js';
 import { RolloutModule } from '../features/rollout/rollout.module.js';
 import { StudioModule } from '../features/studio/studio.module.js';
+import { WaitsModule } from '../features/waits/waits.module.js';
 import { GraphModule } from '../graph/graph.module.js';
 import { HarnessModule } from '../harness/harness.module.js';
 import { InboxModule } from '../inbox/inbox.module.js';
@@ -33,6 +34,7 @@ import { SloController } from './slo.controller.js';
 import { StudioController } from './studio.controller.js';
 import { TicketsController } from './tickets.controller.js';
 import { TracesController } from './traces.controller.js';
+import { WaitsController } from './waits.controller.js';
 import { WebhooksController } from './webhooks.controller.js';
 
 /** What every serving process has, a bare worker too: health, metrics, and the guard on all routes. */
@@ -59,6 +61,7 @@ export class OperationsModule {}
     InsightsModule,
     RolloutModule,
     StudioModule,
+    WaitsModule,
   ],
   controllers: [
     WebhooksController,
@@ -70,6 +73,7 @@ export class OperationsModule {}
     FailuresController,
     PausesController,
     SloController,
+    WaitsController,
     ReleasesController,
     StudioController,
     ArticlesController,

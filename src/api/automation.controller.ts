@@ -1,13 +1,14 @@
 import { Body, Controller, Delete, Get, HttpCode, Post, Put, Query } from '@nestjs/common';
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, IntersectionType } from '@nestjs/swagger';
 import { IsNumber, Max, Min } from 'class-validator';
 import { AutoSender } from '../features/auto-send/auto-sender.js';
 import { AutomationReport } from '../features/auto-send/automation-report.js';
 import { ERROR_RATES, TrackRecords } from '../features/auto-send/track-records.js';
+import { Unattended } from '../features/auto-send/unattended.js';
 import { viewOfReview } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
 import { Caller, Needs } from './access.js';
-import { Id, PeriodQuery } from './inputs.js';
+import { Id, PageQuery, PeriodQuery } from './inputs.js';
 import { Documented } from './openapi.js';
 import { unlessRefused } from './problems.js';
 import { REVIEW_PROBLEMS } from './reviews.controller.js';
@@ -20,12 +21,15 @@ class AutoSendBody {
   errorRate!: number;
 }
 
+class RepliesQuery extends IntersectionType(PeriodQuery, PageQuery) {}
+
 @Controller('v1')
 export class AutomationController {
   constructor(
     private readonly report: AutomationReport,
     private readonly records: TrackRecords,
     private readonly autoSender: AutoSender,
+    private readonly unattended: Unattended,
   ) {}
 
   @Get('automation')
@@ -33,6 +37,13 @@ export class AutomationController {
   @Documented({ summary: "Each kind's progress toward auto-send, and how auto-send does", returns: 'Automation' })
   get(@Query() { days }: PeriodQuery) {
     return this.report.over(days);
+  }
+
+  @Get('auto-send/replies')
+  @Needs('viewer')
+  @Documented({ summary: 'The replies that went out with no person, newest first', returns: 'UnattendedPage' })
+  replies(@Query() { days, limit, cursor }: RepliesQuery) {
+    return this.unattended.list(days, { limit, cursor });
   }
 
   @Put('auto-send')

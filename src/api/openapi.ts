@@ -8,6 +8,7 @@ import { apiToken } from '../accounts/api-tokens.js';
 import { LINK_PURPOSES } from '../accounts/links.js';
 import { ROLES } from '../accounts/roles.js';
 import { automationView, autoSendView } from '../features/auto-send/automation-report.js';
+import { unattendedReply } from '../features/auto-send/unattended.js';
 import { shadowPair } from '../features/desk/shadow-pairs.js';
 import { ticketContext } from '../features/desk/ticket-context.js';
 import { ticketRow } from '../features/desk/ticket-list.js';
@@ -15,6 +16,7 @@ import { actionKindView, failureView, reviewView, ticketView, traceView } from '
 import { insights } from '../features/insights/insights.js';
 import { releasesView } from '../features/rollout/release-report.js';
 import { STUDIO_SCHEMAS } from '../features/studio/views.js';
+import { waitsView } from '../features/waits/waits.js';
 import { outline } from '../graph/run-history.js';
 import { evidenceItem } from '../platform/journal/evidence-store.js';
 import { VERSION } from '../platform/package-root.js';
@@ -48,6 +50,8 @@ const SCHEMAS = {
   ...STUDIO_SCHEMAS,
   AutoSend: autoSendView,
   Automation: automationView,
+  UnattendedPage: pageOf(unattendedReply),
+  Waits: waitsView,
   ShadowPage: pageOf(shadowPair),
   Caller: z.object({
     name: z.string(),

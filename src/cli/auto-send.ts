@@ -37,6 +37,10 @@ function show(): Promise<void> {
       const state = cleanToGo === 0 ? earned : `${cleanToGo} clean reviews to go`;
       console.log(printable(`${name} (${language}): ${faults} of ${reviews} edited or rejected; ${state}`));
     }
+    for (const { name, language, changed } of progress.restarted) {
+      const what = changed === 'article' ? 'its article' : 'a model or its part of the release';
+      console.log(printable(`${name} (${language}): starts from nothing, since ${what} has changed`));
+    }
   });
 }
 

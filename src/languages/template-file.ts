@@ -27,7 +27,7 @@ export class Sentence {
   private readonly template: Template[];
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
     readonly problem: (message: string) => string,
   ) {
     try {

@@ -97,6 +97,17 @@ export class Wording {
     return [greeting.render(values), body, closing.render(values)].filter(Boolean).join('\n\n');
   }
 
+  /** All that words a letter with the wanted statements, as it is written. */
+  templatesOf(wanted: (name: string) => boolean) {
+    const names = [...this.own.statements.keys(), ...(this.beneath?.statements.keys() ?? [])].filter(wanted);
+    const textsOf = (name: string) => [...new Set(this.sentencesFor(name).map(({ text }) => text))];
+    return {
+      locale: this.locale,
+      frame: this.frame.map(({ text }) => text),
+      statements: Object.fromEntries(names.map((name) => [name, textsOf(name)])),
+    };
+  }
+
   /** The first line of the closing. */
   signOff(): string {
     return this.frame[1].render({}).split('\n')[0]!;

@@ -87,3 +87,15 @@ export function figuresOn(objective: Objective, tallies: readonly Tally[], earli
   };
 }
 export type Breach = ReturnType<typeof figuresOn>;
+
+/** For each tool and model, when it last answered, and the calls that have failed since. */
+export function lastCallsIn(tallies: readonly Tally[]) {
+  const calls = tallies.filter(({ objective }) => objective === 'harness_success').toSorted((a, b) => a.at - b.at);
+  return [...new Set(calls.map(({ target }) => target))].map((target) => {
+    const own = calls.filter((tally) => tally.target === target);
+    const answeredAt = own.findLast(({ error }) => error === '')?.at ?? 0;
+    const failed = own.filter(({ at }) => at > answeredAt);
+    const { error } = figuresOn('harness_success', failed, own);
+    return { target, source: own[0]!.source, answeredAt, failed, error };
+  });
+}

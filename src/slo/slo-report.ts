@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../platform/database/database.js';
 import { Breaker } from './breaker.js';
-import { figuresOn } from './figures.js';
+import { figuresOn, lastCallsIn } from './figures.js';
 import { levelOf } from './ladder.js';
 import { OBJECTIVES, targetsOf } from './objectives.js';
 import { LEVELS, SLO_SETTINGS, type SloSettings } from './slo-settings.js';
@@ -41,6 +41,10 @@ export class SloReport {
     private readonly tallies: Tallies,
     @Inject(SLO_SETTINGS) private readonly settings: SloSettings,
   ) {}
+
+  async lastCalls() {
+    return lastCallsIn(await this.tallies.since(this.database, Date.now() - this.settings.breaker.window));
+  }
 
   async view(): Promise<SloView> {
     const { window } = this.settings.breaker;

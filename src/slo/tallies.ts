@@ -55,7 +55,9 @@ export class Tallies {
       const seen = forBreaker(sample, event, settings);
       if (!seen) return;
       const { objective, source, error } = seen;
-      const kind = { objective, source, error, target: error && seen.target, workflow: event.run?.workflow ?? '' };
+      // A good call keeps its target, to show that a failure is over.
+      const target = error || objective === 'harness_success' ? seen.target : '';
+      const kind = { objective, source, error, target, workflow: event.run?.workflow ?? '' };
       const key = Object.values(kind).join();
       this.unstored.set(key, { ...kind, count: (this.unstored.get(key)?.count ?? 0) + 1, traceId: event.traceId });
     });

@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { SAMPLE_ARTICLES } from '../../src/demo/sample-articles.js';
 import { daysAgo } from '../../src/demo/sample-shop.js';
 import { AutoSender } from '../../src/features/auto-send/auto-sender.js';
 import type { AutomationView } from '../../src/features/auto-send/automation-report.js';
@@ -6,9 +7,9 @@ import { TrackRecords } from '../../src/features/auto-send/track-records.js';
 import { Retention } from '../../src/features/privacy/retention.js';
 import { FakeChatwoot } from '../fakes/fake-chatwoot.js';
 import { Deskhand } from '../support/command.js';
-import { Gate, listen, until } from '../support/fixtures.js';
+import { Gate, listen, tempDir, until } from '../support/fixtures.js';
 import { obligingModel } from '../support/obliging-model.js';
-import { broken, whereIs } from '../support/outside.js';
+import { broken, WARRANTY, whereIs } from '../support/outside.js';
 import { query } from '../support/postgres.js';
 import { vendorWorld } from '../support/vendor-world.js';
 import { TOKEN, World } from '../support/world.js';
@@ -224,7 +225,7 @@ describe('auto-send', () => {
     expect((await view()).automated).toEqual({ all: { count: 0, of: 3 }, simple: { count: 0, of: 2 } });
   });
 
-  it('starts from nothing with another model or release', async () => {
+  it('starts from nothing with another model, or a release that changes its kind, and with no other', async () => {
     const { world, settings, asks, earn, view } = await start();
     await earn();
     const models = { draft: { model: 'large', baseUrl: await listen(obligingModel), apiKey: 'unused' } };
@@ -232,13 +233,56 @@ describe('auto-send', () => {
       [{ settings }, 'replied'],
       [{ settings: { ...settings, models } }, 'awaiting_review'],
       [{ settings: { tickets: { ...settings.tickets, modelDrafts: 0 } } }, 'awaiting_review'],
-      [{ settings, config: { 'prompts/draft.md': 'Be brief.' } }, 'awaiting_review'],
+      [{ settings, config: { 'templates/en.yaml': 'greeting: Ahoy,' } }, 'awaiting_review'],
+      [{ settings, config: { 'policy.yaml': 'limits: { returnDays: 14 }' } }, 'replied'],
     ] as const) {
       await world.service.close();
       world.configure(options);
       await world.open();
-      expect([(await asks()).status, (await view()).kinds.length]).toEqual([status, +(status === 'replied')]);
+      expect((await asks()).status).toBe(status);
+      const [kinds, restarted] = status === 'replied' ? [[{ cleanToGo: 0 }], []] : [[], [{ changed: 'release' }]];
+      expect(await view()).toMatchObject({ kinds, restarted });
     }
+  });
+
+  it('no longer says of a kind that it has earned the right once its article has changed', async () => {
+    const { world, settings, asks, earn, view } = await start();
+    await earn(() => WARRANTY);
+    expect((await asks(() => WARRANTY)).status).toBe('replied');
+    expect((await view()).kinds).toMatchObject([{ cleanToGo: 0, quotes: [expect.stringMatching(/^Warranty/)] }]);
+
+    await world.service.close();
+    const warranty = SAMPLE_ARTICLES['warranty.md']!.replace(/\b(year|month)/g, 'calendar $1');
+    const dir = tempDir({ ...SAMPLE_ARTICLES, 'warranty.md': warranty });
+    world.configure({ settings: { ...settings, knowledge: { dir } } });
+    await world.open();
+    expect(await view()).toMatchObject({ kinds: [], restarted: [{ changed: 'article', reviews: 100 }] });
+    await world.approve((await asks(() => WARRANTY)).review!);
+    expect(await view()).toMatchObject({ kinds: [{ reviews: 1 }], restarted: [] });
+  });
+
+  it('opens a record of 0.3.0, which proves nothing of today', async () => {
+    const { asks, view, rows, turnOn } = await start();
+    await rows(`insert into track_records values (md5('system'), 'where', 'en', md5('content'), 200, 0, 0.05)`);
+    await turnOn().expect(200);
+    expect(await view()).toMatchObject({ kinds: [], restarted: [{ name: 'where', changed: 'release', reviews: 200 }] });
+    expect((await asks()).status).toBe('awaiting_review');
+  });
+
+  it('lists what went out unattended, in pages that add up to its count', async () => {
+    const { world, asks, earn, view } = await start();
+    await earn();
+    const [first, second] = [await asks(), await asks()];
+    await world.ask(first.thread, whereIs(first.order));
+    const page = (await world.get('/v1/auto-send/replies?limit=1').expect(200)).body;
+    const { text } = world.received('reply', second.thread)[0]!;
+    expect(page.items).toMatchObject([{ ticketId: second.id, text, asks: false, wroteAgain: false }]);
+    expect((await world.get(`/v1/auto-send/replies?cursor=${page.next}`).expect(200)).body).toMatchObject({
+      items: [{ ticketId: first.id, wroteAgain: true }],
+      next: null,
+    });
+    expect((await view()).unattended).toBe(2);
+    await world.get('/v1/auto-send/replies?days=0').expect(400);
   });
 });
 

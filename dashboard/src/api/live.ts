@@ -33,6 +33,10 @@ const RULES: Record<string, Rule | undefined> = {
       names(changes, Object.keys(changes), (data as { traceId: string } | undefined)?.traceId),
   },
   pauses: { gapMs: 400, concerns: on('pause') },
+  waits: {
+    gapMs: 2000,
+    concerns: (changes) => ['pause', 'ledger', 'node', 'ticket'].some((topic) => topic in changes),
+  },
   slo: { gapMs: 400, concerns: on('breaker') },
   automation: { gapMs: 400, concerns: on('pause') },
   shadow: { gapMs: 5000, concerns: on('ticket') },

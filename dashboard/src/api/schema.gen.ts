@@ -580,6 +580,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/waits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What is failing now, and the tickets that wait for it or for a pause */
+        get: operations["WaitsController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/releases": {
         parameters: {
             query?: never;
@@ -760,6 +777,23 @@ export interface paths {
         };
         /** Each kind's progress toward auto-send, and how auto-send does */
         get: operations["AutomationController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/auto-send/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The replies that went out with no person, newest first */
+        get: operations["AutomationController_replies"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2029,19 +2063,35 @@ export interface components {
             reviewShare: number;
             /** @description The clean reviews in a row that a new kind needs. */
             cleanFromNothing: number;
-            /** @description On the current release and models, the most reviewed first. */
+            /** @description On the current release, models and articles, the most reviewed first. */
             kinds: {
                 /** @description Its policy rules and articles. */
                 name: string;
                 language: string;
+                /** @description The titles of the articles and products that it quotes. */
+                quotes: string[];
                 reviews: number;
                 faults: number;
+                /** @description Reviews that wait though a later one is approved. Each weighs as a fault. */
+                passedOver: number;
                 /** @description 0 once it has earned the right. */
                 cleanToGo: number;
                 /** @description One of its reviews has waited for a day. Until that is decided, all go to review. */
                 stalled: boolean;
                 /** Format: date-time */
                 withdrawnAt: string | null;
+            }[];
+            /** @description Kinds that start from nothing, and have had no review since. `release` stands for the models too. */
+            restarted: {
+                /** @description Its policy rules and articles. */
+                name: string;
+                language: string;
+                /** @description The titles of the articles and products that it quotes. */
+                quotes: string[];
+                /** @enum {string} */
+                changed: "article" | "release";
+                /** @description Those that no longer count. */
+                reviews: number;
             }[];
         };
         Automation: {
@@ -2052,13 +2102,17 @@ export interface components {
             reviewShare: number;
             /** @description The clean reviews in a row that a new kind needs. */
             cleanFromNothing: number;
-            /** @description On the current release and models, the most reviewed first. */
+            /** @description On the current release, models and articles, the most reviewed first. */
             kinds: {
                 /** @description Its policy rules and articles. */
                 name: string;
                 language: string;
+                /** @description The titles of the articles and products that it quotes. */
+                quotes: string[];
                 reviews: number;
                 faults: number;
+                /** @description Reviews that wait though a later one is approved. Each weighs as a fault. */
+                passedOver: number;
                 /** @description 0 once it has earned the right. */
                 cleanToGo: number;
                 /** @description One of its reviews has waited for a day. Until that is decided, all go to review. */
@@ -2066,7 +2120,21 @@ export interface components {
                 /** Format: date-time */
                 withdrawnAt: string | null;
             }[];
+            /** @description Kinds that start from nothing, and have had no review since. `release` stands for the models too. */
+            restarted: {
+                /** @description Its policy rules and articles. */
+                name: string;
+                language: string;
+                /** @description The titles of the articles and products that it quotes. */
+                quotes: string[];
+                /** @enum {string} */
+                changed: "article" | "release";
+                /** @description Those that no longer count. */
+                reviews: number;
+            }[];
             shadow: boolean;
+            /** @description Replies that went out with no person, questions included. */
+            unattended: number;
             /** @description Tickets that were answered with no person. Simple ones ask only where an order is, or a question. */
             automated: {
                 all: {
@@ -2088,6 +2156,82 @@ export interface components {
                     count: number;
                     of: number;
                 };
+            };
+        };
+        UnattendedPage: {
+            items: {
+                id: string;
+                /** Format: uuid */
+                ticketId: string;
+                externalId: string;
+                subject: string;
+                /** Format: date-time */
+                at: string;
+                text: string;
+                /** @description It only asks a question, and so counts as no answer. */
+                asks: boolean;
+                /** @description The customer wrote more than thanks within 3 days. */
+                wroteAgain: boolean;
+            }[];
+            /** @description Pass it as cursor, until it is null. */
+            next: string | null;
+        };
+        Waits: {
+            /** @description Each tool or model whose last calls have failed, within the breaker's window. */
+            failing: {
+                /** @enum {string} */
+                service: "shop" | "helpdesk" | "model" | "other";
+                target: string;
+                error: string;
+                calls: number;
+                /** Format: date-time */
+                since: string;
+            }[];
+            /** @description Tickets with a step that has failed, and is being tried again. */
+            stuck: {
+                count: number;
+                /** @description The 50 oldest. */
+                items: {
+                    /** Format: uuid */
+                    ticketId: string;
+                    externalId: string;
+                    subject: string;
+                    /**
+                     * @description What waits: the read of its thread, its run, or a write.
+                     * @enum {string}
+                     */
+                    step: "thread" | "run" | "write";
+                    /** @enum {string} */
+                    service: "shop" | "helpdesk" | "model" | "other";
+                    /** @description The tool, if it is known. */
+                    target: string;
+                    error: string;
+                    /** Format: date-time */
+                    since: string;
+                }[];
+            };
+            /** @description Tickets with a write that a pause holds. */
+            held: {
+                count: number;
+                /** @description The 50 oldest. */
+                items: {
+                    /** Format: uuid */
+                    ticketId: string;
+                    externalId: string;
+                    subject: string;
+                    /**
+                     * @description What waits: the read of its thread, its run, or a write.
+                     * @enum {string}
+                     */
+                    step: "thread" | "run" | "write";
+                    /** @enum {string} */
+                    service: "shop" | "helpdesk" | "model" | "other";
+                    /** @description The tool, if it is known. */
+                    target: string;
+                    error: string;
+                    /** Format: date-time */
+                    since: string;
+                }[];
             };
         };
         ShadowPage: {
@@ -4093,6 +4237,47 @@ export interface operations {
             };
         };
     };
+    WaitsController_get: {
+        parameters: {
+            query?: {
+                /** @description List only this ticket. */
+                ticketId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What is failing now, and the tickets that wait for it or for a pause */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Waits"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     ReleasesController_get: {
         parameters: {
             query?: never;
@@ -4617,6 +4802,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Automation"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    AutomationController_replies: {
+        parameters: {
+            query?: {
+                /** @description Today included. */
+                days?: number;
+                limit?: number;
+                /** @description The next of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The replies that went out with no person, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UnattendedPage"];
                 };
             };
             /** @description The detail names the field. */

@@ -6,6 +6,7 @@ import { useTitle, useWords } from '../i18n/words';
 import { Badge, Failed, Loading } from '../ui/states';
 import { AutoSendSwitch } from './auto-send-switch';
 import { ShadowPairs } from './shadow-pairs';
+import { Unattended } from './unattended';
 
 type View = Schemas['Automation'];
 
@@ -46,6 +47,7 @@ export function Automation() {
             />
           </div>
           <Kinds view={view} />
+          <Unattended days={DAYS} count={view.unattended} />
           {!view.shadow && <ShadowPairs isOn={false} />}
         </>
       )}
@@ -74,20 +76,21 @@ function Rate({ title, main, other }: { title: string; main: Part; other: Part }
 }
 
 function Kinds({ view }: { view: View }) {
-  const t = useWords().automation;
+  const { automation: t, figures } = useWords();
   const format = useFormats();
   return (
     <section className="card">
       <h2>{t.kinds}</h2>
       <p className="muted">{t.kindsHint(format.count(view.cleanFromNothing))}</p>
-      {view.kinds.length === 0 && <p>{t.noKinds}</p>}
+      {view.kinds.length + view.restarted.length === 0 && <p>{t.noKinds}</p>}
       <ul className="kinds">
-        {view.kinds.map(({ name, language, reviews, faults, cleanToGo, stalled, withdrawnAt }) => (
-          <li key={`${name} ${language}`}>
+        {view.kinds.map(({ name, language, quotes, reviews, faults, passedOver, cleanToGo, stalled, withdrawnAt }) => (
+          <li key={[name, language, ...quotes].join()}>
             <span>
-              <span className="code">{name}</span> <Badge>{language}</Badge>
+              <KindName {...{ name, language, quotes }} />
               <span className="muted small">
                 {t.record(format.count(faults), format.count(reviews))}
+                {passedOver > 0 && ` ${figures.passedOver(format.count(passedOver))}`}
                 {withdrawnAt && cleanToGo > 0 && ` ${t.withdrawn(format.day(withdrawnAt))}`}
               </span>
             </span>
@@ -103,7 +106,26 @@ function Kinds({ view }: { view: View }) {
             )}
           </li>
         ))}
+        {view.restarted.map(({ changed, reviews, ...kind }) => (
+          <li key={`${kind.name} ${kind.language}`}>
+            <span>
+              <KindName {...kind} />
+              <span className="muted small">{figures.restartedBy[changed](format.count(reviews))}</span>
+            </span>
+            <Badge tone="warn">{figures.restarted}</Badge>
+          </li>
+        ))}
       </ul>
     </section>
+  );
+}
+
+/** What a kind quotes stands in the place of its articles' ids. */
+function KindName({ name, language, quotes }: Pick<View['kinds'][number], 'name' | 'language' | 'quotes'>) {
+  const rules = name.split(' + ').filter((rule) => quotes.length === 0 || !rule.startsWith('article:'));
+  return (
+    <>
+      {[...rules, ...quotes].join(' + ')} <Badge>{language}</Badge>
+    </>
   );
 }

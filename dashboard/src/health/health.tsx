@@ -9,6 +9,8 @@ import { LEVELS, TONES } from './levels';
 import { ObjectiveCard } from './objective-card';
 import { Override } from './override';
 import { Releases } from './releases';
+import { failingServices, useWaits } from './use-waits';
+import { RightNow } from './waits';
 
 /** The figures move with no event, as old ones leave the window. */
 const FIGURES_MS = 5000;
@@ -19,15 +21,17 @@ export function Health() {
   useTitle(t.nav.health);
   const query = useQuery({ ...sloQuery, refetchInterval: pollEvery(FIGURES_MS) });
   const slo = query.data;
+  const waits = useWaits();
   return (
     <div className="page health">
       <header className="page-head">
         <h1>{t.nav.health}</h1>
       </header>
+      {waits && <RightNow waits={waits} />}
       {!slo && (query.isError ? <Failed query={query} /> : <Loading />)}
       {slo && (
         <>
-          <LevelCard slo={slo} />
+          <LevelCard slo={slo} isFailing={waits !== undefined && failingServices(waits).length > 0} />
           <h2>
             {t.health.objectives}{' '}
             <span className="muted small">{t.health.window(format.exactSpan(slo.windowSeconds))}</span>
@@ -44,11 +48,12 @@ export function Health() {
   );
 }
 
-function LevelCard({ slo }: { slo: Slo }) {
-  const t = useWords().health;
+function LevelCard({ slo, isFailing }: { slo: Slo; isFailing: boolean }) {
+  const { health: t, waits } = useWords();
   const format = useFormats();
   const { may } = useCaller();
   const { level, override, automaticLevel, since } = slo;
+  const lags = isFailing && level === 'normal';
   return (
     <section className="card">
       <h2>{t.level}</h2>
@@ -56,14 +61,14 @@ function LevelCard({ slo }: { slo: Slo }) {
         {LEVELS.map((rung) => (
           <li
             key={rung}
-            className={rung === level ? TONES[rung] : 'neutral'}
+            className={rung === level ? (lags ? 'warn' : TONES[rung]) : 'neutral'}
             aria-current={rung === level || undefined}
           >
             {t.levels[rung]}
           </li>
         ))}
       </ol>
-      <p>{(override ? t.whenHeld : t.meanings)[level]}</p>
+      <p>{override ? t.whenHeld[level] : lags ? waits.levelLags : t.meanings[level]}</p>
       <p className="muted">
         {override
           ? `${t.heldBy(override.by, format.time(override.at))} ${t.wouldBe(t.levels[automaticLevel])}`

@@ -2,6 +2,7 @@ import { figuresEn } from './figures';
 import { sentencesEn } from './sentences';
 
 import { improveEn } from './improve';
+import { waitsEn } from './waits';
 
 const plural = (count: number, word: string) => `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
 
@@ -389,7 +390,7 @@ export const en = {
     outOf: (count: string, all: string) => `${count} of ${all}`,
     kinds: 'Kinds of reply',
     kindsHint: (count: string) =>
-      `A new kind needs ${count} clean reviews in a row. Another model or release starts each from nothing.`,
+      `A new kind needs ${count} clean reviews in a row. It starts from nothing when its rule, template, prompt, article or model changes.`,
     noKinds: 'No review that counts has been decided yet.',
     record: (faults: string, reviews: string) => `${faults} of ${reviews} edited or rejected.`,
     withdrawn: (day: string) => `Lost the right on ${day}.`,
@@ -471,6 +472,7 @@ export const en = {
     gapsHint: 'Questions that no article answers.',
     noCost: 'No priced model calls in this period.',
   },
+  waits: waitsEn,
   health: {
     level: 'Level',
     levels: { normal: 'Normal', alert: 'Alert', throttle: 'Throttled', degrade: 'Degraded' },

@@ -2,6 +2,19 @@ export const figuresEn = {
   someOf: (shown: string, all: string) => `Showing ${shown} of ${all}.`,
   showMore: 'Show more',
   lastAsked: (day: string) => `Last asked ${day}`,
+  unattended: 'Sent with no person',
+  unattendedHint: (count: string) =>
+    `${count} in all. One that only asks a question counts as no answer in the figures above.`,
+  onlyAsks: 'Asks a question',
+  wroteAgain: 'Wrote again',
+  passedOver: (count: string) =>
+    `Left waiting behind a later approval: ${count}. Each weighs as a fault until it is decided.`,
+  restarted: 'Starts from nothing',
+  restartedBy: {
+    article: (reviews: string) => `Its article has changed, so its earlier reviews (${reviews}) no longer count.`,
+    release: (reviews: string) =>
+      `Its rule, template, prompt or model has changed, so its earlier reviews (${reviews}) no longer count.`,
+  },
   unread: 'Not read',
   resolved: 'Resolved with no edit',
   resolvedHint: 'Of the tickets that have ended.',
@@ -36,6 +49,16 @@ export const figuresZh: typeof figuresEn = {
   someOf: (shown, all) => `共 ${all} 条，显示 ${shown} 条。`,
   showMore: '显示更多',
   lastAsked: (day) => `最近提问：${day}`,
+  unattended: '未经人工发出的回复',
+  unattendedHint: (count) => `共 ${count} 条。只是提问的回复不计入上方的答复数。`,
+  onlyAsks: '只是提问',
+  wroteAgain: '客户再次来信',
+  passedOver: (count) => `有 ${count} 条较早的审核仍未处理，处理前每条都按失误计。`,
+  restarted: '从零开始',
+  restartedBy: {
+    article: (reviews) => `文章已变化，之前的 ${reviews} 次审核不再计入。`,
+    release: (reviews) => `规则、模板、提示词或模型已变化，之前的 ${reviews} 次审核不再计入。`,
+  },
   unread: '未读取',
   resolved: '无需修改即解决',
   resolvedHint: '占已结束工单的比例。',

@@ -1,5 +1,6 @@
 import { figuresZh } from './figures';
 import { sentencesZh } from './sentences';
+import { waitsZh } from './waits';
 import type { Words } from './en';
 import { improveZh } from './improve';
 
@@ -380,7 +381,8 @@ export const zh: Words = {
     afterReviewed: '人工审核的答复之后',
     outOf: (count: string, all: string) => `${count} / ${all}`,
     kinds: '回复类别',
-    kindsHint: (count: string) => `新类别需要连续 ${count} 次无修改通过。更换模型或版本后从零开始。`,
+    kindsHint: (count: string) =>
+      `新的类别需要连续 ${count} 次无修改的审核。它的规则、模板、提示词、文章或模型变化后，会从零开始。`,
     noKinds: '还没有可计入的审核。',
     record: (faults: string, reviews: string) => `${reviews} 次审核中有 ${faults} 次被修改或驳回。`,
     withdrawn: (day: string) => `${day}被取消资格。`,
@@ -456,6 +458,7 @@ export const zh: Words = {
     gapsHint: '没有文章能回答的问题。',
     noCost: '这段时间没有计价的模型调用。',
   },
+  waits: waitsZh,
   health: {
     level: '级别',
     levels: { normal: '正常', alert: '告警', throttle: '限流', degrade: '降级' },

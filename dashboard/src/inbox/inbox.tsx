@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import { api, body } from '../api/client';
 import { pollEvery, queryClient, ticketQuery } from '../api/queries';
+import { QueueWaits } from '../health/waits';
 import { useTitle, useWords } from '../i18n/words';
 import { TicketPane } from '../ticket/ticket-pane';
 import { Button } from '../ui/button';
@@ -77,13 +78,15 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
         <FilterBar filters={filters} withKinds={list === 'queue'} onChange={setFilters} onEnter={openMatch} />
         <div className="list-rows">
           {!pages.data && (pages.isError ? <Failed query={pages} /> : <Loading rows={6} />)}
-          {pages.data && rows.length === 0 && (
-            <Empty
-              icon={filtered ? SearchX : CircleCheck}
-              title={filtered ? t.list.noMatch : t.list.empty[list]}
-              hint={filtered ? t.list.noMatchHint : t.list.emptyHint[list]}
-            />
-          )}
+          <QueueWaits shown={list === 'queue' && !filtered}>
+            {pages.data && rows.length === 0 && (
+              <Empty
+                icon={filtered ? SearchX : CircleCheck}
+                title={filtered ? t.list.noMatch : t.list.empty[list]}
+                hint={filtered ? t.list.noMatchHint : t.list.emptyHint[list]}
+              />
+            )}
+          </QueueWaits>
           <ul>
             {rows.map((row) => (
               <TicketRow

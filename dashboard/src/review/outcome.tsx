@@ -1,5 +1,6 @@
 import { CircleCheck, CircleMinus, UserRound } from 'lucide-react';
 import { api, at, AUTO_SEND, body, type Context, type Ticket } from '../api/client';
+import { TicketWait } from '../health/waits';
 import { labelOf, useWords } from '../i18n/words';
 import { useSay } from '../sentences/use-say';
 import { useCaller } from '../session/caller';
@@ -28,12 +29,17 @@ export function Outcome({ ticket, context }: { ticket: Ticket; context: Context 
   const decided =
     last?.status === 'approved' ? t.outcome.approvedBy : last?.status === 'rejected' ? t.outcome.rejectedBy : undefined;
   const decider = last?.decidedBy === AUTO_SEND ? t.automation.autoSend : last?.decidedBy;
+  const headline = (
+    <>
+      <Icon />
+      <b>{status === 'working' ? t.outcome.working : t.statuses[status]}</b>
+    </>
+  );
 
   return (
     <>
       <output className="outcome">
-        <Icon />
-        <b>{status === 'working' ? t.outcome.working : t.statuses[status]}</b>
+        {status === 'working' ? <TicketWait id={ticket.id}>{headline}</TicketWait> : headline}
         {reason && <Badge tone={status === 'handed_off' ? 'warn' : 'neutral'}>{labelOf(t.reasons, reason)}</Badge>}
         {decided && <span className="muted">{decided(decider ?? '')}</span>}
       </output>

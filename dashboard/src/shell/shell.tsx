@@ -20,6 +20,7 @@ import { Link, useLocation } from 'wouter';
 import { useLive } from '../api/live';
 import { actionKindsQuery, countsQuery, pausesQuery } from '../api/queries';
 import { LevelBanner } from '../health/level-banner';
+import { FailureBanner } from '../health/waits';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
 import icon from '../icon.svg';
@@ -96,6 +97,7 @@ export function Shell({ children }: { children: ReactNode }) {
             <span>{t.automation.shadowBanner}</span>
           </output>
         )}
+        <FailureBanner />
         <LevelBanner />
         {children}
       </main>

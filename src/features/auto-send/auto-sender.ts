@@ -56,8 +56,8 @@ export class AutoSender {
     checks: LastChecks,
     schedule: Schedule,
   ) {
-    desk.deputy = ({ conversation, dossier, releaseId }) => {
-      const kind = kinds.of(conversation, dossier, releaseId);
+    desk.deputy = ({ conversation, dossier, release }) => {
+      const kind = kinds.of(conversation, dossier, release);
       return { notes: { kind }, takes: (tx, ticket, reviewId) => this.takes(tx, ticket, reviewId, kind) };
     };
     verdicts.listen(async (tx, review, { outcome, by = '' }) => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
+import type { Release } from '../../graph/node.js';
 import type { ApprovalRequest } from '../../harness/approvals/approval.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
 import { describeAction } from '../../orders/order-action.js';
@@ -16,7 +17,7 @@ import type { Dossier } from './dossier.js';
 export interface Submission extends Pick<ApprovalRequest, 'runId' | 'scope' | 'role' | 'calls'> {
   readonly dossier: Dossier;
   readonly conversation: Conversation;
-  readonly releaseId: string;
+  readonly release: Release;
 }
 
 /** A feature that may decide a review in a person's place. */

@@ -66,7 +66,7 @@ export function reviewNode(desk: ReviewDesk, tickets: TicketStore): NodeKind {
             calls: callsOf(input, enclosuresFor(input.plan.actions, untold, wording)),
             dossier: dossierFor({ ...input, plan: { ...input.plan, degraded } }),
             conversation: input.conversation,
-            releaseId: release.id,
+            release,
           });
           const { receivedAt } = input.conversation;
           if (!receivedAt) return;

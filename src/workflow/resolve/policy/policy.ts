@@ -24,6 +24,8 @@ export const callsTool = (rule: Rule): rule is ToolRule => rule.tool !== undefin
 /** An ordered decision table. */
 export class Policy {
   readonly limits: Limits;
+  /** In their order. */
+  readonly rules: readonly Rule[];
   readonly toolRules: readonly ToolRule[];
   private readonly rows: { rule: Rule; problem: Row['problem']; matches: (facts: PolicyFacts) => boolean }[];
 
@@ -50,7 +52,8 @@ export class Policy {
       const computePays = conditions.compileArguments({ pays: rule.pays ?? 0 }, complain);
       return { rule: { ...rule, compute, computePays }, problem, matches };
     });
-    this.toolRules = this.rows.map((row) => row.rule).filter(callsTool);
+    this.rules = this.rows.map((row) => row.rule);
+    this.toolRules = this.rules.filter(callsTool);
     if (problems.length > 0) throw new SetupError(...problems);
   }
 

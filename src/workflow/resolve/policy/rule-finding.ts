@@ -19,7 +19,7 @@ import { isSameQuestion, linksOf, questionOf } from './questions.js';
 import { unpaidRecords, warningsOn } from './warnings.js';
 
 /** The statements that speak of an order as shipped or not. */
-const OF_SHIPPING = ['tracking', 'order_status', 'already_shipped', 'shown_as_delivered'];
+export const OF_SHIPPING = ['tracking', 'order_status', 'already_shipped', 'shown_as_delivered'];
 
 const ASKED_BEFORE = inEnglish('answer_not_understood');
 
