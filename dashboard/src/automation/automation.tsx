@@ -3,6 +3,7 @@ import { api, body, type Schemas } from '../api/client';
 import { pollEvery } from '../api/queries';
 import { useFormats } from '../i18n/formats';
 import { useTitle, useWords } from '../i18n/words';
+import { ruleName } from '../sentences/names';
 import { Badge, Failed, Loading } from '../ui/states';
 import { AutoSendSwitch } from './auto-send-switch';
 import { ShadowPairs } from './shadow-pairs';
@@ -122,10 +123,11 @@ function Kinds({ view }: { view: View }) {
 
 /** What a kind quotes stands in the place of its articles' ids. */
 function KindName({ name, language, quotes }: Pick<View['kinds'][number], 'name' | 'language' | 'quotes'>) {
+  const t = useWords();
   const rules = name.split(' + ').filter((rule) => quotes.length === 0 || !rule.startsWith('article:'));
   return (
     <>
-      {[...rules, ...quotes].join(' + ')} <Badge>{language}</Badge>
+      {[...rules.map((rule) => ruleName(rule, t)), ...quotes].join(' + ')} <Badge>{language}</Badge>
     </>
   );
 }
