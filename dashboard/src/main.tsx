@@ -11,6 +11,7 @@ import './styles/inbox.css';
 import './styles/ticket.css';
 import './styles/pages.css';
 import './styles/figures.css';
+import './styles/explanation.css';
 import './styles/health.css';
 import './styles/waits.css';
 import './styles/automation.css';

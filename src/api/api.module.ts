@@ -23,6 +23,7 @@ import { ArticlesController } from './articles.controller.js';
 import { AutomationController } from './automation.controller.js';
 import { DeskController } from './desk.controller.js';
 import { EventsController } from './events.controller.js';
+import { ExplanationsController } from './explanations.controller.js';
 import { FailuresController } from './failures.controller.js';
 import { InsightsController } from './insights.controller.js';
 import { OperationsController } from './operations.controller.js';
@@ -69,6 +70,7 @@ export class OperationsModule {}
     DeskController,
     EventsController,
     TracesController,
+    ExplanationsController,
     ReviewsController,
     FailuresController,
     PausesController,

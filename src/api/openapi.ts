@@ -17,6 +17,7 @@ import { insights } from '../features/insights/insights.js';
 import { releasesView } from '../features/rollout/release-report.js';
 import { STUDIO_SCHEMAS } from '../features/studio/views.js';
 import { waitsView } from '../features/waits/waits.js';
+import { explanationView } from '../features/trace/explanation.js';
 import { outline } from '../graph/run-history.js';
 import { evidenceItem } from '../platform/journal/evidence-store.js';
 import { VERSION } from '../platform/package-root.js';
@@ -40,6 +41,7 @@ const SCHEMAS = {
   ActionKinds: listOf(actionKindView),
   Viewers: listOf(z.string()),
   Trace: traceView,
+  Explanation: explanationView,
   EvidenceList: listOf(evidenceItem),
   Outlines: listOf(outline),
   EditFlags: listOf(editFlag),

@@ -22,7 +22,9 @@ interface Options {
 
 export function traceCommand(): Command {
   return new Command('trace')
-    .description('show what went wrong with a ticket, and each node, loop step and call of its runs')
+    .description(
+      'show what went wrong with a ticket, why it came to what it did, and each node, loop step and call of its runs',
+    )
     .argument('<id>', ID_HELP)
     .option('--full', 'print whole prompts, inputs and results')
     .option('--follow', 'go on printing events as they are stored, until Ctrl-C')

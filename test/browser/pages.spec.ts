@@ -94,7 +94,7 @@ it('searches, draws the path that a run took, pauses, and says when the service 
     'plan',
   ]);
   await page.getByText('resolve/refund/read-orders').click();
-  await page.getByText('get_shipments').waitFor();
+  await page.locator('.steps').getByText('get_shipments').waitFor();
 
   await page.keyboard.press('5');
   await page.getByRole('switch', { name: 'Pause actions' }).click();

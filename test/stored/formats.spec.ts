@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
+import { explanationsOf } from '../support/explanations.js';
 import { World } from '../support/world.js';
 import { ACCOUNT, restore, type Sample } from './sample.js';
 
@@ -21,5 +22,10 @@ it.each(SAMPLES)('opens %s, and takes its review, its run and its write to their
     expect(world.received('reply', thread)).toHaveLength(1);
     await world.get(`/v1/tickets/${id}/context`).expect(200);
     await world.get(`/v1/tickets/${id}/trace`).expect(200);
+    expect((await explanationsOf(world, id))[0]).toMatchObject({
+      readings: [{ by: 'rules' }],
+      rules: [{ says: [expect.any(String)] }],
+      drafts: [{ by: 'template' }],
+    });
   }
 });

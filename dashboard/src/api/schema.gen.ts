@@ -289,6 +289,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/runs/{id}/explanation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Why a run came to what it did: its reading, rules, drafts, calls and writes */
+        get: operations["ExplanationsController_explanation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/reviews": {
         parameters: {
             query?: never;
@@ -1651,6 +1668,122 @@ export interface components {
             } & {
                 [key: string]: unknown;
             })[];
+        };
+        Explanation: {
+            /** @description Two, where the judge had the ticket read again. */
+            readings: {
+                /** @enum {string} */
+                by: "model" | "rules";
+                /**
+                 * @description Why the rules read it.
+                 * @enum {string|null}
+                 */
+                why: "no_model" | "model_failed" | "escalated" | "not_asked" | null;
+                /** @description How the model failed. */
+                fault: string | null;
+                /** @description Whether a reviewer's correction was laid over it. */
+                corrected: boolean;
+                language: string;
+                intents: string[];
+                requests: {
+                    wishes: string[];
+                    problem: string;
+                    /** @description Its number. Null if it is not certain, or is not theirs. */
+                    order: string | null;
+                    unknownNumber: string | null;
+                    /** @enum {string} */
+                    scope: "whole_order" | "lines" | "unclear";
+                    lines: {
+                        name: string;
+                        /** @description Null for all of them. */
+                        quantity: number | null;
+                        /** @description The variant that is wanted in their place. */
+                        to: string | null;
+                    }[];
+                    address: string | null;
+                    onlyIf: string | null;
+                    /** @description Whether it holds only if the condition of the request before it does not. */
+                    isFallback: boolean;
+                    quote: string | null;
+                }[];
+                questions: string[];
+                /** @description Their words about what only a colleague can do. */
+                passedOn: string[];
+                unexplained: string[];
+                aside: string | null;
+                handOff: string | null;
+            }[];
+            rules: {
+                /** @description The id of a rule of the policy, or of an article or a built-in step. */
+                rule: string;
+                /** @description Null outside the policy, and for a run of 0.3.0 or earlier. */
+                saw: {
+                    /** @description Null for the last rule, which takes what is left. */
+                    when: string | null;
+                    /** @description Those that its condition names. */
+                    tested: {
+                        name: string;
+                        value: unknown;
+                    }[];
+                    /** @description The rest, but for those that were false or empty. */
+                    others: {
+                        name: string;
+                        value: unknown;
+                    }[];
+                } | null;
+                action: {
+                    type: string;
+                    amount: string | null;
+                    text: string;
+                } | null;
+                says: string[];
+                asks: boolean;
+                handOff: string | null;
+            }[];
+            drafts: {
+                /** @enum {string} */
+                by: "model" | "template";
+                /** @description One that was vetoed has its placeholders still. */
+                text: string;
+                vetoes: string[];
+                judge: {
+                    /** @description Null if it gave no verdict. */
+                    score: number | null;
+                    findings: string[];
+                } | null;
+                /** @description Why the template stands in for the model's draft. */
+                fallback: string | null;
+            }[];
+            decisions: {
+                status: string;
+                by: string | null;
+                note: string | null;
+            }[];
+            writes: {
+                tool: string;
+                /** @enum {string} */
+                status: "queued" | "sent" | "accepted" | "delegated" | "succeeded" | "failed" | "stale" | "withdrawn" | "in_doubt";
+                declined: boolean;
+                /** @description Where it was declined, the other side's own words. */
+                detail: string | null;
+            }[];
+            failures: {
+                code: string;
+                message: string;
+            }[];
+            /** @description Whether personal data is hidden, as it is from a viewer. A prompt is always masked. */
+            masked: boolean;
+            calls: {
+                /** @enum {string} */
+                kind: "tool" | "model";
+                /** @description The tool, or what the model was called for. */
+                name: string;
+                node: string | null;
+                error: string | null;
+                erased: boolean;
+                input?: unknown;
+                result?: unknown;
+            }[];
         };
         EvidenceList: {
             items: {
@@ -3252,6 +3385,55 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    ExplanationsController_explanation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Why a run came to what it did: its reading, rules, drafts, calls and writes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description There is no such run. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
             };
         };
     };

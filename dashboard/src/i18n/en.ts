@@ -1,3 +1,4 @@
+import { explanationEn } from './explanation';
 import { figuresEn } from './figures';
 import { sentencesEn } from './sentences';
 
@@ -430,6 +431,7 @@ export const en = {
     decided: 'Reviews decided',
     unchanged: 'Approved unchanged',
   },
+  explanation: explanationEn,
   trace: {
     title: 'Trace',
     erased: 'This ticket was erased. The steps from before are kept, without their text, logs and screenshots.',

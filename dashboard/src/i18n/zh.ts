@@ -1,3 +1,4 @@
+import { explanationZh } from './explanation';
 import { figuresZh } from './figures';
 import { sentencesZh } from './sentences';
 import { waitsZh } from './waits';
@@ -416,6 +417,7 @@ export const zh: Words = {
     decided: '已审核',
     unchanged: '未修改直接批准',
   },
+  explanation: explanationZh,
   trace: {
     title: '追踪',
     erased: '此工单已清除。此前的步骤仍保留，但不含文字、日志和截图。',

@@ -6,6 +6,7 @@ import type { Event, Step } from './path';
 
 const NAMED = [
   'purpose',
+  'rule',
   'target',
   'model',
   'loop',

@@ -11,6 +11,7 @@ import { Select } from '../ui/select';
 import { Empty, Failed, Loading, Notice } from '../ui/states';
 import { Diagram } from './diagram';
 import { Evidence } from './evidence';
+import { Explanation } from './explanation';
 import { isWithin, stepsOf } from './path';
 import { costOf, Steps, tokensOf } from './steps';
 
@@ -67,6 +68,7 @@ export default function Trace({ id }: { id: string }) {
       {trace.data && !runId && <Empty icon={Workflow} title={t.none} hint={t.noneHint} />}
       {runId && (
         <>
+          <Explanation key={runId} runId={runId} progress={all.length} />
           <section className="card">
             <h2>{t.workflow}</h2>
             {!outlines.data && (outlines.isError ? <Failed query={outlines} /> : <Loading rows={2} />)}

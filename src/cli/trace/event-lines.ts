@@ -53,6 +53,8 @@ function headline({ name, data }: TraceEvent): string {
     case 'tool.called':
     case 'model.called':
       return callLine(name, data);
+    case 'rule.matched':
+      return `rule ${data.rule} matched`;
     case 'rpa.step':
       return `script ${data.target} step ${data.step}`;
     case 'rpa.ended':

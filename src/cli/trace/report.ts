@@ -3,6 +3,7 @@ import { narrowed, type Trace, type TraceEvent, type TraceRun } from '../../feat
 import { duration, oneLine } from '../../platform/wording.js';
 import { indented } from '../terminal/text.js';
 import { eventLines } from './event-lines.js';
+import { explanationLines } from './explanation-lines.js';
 import { pathLines } from './path.js';
 
 const TIME_WIDTH = 14;
@@ -52,11 +53,13 @@ function runLines(run: TraceRun, events: readonly TraceEvent[], full: boolean): 
     run.dueAt && `waits for a worker, due ${run.dueAt.toISOString()}`,
   ];
   const path = pathLines(events);
+  const why = explanationLines(run.explanation, full);
   const where = run.at.length > 0 ? ` at ${run.at.join(', ')}` : '';
   return [
     '',
     `Run ${run.number}  ${run.id}  ${run.status}${where}${reason ? ` (${reason})` : ''}  release ${run.releaseId.slice(0, 8)}`,
     `  ${times.filter(Boolean).join(', ')}`,
+    ...(why.length > 0 ? ['', ...indented(why, 2)] : []),
     ...(path.length > 0 ? ['', ...indented(path, 2)] : []),
     '',
     ...timeline(events, full),

@@ -2,7 +2,7 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { actionOf } from '../../actions/calls.js';
 import { nodeFailure } from '../../graph/node.js';
 import { RunHistory } from '../../graph/run-history.js';
-import type { RunRow } from '../../graph/run-row.js';
+import type { CheckpointRow, RunRow } from '../../graph/run-row.js';
 import type { Approval } from '../../harness/approvals/approval.js';
 import { recordedCall } from '../../harness/call-hooks.js';
 import type { LedgerEntry } from '../../harness/ledger/ledger-entry.js';
@@ -15,7 +15,9 @@ import { Journal } from '../../platform/journal/journal.js';
 import type { StoredEvent } from '../../platform/journal/journal.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
 import type { Ticket } from '../../tickets/ticket.js';
-import { Redaction } from './redaction.js';
+import { explainRun } from './explain-run.js';
+import type { Explanation } from './explanation.js';
+import { AS_IT_IS, Redaction, type Shown } from './redaction.js';
 import type { Target } from './target.js';
 
 export interface TraceEvent extends Pick<StoredEvent, 'seq' | 'at' | 'runId' | 'layer' | 'name' | 'data'> {
@@ -36,9 +38,10 @@ export interface TraceRun extends Pick<RunRow, 'id' | 'releaseId' | 'status' | '
   readonly at: readonly string[];
   /** Of an active run that no worker has: when one may take it. */
   readonly dueAt?: Date;
+  readonly explanation: Explanation;
 }
 
-/** All that is stored under a trace id, with nothing personal left in it. */
+/** All that is stored under a trace id. */
 export interface Trace {
   readonly traceId: string;
   readonly ticket: Pick<
@@ -51,36 +54,64 @@ export interface Trace {
   readonly events: readonly TraceEvent[];
 }
 
-type Review = Pick<Approval, 'id' | 'calls' | 'note'> & { rules: string[] | null };
+type Review = Pick<Approval, 'id' | 'runId' | 'calls' | 'status' | 'decidedBy' | 'note'> & { rules: string[] | null };
 
-export async function readTrace(
-  app: INestApplicationContext,
+interface Sources {
+  readonly database: Database;
+  readonly journal: Journal;
+  readonly tickets: TicketStore;
+  readonly history: RunHistory;
+  readonly ledger: Ledger;
+}
+
+/** For the command line, whose output is pasted into chats and bug reports, and so is always masked. */
+export function readTrace(app: INestApplicationContext, target: Target) {
+  const [database, journal, tickets] = [app.get(Database), app.get(Journal), app.get(TicketStore)];
+  return readTraceFrom(
+    { database, journal, tickets, history: app.get(RunHistory), ledger: app.get(Ledger) },
+    target,
+    true,
+  );
+}
+
+export async function readTraceFrom(
+  { database, ...sources }: Sources,
   { traceId, ticketId }: Target,
-): Promise<{ trace: Trace; redaction: Redaction }> {
-  const database = app.get(Database);
+  masked: boolean,
+): Promise<{ trace: Trace; redaction: Shown }> {
   // The events come first, so that the rows which are read after them know of every run and name that they mention.
-  const stored = await app.get(Journal).stored(traceId);
+  const stored = await sources.journal.stored(traceId);
   const subject = ticketId ?? '';
-  const [ticket, runs, ledger, reviews, failures] = await Promise.all([
-    ticketId ? app.get(TicketStore).find(database, ticketId) : undefined,
-    app.get(RunHistory).runsOf(subject),
-    app.get(Ledger).entriesOf(subject),
-    database.query<Review>(`select id, calls, note, evidence->'rules' as rules from approvals where subject = $1`, [
-      subject,
-    ]),
-    database.query<{ runId: string; node: string; failure: unknown }>(
-      `select run_id, node, patch->'failure' as failure from checkpoints c join runs r on r.id = run_id
-       where subject = $1 and patch ? 'failure' order by c.version`,
+  const [ticket, runs, ledger, reviews, steps] = await Promise.all([
+    ticketId ? sources.tickets.find(database, ticketId) : undefined,
+    sources.history.runsOf(subject),
+    sources.ledger.entriesOf(subject),
+    database.query<Review>(
+      `select id, run_id, calls, status, decided_by, note, evidence->'rules' as rules from approvals
+       where subject = $1 order by seq`,
+      [subject],
+    ),
+    database.query<Pick<CheckpointRow, 'runId' | 'node' | 'patch'>>(
+      `select run_id, node, patch from checkpoints c join runs r on r.id = run_id where subject = $1 order by c.version`,
       [subject],
     ),
   ]);
-  const redaction = new Redaction(ticket, runs, stored);
+  const redaction = masked ? new Redaction(ticket, runs, stored, steps) : AS_IT_IS;
   const hidden = (text: string | null) => text && redaction.text(text);
+  const failures = steps.filter(({ patch }) => patch.failure !== undefined);
+  const explain = (id: string) => {
+    const own = <Row extends { runId: string | null }>(rows: readonly Row[]) =>
+      rows.filter(({ runId }) => runId === id);
+    return explainRun(
+      { steps: own(steps), events: own(stored), reviews: own(reviews), ledger: own(ledger) },
+      redaction,
+    );
+  };
 
   const detailOf = ({ name, runId, data }: StoredEvent): string | undefined => {
     if (name === 'node.finished' && data.outcome === 'failure') {
       const at = failures.findIndex((failure) => failure.runId === runId && failure.node === data.node);
-      return at < 0 ? undefined : nodeFailure.safeParse(failures.splice(at, 1)[0]!.failure).data?.message;
+      return at < 0 ? undefined : nodeFailure.safeParse(failures.splice(at, 1)[0]!.patch.failure).data?.message;
     }
     const review = name === 'approval.changed' ? reviews.find(({ id }) => id === data.approvalId) : undefined;
     if (!review || data.status === 'approved') return undefined;
@@ -105,6 +136,7 @@ export async function readTrace(
       createdAt,
       at: cursor.active,
       dueAt: (status === 'active' && !leased && dueAt) || undefined,
+      explanation: explain(id),
     })),
     ledger: ledger.map(({ id, runId, tool, status, code, detail }) => ({
       id,
@@ -134,7 +166,7 @@ function headOf({ id, helpdesk, externalId, status, reason, intents, erasedAt }:
   return { id, helpdesk, externalId, status, reason, intents, erasedAt };
 }
 
-function bodiesOf({ name, data, payload, traceId }: StoredEvent, redaction: Redaction): Partial<TraceEvent> {
+function bodiesOf({ name, data, payload, traceId }: StoredEvent, redaction: Shown): Partial<TraceEvent> {
   if (!(name.endsWith('.called') || data.evidence) || data.payloadId === undefined) return {};
   if (!payload) return { erased: true };
   if (payload.key === EVIDENCE) {

@@ -7,7 +7,7 @@ import type { HandOff } from '../../tickets/hand-off.js';
 import type { Proposal } from '../../workflow/review/review-node.js';
 import { changesBetween } from './changes.js';
 import type { Change } from './changes.js';
-import type { Redaction } from './redaction.js';
+import type { Shown } from './redaction.js';
 
 /** What a run came to. */
 export interface Result {
@@ -38,7 +38,7 @@ export interface Replayed {
   readonly now: Result;
 }
 
-export function inTicketTerms(comparison: Comparison, redaction: Redaction): Replayed {
+export function inTicketTerms(comparison: Comparison, redaction: Shown): Replayed {
   const { same, before, now, divergence, unrecorded, erased } = comparison;
   return {
     same,
@@ -56,7 +56,7 @@ export function inTicketTerms(comparison: Comparison, redaction: Redaction): Rep
   };
 }
 
-function divergenceAt(at: number, comparison: Comparison, redaction: Redaction): Replayed['divergence'] {
+function divergenceAt(at: number, comparison: Comparison, redaction: Shown): Replayed['divergence'] {
   const [before, now] = [comparison.before.steps[at], comparison.now.steps[at]];
   const placeOf = (step?: RunStep) => (step ? { node: step.node, outcome: step.outcome } : null);
   const changes = before?.node === now?.node ? changesBetween(before?.patch, now?.patch) : [];
@@ -72,7 +72,7 @@ function divergenceAt(at: number, comparison: Comparison, redaction: Redaction):
   };
 }
 
-function resultOf(steps: readonly RunStep[], state: State, redaction: Redaction): Result {
+function resultOf(steps: readonly RunStep[], state: State, redaction: Shown): Result {
   // Each field was validated when its node wrote it.
   const { plan, draft, failure, ...rest } = state as Partial<Proposal> & { handOff?: HandOff; failure?: NodeFailure };
   const handOff = rest.handOff ?? plan?.handOff ?? (failure && { reason: failure.code, summary: failure.message });

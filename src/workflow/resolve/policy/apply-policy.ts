@@ -27,6 +27,7 @@ import { casesOf, standing } from './cases.js';
 import { ownCallOf } from './own-call.js';
 import { callsTool, policyOf } from './policy.js';
 import { findingOf } from './rule-finding.js';
+import { matchEntry } from './rule-match.js';
 
 /** Puts each request before the decision table, and makes a finding of the rule that matches. */
 export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: TicketSettings): NodeKind {
@@ -84,6 +85,7 @@ export function applyPolicyNode(reader: ToolReader, shop: Shop, { timeZone }: Ti
         for (const matter of casesOf(request, records, policy.limits)) {
           const seen = factsOf(matter, context);
           const rule = policy.decide(seen);
+          call.record(matchEntry(rule, seen));
           const own =
             callsTool(rule) && matter.record && requester.verified
               ? await ownCallOf(rule, seen, reader, call)
