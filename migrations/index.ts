@@ -10,6 +10,7 @@ import { Trust1798700000050 } from './1798700000050-trust.js';
 import { Erasure1798700000051 } from './1798700000051-erasure.js';
 import { Resources1798700000060 } from './1798700000060-resources.js';
 import { Articles1798700000090 } from './1798700000090-articles.js';
+import { SessionEnds1798700000095 } from './1798700000095-session-ends.js';
 
 /** Every migration, oldest first. A released one is never edited: add another. */
 export const migrations = [
@@ -25,4 +26,5 @@ export const migrations = [
   Erasure1798700000051,
   Resources1798700000060,
   Articles1798700000090,
+  SessionEnds1798700000095,
 ];

@@ -1,6 +1,7 @@
 import { Entity } from 'typeorm';
 import { Field, Key } from '../platform/database/columns.js';
 import type { Role } from './roles.js';
+import type { SessionEnd } from './session-ends.js';
 
 @Entity('accounts')
 export class AccountRow {
@@ -17,6 +18,7 @@ export class SessionRow {
   @Field('text') readonly account!: string;
   @Field('text') readonly csrfToken!: string;
   @Field('timestamptz') readonly expiresAt!: Date;
+  @Field('text | null') readonly endedBy!: SessionEnd | null;
 }
 
 @Entity('sign_in_attempts')

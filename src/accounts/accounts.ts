@@ -8,6 +8,7 @@ import { Changes } from './changes.js';
 import { Links } from './links.js';
 import { nameProblem, normalName } from './names.js';
 import { ROLES, type Role } from './roles.js';
+import { endSessions } from './session-ends.js';
 
 export const account = z.object({
   name: z.string(),
@@ -37,6 +38,10 @@ export class Accounts {
     return (await this.database.table(AccountRow).find({ order: { name: 'ASC' } })).map(viewOf);
   }
 
+  async hasPassword(name: string): Promise<boolean> {
+    return Boolean((await this.database.table(AccountRow).findOneBy({ name }))?.passwordHash);
+  }
+
   /** No one sets another's password. The path that is returned lets its holder do that, once. */
   async add(typed: string, role: Role, by: string): Promise<{ path: string } | Refusal> {
     const name = normalName(typed);
@@ -51,14 +56,18 @@ export class Accounts {
     return { path: await this.links.create('password', name) };
   }
 
-  /** Ends the password and the sessions, and gives a path at which to set a new one. */
+  /**
+   * Ends the password and the sessions, and gives a path at which to set a new one. One's own stand until that is used,
+   * or whoever missed the path would be locked out.
+   */
   async reset(typed: string, by: string): Promise<{ path: string } | Refusal> {
     const name = normalName(typed);
     const found = await this.changes.make(
       { account: name, status: 'reset', by },
-      `with ended as (delete from sessions where account = $1), spent as (delete from links where account = $1)
-       update accounts set password_hash = null where name = $1 and not disabled returning 1`,
-      [name],
+      `with ended as (${endSessions('reset')} and not $2), spent as (delete from links where account = $1)
+       update accounts set password_hash = case when $2 then password_hash end
+       where name = $1 and not disabled returning 1`,
+      [name, name === by],
     );
     if (found.length === 0) return refuse('not_found', inEnglish('account_unusable'));
     return { path: await this.links.create('password', name) };
@@ -75,7 +84,7 @@ export class Accounts {
     const status = disabled === undefined ? 'changed' : disabled ? 'disabled' : 'enabled';
     const [changed] = await this.changes.make<AccountRow>(
       { account: name, status, role, by },
-      `with ended as (delete from sessions where account = $1 and $3), spent as (delete from links where account = $1 and $3)
+      `with ended as (${endSessions('disabled')} and $3), spent as (delete from links where account = $1 and $3)
        update accounts set role = coalesce($2, role), disabled = coalesce($3, disabled) where name = $1 returning *`,
       [name, role, disabled],
     );

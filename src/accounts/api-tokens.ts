@@ -18,6 +18,7 @@ export const apiToken = z.object({
   role: z.enum(ROLES),
   createdBy: z.string(),
   revoked: z.boolean(),
+  stopped: z.boolean().describe('Whether the person who made it, or made the token that did, is disabled.'),
 });
 export type ApiToken = z.output<typeof apiToken>;
 
@@ -30,6 +31,11 @@ export class ApiTokenRow {
   @Field('timestamptz') readonly createdAt!: Date;
   @Field('timestamptz | null') readonly revokedAt!: Date | null;
 }
+
+/** The names of the tokens that go back to a disabled person, directly or through other tokens. */
+const STOPPED = `with recursive stopped as (
+  select t.name from api_tokens t join accounts a on a.name = t.created_by where a.disabled
+  union select t.name from api_tokens t join stopped s on t.created_by = '${tokenActor('')}' || s.name)`;
 
 /** Bearer tokens for programs. The audit trail calls one `token:` and its name, which is never given out again. */
 @Injectable()
@@ -44,17 +50,18 @@ export class ApiTokens {
   async authenticate(token: string): Promise<Principal | undefined> {
     if (this.adminToken && isSame(token, this.adminToken)) return principalOf(ADMIN_TOKEN_NAME, 'admin');
     const [row] = await this.database.query<Pick<ApiTokenRow, 'name' | 'role'>>(
-      'select name, role from api_tokens where hash = $1 and revoked_at is null',
+      `${STOPPED} select name, role from api_tokens
+       where hash = $1 and revoked_at is null and name not in (select name from stopped)`,
       [hashOf(token)],
     );
     return row && principalOf(tokenActor(row.name), row.role);
   }
 
-  async list(): Promise<ApiToken[]> {
-    const rows = await this.database.table(ApiTokenRow).find({ order: { name: 'ASC' } });
-    return rows
-      .map(({ name, role, createdBy, revokedAt }) => ({ name, role, createdBy, revoked: revokedAt !== null }))
-      .toSorted((a, b) => Number(a.revoked) - Number(b.revoked));
+  list(): Promise<ApiToken[]> {
+    return this.database.query<ApiToken>(
+      `${STOPPED} select name, role, created_by, revoked_at is not null as revoked,
+         name in (select name from stopped) as stopped from api_tokens order by revoked, name`,
+    );
   }
 
   /** The token is shown this once: only its hash is kept. */

@@ -5,7 +5,7 @@ import type { Role } from './roles.js';
 
 interface Change {
   readonly account: string;
-  readonly status: 'added' | 'reset' | 'changed' | 'disabled' | 'enabled' | 'revoked';
+  readonly status: 'added' | 'reset' | 'password_changed' | 'changed' | 'disabled' | 'enabled' | 'revoked';
   readonly role?: Role;
   readonly by: string;
 }

@@ -7,7 +7,8 @@ import { isRefusal, refuse, type Refusal } from '../platform/refusal.js';
 import { inEnglish } from '../sentences/sentences.js';
 import { AccountRow } from './account-rows.js';
 import { nameProblem, normalName } from './names.js';
-import { hashOf, hashPassword, newSecret } from './secrets.js';
+import { hashOf, hashPassword, newSecret, passwordProblem } from './secrets.js';
+import { endSessions } from './session-ends.js';
 
 /** `setup` creates the first admin, `password` sets an account's password, and `sign_in` only signs in. */
 export const LINK_PURPOSES = ['setup', 'password', 'sign_in'] as const;
@@ -21,7 +22,6 @@ export class LinkRow {
 }
 export type Link = Pick<LinkRow, 'purpose' | 'account'>;
 
-const SHORTEST_PASSWORD = 12;
 const SPENT = refuse('not_found', inEnglish('link_spent'));
 
 /** Links that work once, within a day. */
@@ -63,11 +63,10 @@ export class Links {
     if (isRefusal(link)) return link;
     const name = link.account ?? normalName(given.name ?? '');
     const password = link.purpose === 'sign_in' ? undefined : (given.password ?? '');
-    const problem = nameProblem(name);
+    const problem =
+      (link.account ? undefined : nameProblem(name)) ??
+      (password === undefined ? undefined : passwordProblem(password));
     if (problem) return problem;
-    if (password !== undefined && Array.from(password).length < SHORTEST_PASSWORD) {
-      return refuse('invalid', inEnglish('password_short', { count: SHORTEST_PASSWORD }));
-    }
 
     const hash = password === undefined ? undefined : await hashPassword(password);
     return this.database.transaction(async (tx) => {
@@ -75,7 +74,10 @@ export class Links {
       if (link.purpose === 'setup') {
         await tx.table(AccountRow).insert({ name, role: 'admin', passwordHash: hash });
         await this.journal.audit(tx, 'account.changed', { account: name, status: 'added', role: 'admin', by: name });
-      } else if (hash) await tx.table(AccountRow).update({ name }, { passwordHash: hash });
+      } else if (hash) {
+        await tx.table(AccountRow).update({ name }, { passwordHash: hash });
+        await tx.query(endSessions('password_changed'), [name]);
+      }
       return name;
     });
   }

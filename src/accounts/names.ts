@@ -16,8 +16,14 @@ const RESERVED = [ADMIN_TOKEN_NAME, COMMAND_LINE, 'workflow'];
 
 export const normalName = (typed: string): string => typed.normalize('NFKC').trim().toLowerCase();
 
+/** Many scripts write vowels as marks, and part a name with a dot, a tsheg or a geresh. */
+const NAME = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._@+'’·・་׳-]|\p{Join_Control}){0,63}$/u;
+/** Persian and the Indic scripts need joiners. Any other unseen character would only let two names look alike. */
+const JOINERS = /(?<=[\p{sc=Arabic}\p{Mn}])\p{Join_Control}(?=\P{sc=Latin})/gu;
+const UNSEEN = /\p{Default_Ignorable_Code_Point}/u;
+
 export function nameProblem(name: string): Refusal | undefined {
   if (RESERVED.includes(name)) return refuse('invalid', inEnglish('name_reserved', { name }));
-  if (/^[\p{L}\p{N}][\p{L}\p{N}._@+-]{0,63}$/u.test(name)) return undefined;
+  if (NAME.test(name) && !UNSEEN.test(name.replace(JOINERS, ''))) return undefined;
   return refuse('invalid', inEnglish('name_malformed'));
 }

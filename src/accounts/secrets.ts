@@ -1,4 +1,6 @@
 import { createHash, randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 
 /** One of the settings that OWASP lists for scrypt. They are stored with each hash, so they can be raised. */
 const COST = [2 ** 15, 8, 3];
@@ -10,6 +12,13 @@ export const hashOf = (secret: string): string => createHash('sha256').update(se
 
 export const isSame = (a: string, b: string): boolean =>
   timingSafeEqual(Buffer.from(hashOf(a)), Buffer.from(hashOf(b)));
+
+const SHORTEST_PASSWORD = 12;
+
+export function passwordProblem(password: string): Refusal | undefined {
+  if (Array.from(password).length >= SHORTEST_PASSWORD) return undefined;
+  return refuse('invalid', inEnglish('password_short', { count: SHORTEST_PASSWORD }));
+}
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = newSecret();

@@ -7,6 +7,7 @@ import { AccountRow, SessionRow, type SignInAttempts } from './account-rows.js';
 import { normalName } from './names.js';
 import { principalOf } from './roles.js';
 import { hashOf, isPassword, newSecret } from './secrets.js';
+import type { SessionEnd } from './session-ends.js';
 
 export const SESSION_MS = 7 * 86_400_000;
 
@@ -52,7 +53,7 @@ export class Sessions {
   async open(account: string): Promise<string> {
     const secret = newSecret();
     await this.database.query(
-      `with expired as (delete from sessions where expires_at < now()),
+      `with expired as (delete from sessions where expires_at < now() - $4 * interval '1 ms'),
             forgotten as (delete from sign_in_attempts where until < now())
        insert into sessions values ($1, $2, $3, now() + $4 * interval '1 ms')`,
       [hashOf(secret), account, newSecret(), SESSION_MS],
@@ -68,6 +69,15 @@ export class Sessions {
       [hashOf(secret)],
     );
     return row && { principal: principalOf(row.name, row.role), csrfToken: row.csrfToken };
+  }
+
+  /** Null for a session that is live, was signed out of, or is forgotten. */
+  async whyEnded(secret: string): Promise<SessionEnd | null> {
+    const [row] = await this.database.query<Pick<SessionRow, 'endedBy'>>(
+      'select ended_by from sessions where hash = $1 and expires_at <= now()',
+      [hashOf(secret)],
+    );
+    return row ? (row.endedBy ?? 'expired') : null;
   }
 
   async close(secret: string): Promise<void> {

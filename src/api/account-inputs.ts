@@ -11,6 +11,14 @@ export class SignInBody {
   password!: string;
 }
 
+export class PasswordBody {
+  @Text('The password until now, if there is one.', 500, false)
+  current?: string;
+
+  @Text('At least 12 characters.', 500)
+  password!: string;
+}
+
 export class LinkBody {
   @Text('What follows the # in the link.', 200)
   secret!: string;
@@ -25,7 +33,7 @@ export class RedeemBody extends LinkBody {
 }
 
 export class NameAndRoleBody {
-  @Text('Letters, digits and . _ @ + -', 200)
+  @Text('Letters of any script, digits and . _ @ + -', 200)
   name!: string;
 
   @ApiProperty({ enum: ROLES })

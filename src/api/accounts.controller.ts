@@ -1,7 +1,9 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Inject, Param, Patch, Post } from '@nestjs/common';
 import { Accounts } from '../accounts/accounts.js';
 import { ApiTokens } from '../accounts/api-tokens.js';
 import type { Principal } from '../platform/call-context.js';
+import { PUBLIC_URL } from '../platform/public-url.js';
+import type { Refusal } from '../platform/refusal.js';
 import { storable } from '../platform/text.js';
 import { Caller, Needs } from './access.js';
 import { AccountChangeBody, NameAndRoleBody } from './account-inputs.js';
@@ -18,6 +20,7 @@ export class AccountsController {
   constructor(
     private readonly accounts: Accounts,
     private readonly tokens: ApiTokens,
+    @Inject(PUBLIC_URL) private readonly publicUrl: string | null,
   ) {}
 
   @Get('accounts')
@@ -34,7 +37,7 @@ export class AccountsController {
     problems: taken,
   })
   async add(@Body() { name, role }: NameAndRoleBody, @Caller() by: Principal) {
-    return unlessRefused(await this.accounts.add(name, role, by.id));
+    return this.invitation(await this.accounts.add(name, role, by.id));
   }
 
   @Patch('accounts/:name')
@@ -50,12 +53,12 @@ export class AccountsController {
   @Post('accounts/:name/reset')
   @HttpCode(200)
   @Documented({
-    summary: 'End the password and sessions, and get a new link',
+    summary: 'End the password and sessions, and get a new link. Your own stand until it is used',
     returns: 'Invitation',
     problems: missing,
   })
   async reset(@Name() name: string, @Caller() by: Principal) {
-    return unlessRefused(await this.accounts.reset(name, by.id));
+    return this.invitation(await this.accounts.reset(name, by.id));
   }
 
   @Get('tokens')
@@ -75,5 +78,10 @@ export class AccountsController {
   @Documented({ summary: 'Revoke a token', status: 204, problems: missing })
   async revokeToken(@Name() name: string, @Caller() by: Principal): Promise<void> {
     unlessRefused(await this.tokens.revoke(name, by.id));
+  }
+
+  private invitation(made: { path: string } | Refusal) {
+    const { path } = unlessRefused(made);
+    return { path, url: this.publicUrl && this.publicUrl + path };
   }
 }

@@ -7,6 +7,7 @@ import { account } from '../accounts/accounts.js';
 import { apiToken } from '../accounts/api-tokens.js';
 import { LINK_PURPOSES } from '../accounts/links.js';
 import { ROLES } from '../accounts/roles.js';
+import { SESSION_ENDS } from '../accounts/session-ends.js';
 import { automationView, autoSendView } from '../features/auto-send/automation-report.js';
 import { unattendedReply } from '../features/auto-send/unattended.js';
 import { shadowPair } from '../features/desk/shadow-pairs.js';
@@ -59,11 +60,16 @@ const SCHEMAS = {
     name: z.string(),
     roles: z.array(z.enum(ROLES)),
     csrfToken: z.string().optional().describe('For a session: send it as x-csrf-token.'),
+    hasPassword: z.boolean().optional(),
   }),
+  SessionEnding: z.object({ reason: z.enum(SESSION_ENDS).nullable() }),
   Link: z.object({ purpose: z.enum(LINK_PURPOSES), account: z.string().nullable() }),
   Account: account,
   Accounts: listOf(account),
-  Invitation: z.object({ path: z.string().describe('On this host. It works once, within a day.') }),
+  Invitation: z.object({
+    path: z.string().describe('On this host. It works once, within a day.'),
+    url: z.string().nullable().describe('The path under publicUrl, if that is set.'),
+  }),
   ApiTokens: listOf(apiToken),
   NewToken: z.object({ token: z.string() }),
   Review: reviewView,

@@ -1,10 +1,22 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Req, UnsupportedMediaTypeException } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Header,
+  HttpCode,
+  Post,
+  Req,
+  UnsupportedMediaTypeException,
+} from '@nestjs/common';
 import type { Request } from 'express';
+import { Accounts } from '../accounts/accounts.js';
 import { Links } from '../accounts/links.js';
+import { OwnPassword } from '../accounts/own-password.js';
 import { SESSION_MS, Sessions } from '../accounts/sessions.js';
 import type { Refusal } from '../platform/refusal.js';
 import { Needs, Open, SESSION_COOKIE, sessionSecretOf, type SignedIn } from './access.js';
-import { LinkBody, RedeemBody, SignInBody } from './account-inputs.js';
+import { LinkBody, PasswordBody, RedeemBody, SignInBody } from './account-inputs.js';
 import { Documented } from './openapi.js';
 import { unlessRefused } from './problems.js';
 
@@ -15,13 +27,38 @@ export class SessionController {
   constructor(
     private readonly sessions: Sessions,
     private readonly links: Links,
+    private readonly accounts: Accounts,
+    private readonly ownPassword: OwnPassword,
   ) {}
 
   @Get()
   @Needs('viewer')
   @Documented({ summary: 'Who is calling', returns: 'Caller' })
-  get(@Req() { principal, csrfToken }: SignedIn) {
-    return { name: principal!.id, roles: principal!.roles, csrfToken };
+  async get(@Req() { principal, csrfToken }: SignedIn) {
+    const { id: name, roles } = principal!;
+    const hasPassword = csrfToken === undefined ? undefined : await this.accounts.hasPassword(name);
+    return { name, roles, csrfToken, hasPassword };
+  }
+
+  @Get('ending')
+  @Open()
+  @Header('cache-control', 'no-store')
+  @Documented({ summary: "Why the cookie's session is over", returns: 'SessionEnding' })
+  async ending(@Req() request: Request) {
+    return { reason: await this.sessions.whyEnded(sessionSecretOf(request)) };
+  }
+
+  @Post('password')
+  @Needs('viewer')
+  @HttpCode(204)
+  @Documented({
+    summary: 'Change your own password, and end your other sessions',
+    status: 204,
+    problems: { 403: 'The current password is wrong, or the caller is a token.', 429: 'Too many tries.' },
+  })
+  async changePassword(@Req() request: SignedIn, @Body() { current, password }: PasswordBody): Promise<void> {
+    const asker = { name: request.principal!.id, secret: sessionSecretOf(request), address: request.ip ?? '' };
+    unlessRefused(await this.ownPassword.change(asker, current ?? '', password));
   }
 
   @Post()

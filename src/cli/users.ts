@@ -41,10 +41,11 @@ const list = () =>
       role,
       disabled ? 'disabled' : hasPassword ? '' : 'no password yet',
     ]);
-    const tokens = (await app.get(ApiTokens).list()).map(({ name, role, revoked }) => [
+    const tokens = (await app.get(ApiTokens).list()).map(({ name, role, revoked, stopped, createdBy }) => [
       tokenActor(name),
       role,
-      revoked ? 'revoked' : '',
+      revoked ? 'revoked' : stopped ? 'stopped' : '',
+      `made by ${createdBy}`,
     ]);
     const lines = [...people, ...tokens].map((cells) =>
       cells
@@ -74,7 +75,7 @@ export function usersCommand(): Command {
     .action((name: string, role: Role) => change(name, { role }));
   users
     .command('disable <name>')
-    .description('lock them out')
+    .description('lock them out, and stop the tokens that they made')
     .action((name: string) => change(name, { disabled: true }));
   users
     .command('enable <name>')

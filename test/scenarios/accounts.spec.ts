@@ -5,7 +5,7 @@ import type { Role } from '../../src/accounts/roles.js';
 import { Deskhand } from '../support/command.js';
 import { until } from '../support/fixtures.js';
 import { serve } from '../support/processes.js';
-import { World } from '../support/world.js';
+import { TOKEN, World } from '../support/world.js';
 
 const PASSWORD = 'three quiet herons';
 const secretIn = (link: string) => link.trim().split('#')[1]!;
@@ -72,6 +72,90 @@ describe('a session', () => {
       401, 401,
     ]);
   });
+});
+
+describe('a password', () => {
+  const NEW = 'four louder egrets';
+  const endingOf = async (world: World, cookie: string) =>
+    (await world.http.get('/v1/session/ending').set('cookie', cookie).expect(200)).body.reason;
+
+  it('is changed by its owner, who gives the old one and stays signed in, there only', async () => {
+    const world = await World.start();
+    const { browser, post, cookie } = await person(world, 'noor', 'viewer');
+    const elsewhere = (await signIn(world, 'noor', PASSWORD).expect(204)).headers['set-cookie']![0]!;
+    await post('/v1/session/password', { password: NEW }).expect(403);
+    await post('/v1/session/password', { current: 'a guess', password: NEW }).expect(403);
+    await post('/v1/session/password', { current: PASSWORD, password: 'short' }).expect(400);
+    await world.post('/v1/session/password', { password: NEW }).expect(403);
+    await post('/v1/session/password', { current: PASSWORD, password: NEW }).expect(204);
+
+    await browser.get('/v1/session').expect(200);
+    await world.http.get('/v1/session').set('cookie', elsewhere).expect(401);
+    await signIn(world, 'noor', PASSWORD).expect(401);
+    await signIn(world, 'noor', NEW).expect(204);
+    expect([await endingOf(world, cookie), await endingOf(world, elsewhere)]).toEqual([null, 'password_changed']);
+    expect((await world.get('/v1/audit.csv')).text).toContain('password_changed');
+  });
+
+  it("outlasts an admin's reset of their own until the link is used, and another's reset says why", async () => {
+    const world = await World.start({ settings: { publicUrl: 'https://desk.example/' } });
+    const [ida, teo] = [await person(world, 'ida', 'admin'), await person(world, 'teo', 'viewer')];
+    const { path, url } = (await ida.post('/v1/accounts/ida/reset').expect(200)).body;
+    expect(url).toBe(`https://desk.example${path}`);
+    await signIn(world, 'ida', PASSWORD).expect(204);
+    await ida.post('/v1/accounts/teo/reset').expect(200);
+    expect(await endingOf(world, teo.cookie)).toBe('reset');
+
+    await world.http
+      .post('/v1/session/redeem')
+      .send({ secret: secretIn(path), password: NEW })
+      .expect(204);
+    await ida.browser.get('/v1/session').expect(401);
+    await signIn(world, 'ida', PASSWORD).expect(401);
+  });
+});
+
+it('a token stops while its maker is disabled, as does one that was made with it', async () => {
+  const world = await World.start();
+  const ida = await person(world, 'ida', 'admin');
+  const bearer = { type: 'bearer' } as const;
+  const first = (await ida.post('/v1/tokens', { name: 'first', role: 'admin' }).expect(201)).body.token;
+  const second = (await world.http.post('/v1/tokens').auth(first, bearer).send({ name: 'second', role: 'viewer' })).body
+    .token;
+  const other = (await world.post('/v1/tokens', { name: 'other', role: 'viewer' })).body.token;
+  const statusesWith = async (disabled: boolean) => {
+    await world.http.patch('/v1/accounts/ida').auth(TOKEN, bearer).send({ disabled }).expect(200);
+    const asked = [first, second, other].map((token) => world.http.get('/v1/session').auth(token, bearer));
+    return (await Promise.all(asked)).map(({ status }) => status);
+  };
+  expect(await statusesWith(true)).toEqual([401, 401, 200]);
+  expect((await world.get('/v1/tokens')).body.items).toMatchObject([
+    { name: 'first', createdBy: 'ida', stopped: true },
+    { name: 'other', stopped: false },
+    { name: 'second', createdBy: 'token:first', stopped: true },
+  ]);
+  expect(await statusesWith(false)).toEqual([200, 200, 200]);
+});
+
+it('takes a name in any script, and none with an unseen character', async () => {
+  const world = await World.start();
+  const add = (name: string) => world.post('/v1/accounts', { name, role: 'viewer' });
+  for (const name of ['สมศักดิ์', 'முருகன்', 'علی\u200cرضا', 'İpek', '阿依·古丽', "o'neill", 'דָּוִד'])
+    await add(name).expect(201);
+  for (const name of ['no\u200cor', 'noor\ufe0f', 'noor\u3164', 'no\u202eor', '\u0301noor'])
+    await add(name).expect(400);
+  await person(world, 'प्रिया', 'viewer');
+  await signIn(world, 'प्रिया', PASSWORD).expect(204);
+});
+
+it("gives a browser a page at any address but the service's own", async () => {
+  const world = await World.start();
+  const open = (route: string) => world.http.get(route).accept('text/html');
+  for (const route of ['/login', '/queue/']) await world.http.get(route).expect(200).expect('content-type', /html/);
+  await open('/sign-in/here').expect(200).expect('content-type', /html/);
+  for (const route of ['/v1/nothing', '/health/nothing', '/assets/gone.js']) await open(route).expect(404);
+  await open('/health/ready').expect('content-type', /json/);
+  await world.http.get('/healthz').expect(404);
 });
 
 it('signing in is throttled, also when the tries come at once, and an unknown name looks the same', async () => {

@@ -907,6 +907,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/session/ending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Why the cookie's session is over */
+        get: operations["SessionController_ending"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/session/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change your own password, and end your other sessions */
+        post: operations["SessionController_changePassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/session/link": {
         parameters: {
             query?: never;
@@ -985,7 +1019,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** End the password and sessions, and get a new link */
+        /** End the password and sessions, and get a new link. Your own stand until it is used */
         post: operations["AccountsController_reset"];
         delete?: never;
         options?: never;
@@ -1211,6 +1245,12 @@ export interface components {
             /** @description The share of edits and rejections that is accepted: 0.05 is 5%. */
             errorRate: number;
         };
+        PasswordBody: {
+            /** @description The password until now, if there is one. */
+            current?: string;
+            /** @description At least 12 characters. */
+            password: string;
+        };
         SignInBody: {
             /** @description The account's name. */
             name: string;
@@ -1230,7 +1270,7 @@ export interface components {
             password?: string;
         };
         NameAndRoleBody: {
-            /** @description Letters, digits and . _ @ + - */
+            /** @description Letters of any script, digits and . _ @ + - */
             name: string;
             /** @enum {string} */
             role: "viewer" | "reviewer" | "lead" | "admin";
@@ -2393,6 +2433,11 @@ export interface components {
             roles: ("viewer" | "reviewer" | "lead" | "admin")[];
             /** @description For a session: send it as x-csrf-token. */
             csrfToken?: string;
+            hasPassword?: boolean;
+        };
+        SessionEnding: {
+            /** @enum {string|null} */
+            reason: "expired" | "disabled" | "reset" | "password_changed" | null;
         };
         Link: {
             /** @enum {string} */
@@ -2412,6 +2457,8 @@ export interface components {
         Invitation: {
             /** @description On this host. It works once, within a day. */
             path: string;
+            /** @description The path under publicUrl, if that is set. */
+            url: string | null;
         };
         ApiTokens: {
             items: {
@@ -2420,6 +2467,8 @@ export interface components {
                 role: "viewer" | "reviewer" | "lead" | "admin";
                 createdBy: string;
                 revoked: boolean;
+                /** @description Whether the person who made it, or made the token that did, is disabled. */
+                stopped: boolean;
             }[];
         };
         NewToken: {
@@ -5372,6 +5421,102 @@ export interface operations {
             };
         };
     };
+    SessionController_ending: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Why the cookie's session is over */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionEnding"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SessionController_changePassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordBody"];
+            };
+        };
+        responses: {
+            /** @description Change your own password, and end your other sessions */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The current password is wrong, or the caller is a token. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many tries. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     SessionController_link: {
         parameters: {
             query?: never;
@@ -5634,7 +5779,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description End the password and sessions, and get a new link */
+            /** @description End the password and sessions, and get a new link. Your own stand until it is used */
             200: {
                 headers: {
                     [name: string]: unknown;

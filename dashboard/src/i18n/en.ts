@@ -1,3 +1,4 @@
+import { accountsEn } from './accounts';
 import { explanationEn } from './explanation';
 import { figuresEn } from './figures';
 import { sentencesEn } from './sentences';
@@ -34,6 +35,7 @@ export const en = {
     keys: 'Shortcuts',
     signOut: 'Sign out',
   },
+  accounts: accountsEn,
   session: {
     signIn: 'Sign in',
     name: 'Name',

@@ -1,3 +1,4 @@
+import { accountsZh } from './accounts';
 import { explanationZh } from './explanation';
 import { figuresZh } from './figures';
 import { sentencesZh } from './sentences';
@@ -32,6 +33,7 @@ export const zh: Words = {
     keys: '快捷键',
     signOut: '退出登录',
   },
+  accounts: accountsZh,
   session: {
     signIn: '登录',
     name: '用户名',

@@ -3,6 +3,7 @@ import { createContext, use, useEffect, useState, type ReactNode } from 'react';
 import type { Role, Schemas } from '../api/client';
 import { callerQuery } from '../api/queries';
 import { Failed, Loading } from '../ui/states';
+import { noteEnding } from './ending';
 import { SignIn } from './sign-in';
 
 const Caller = createContext<Schemas['Caller'] | null>(null);
@@ -23,8 +24,10 @@ export function SignedIn({ children }: { children: ReactNode }) {
   if (owner === undefined && name !== undefined) setOwner(name);
   const hasGone = owner !== undefined && name !== owner;
   useEffect(() => {
-    if (hasGone) location.reload();
-    else if (owner !== undefined) forgetAllBut(owner);
+    if (hasGone) {
+      noteEnding();
+      location.reload();
+    } else if (owner !== undefined) forgetAllBut(owner);
   }, [hasGone, owner]);
 
   if (hasGone) return null;
@@ -35,6 +38,6 @@ export function SignedIn({ children }: { children: ReactNode }) {
 
 /** The service checks every request itself. This only decides what is offered. */
 export function useCaller() {
-  const { name, roles } = use(Caller)!;
-  return { name, role: roles.at(-1)!, may: (role: string) => roles.includes(role as Role) };
+  const { name, roles, hasPassword } = use(Caller)!;
+  return { name, hasPassword, role: roles.at(-1)!, may: (role: string) => roles.includes(role as Role) };
 }

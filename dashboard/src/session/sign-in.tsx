@@ -1,21 +1,26 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { api, body, isStatus } from '../api/client';
 import { useWords } from '../i18n/words';
 import { Button } from '../ui/button';
 import { fieldOf } from '../ui/dialog';
-import { ErrorLine } from '../ui/states';
+import { ErrorLine, Notice } from '../ui/states';
+import { wasEnded } from './ending';
 import { Gate } from './gate';
 
 export const focus = (element: HTMLElement | null) => element?.focus();
 
 export function SignIn() {
-  const t = useWords().session;
+  const { session: t, accounts } = useWords();
+  const ending = useQuery({ queryKey: ['ending'], queryFn: () => body(api.GET('/v1/session/ending')) });
+  // A cookie that has expired is not sent, so the service knows nothing of it.
+  const ended = ending.data?.reason ?? (!ending.isPending && wasEnded() ? 'expired' : undefined);
   const { mutate, error, isPending } = useMutation({
     mutationFn: (form: FormData) =>
       body(api.POST('/v1/session', { body: { name: fieldOf(form, 'name'), password: fieldOf(form, 'password') } })),
   });
   return (
     <Gate title={t.signIn} onSubmit={mutate}>
+      {ended && <Notice tone="warn">{accounts.ended[ended]}</Notice>}
       <label className="field">
         {t.name}
         <input ref={focus} name="name" autoComplete="username" autoCapitalize="none" required />

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useSyncExternalStore } from 'react';
 import { api, body, Problem } from '../api/client';
 import { useWords } from '../i18n/words';
 import { Button } from '../ui/button';
@@ -8,12 +8,21 @@ import { ErrorLine, Failed, Loading } from '../ui/states';
 import { Gate } from './gate';
 import { focus } from './sign-in';
 
-/** Where a one-time link leads. */
+function onNewLink(listener: () => void) {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
+
+/** Where a one-time link leads. Another link differs only in its fragment, so the browser does not load the page anew. */
 export function Welcome() {
+  const secret = useSyncExternalStore(onNewLink, () => location.hash.slice(1));
+  return <FollowedLink key={secret} secret={secret} />;
+}
+
+function FollowedLink({ secret }: { secret: string }) {
   const t = useWords().session;
-  const secret = location.hash.slice(1);
   const link = useQuery({
-    queryKey: ['link'],
+    queryKey: ['link', secret],
     queryFn: () => body(api.POST('/v1/session/link', { body: { secret } })),
     staleTime: 'static',
   });

@@ -8,6 +8,7 @@ import { useSignOut } from '../session/sign-out';
 import { Button } from '../ui/button';
 import { ErrorLine } from '../ui/states';
 import { Appearance } from './appearance';
+import { Password } from './password';
 import { People } from './people';
 import { Tokens } from './tokens';
 
@@ -27,6 +28,7 @@ export function Settings() {
       </header>
       <PauseSwitches />
       <Appearance />
+      <Password />
       {may('admin') && <People />}
       {may('admin') && <Tokens />}
     </div>

@@ -17,10 +17,12 @@ export function Tokens() {
       {!tokens.data && (tokens.isError ? <Failed query={tokens} /> : <Loading rows={2} />)}
       {tokens.data?.items.length === 0 && <p className="muted">{t.noTokens}</p>}
       <ul>
-        {tokens.data?.items.map(({ name, role, revoked }) => (
+        {tokens.data?.items.map(({ name, role, revoked, stopped, createdBy }) => (
           <li key={name} className="setting grant">
             <b className="clip">{name}</b>
             <Badge>{revoked ? t.states.revoked : words.roles[role]}</Badge>
+            {stopped && !revoked && <Badge tone="warn">{words.accounts.stopped}</Badge>}
+            <span className="muted small clip">{words.accounts.madeBy(createdBy)}</span>
             <span className="spacer" />
             {!revoked && (
               <ConfirmButton
