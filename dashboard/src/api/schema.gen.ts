@@ -1809,7 +1809,7 @@ export interface components {
             }[];
             failures: {
                 code: string;
-                message: string;
+                detail: string;
             }[];
             /** @description Whether personal data is hidden, as it is from a viewer. A prompt is always masked. */
             masked: boolean;

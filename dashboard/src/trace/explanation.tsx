@@ -3,6 +3,7 @@ import { useActionKind } from '../actions/kinds';
 import { api, at, AUTO_SEND, body, type Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
+import { useSay } from '../sentences/use-say';
 import { Badge, Failed, Loading, Notice } from '../ui/states';
 import { Calls } from './calls';
 import { Reading } from './reading';
@@ -47,6 +48,7 @@ export function Explanation({ runId, progress }: { runId: string; progress: numb
 function Draft({ draft, number }: { draft: Explained['drafts'][number]; number: number }) {
   const t = useWords().explanation;
   const format = useFormats();
+  const say = useSay();
   const { by, text, vetoes, judge, fallback } = draft;
   const remarks = [...vetoes, ...(judge?.findings ?? [])];
   return (
@@ -61,15 +63,15 @@ function Draft({ draft, number }: { draft: Explained['drafts'][number]; number: 
       </p>
       {text && <blockquote>{text}</blockquote>}
       {remarks.length > 0 && (
-        <ul className="remarks" lang="en">
+        <ul className="remarks">
           {remarks.map((remark, index) => (
-            <li key={index}>{remark}</li>
+            <li key={index}>{say(remark)}</li>
           ))}
         </ul>
       )}
       {fallback && (
         <p className="muted">
-          {t.standsIn} <span lang="en">{fallback}</span>
+          {t.standsIn} {say(fallback)}
         </p>
       )}
     </div>
@@ -80,6 +82,7 @@ function Outcome({ explained: { decisions, writes, failures } }: { explained: Ex
   const words = useWords();
   const t = words.explanation;
   const kindOf = useActionKind();
+  const say = useSay();
   if (decisions.length + writes.length + failures.length === 0) return null;
   return (
     <section className="card" aria-label={t.outcome}>
@@ -102,13 +105,13 @@ function Outcome({ explained: { decisions, writes, failures } }: { explained: Ex
             </Badge>
           </p>
           {declined && <p className="muted small">{t.theirWords}</p>}
-          {detail && <blockquote>{detail}</blockquote>}
+          {detail && <blockquote>{declined ? detail : say(detail)}</blockquote>}
         </div>
       ))}
-      {failures.map(({ code, message }, index) => (
+      {failures.map(({ code, detail }, index) => (
         <details key={index} className="explained">
           <summary>{t.stopped(labelOf(words.reasons, code))}</summary>
-          <blockquote lang="en">{message}</blockquote>
+          <blockquote>{say(detail)}</blockquote>
         </details>
       ))}
     </section>

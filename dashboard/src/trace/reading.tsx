@@ -1,5 +1,8 @@
 import type { Schemas } from '../api/client';
 import { labelOf, useWords } from '../i18n/words';
+import { usePreferences } from '../preferences';
+import { languageName } from '../sentences/names';
+import { useSay } from '../sentences/use-say';
 import { Badge } from '../ui/states';
 
 type Explained = Schemas['Explanation']['readings'][number];
@@ -8,6 +11,8 @@ type Explained = Schemas['Explanation']['readings'][number];
 export function Reading({ reading }: { reading: Explained }) {
   const words = useWords();
   const t = words.explanation;
+  const [{ language }] = usePreferences();
+  const say = useSay();
   const quoted = [
     [t.question, reading.questions],
     [t.passedOn, reading.passedOn],
@@ -17,7 +22,7 @@ export function Reading({ reading }: { reading: Explained }) {
     <div className="explained">
       <p className="explained-head">
         <b>{t.readers[reading.by]}</b>
-        <Badge>{labelOf(t.languages, reading.language)}</Badge>
+        <Badge>{languageName(reading.language, language)}</Badge>
         {reading.intents.map((intent) => (
           <Badge key={intent}>{labelOf(words.intents, intent)}</Badge>
         ))}
@@ -26,7 +31,7 @@ export function Reading({ reading }: { reading: Explained }) {
       </p>
       {reading.why && (
         <p className="muted">
-          {t.whyRules[reading.why]} <span lang="en">{reading.fault}</span>
+          {t.whyRules[reading.why]} {say(reading.fault)}
         </p>
       )}
       {reading.aside && <p>{labelOf(t.asides, reading.aside)}</p>}

@@ -1,21 +1,20 @@
 import { useActionKind } from '../actions/kinds';
 import type { Schemas } from '../api/client';
 import { labelOf, useWords } from '../i18n/words';
+import { ruleName } from '../sentences/names';
 import { Badge } from '../ui/states';
 
 type Explained = Schemas['Explanation']['rules'][number];
-const ARTICLE = /^article:(.+?)(?:\.\w+)?(?:#.*)?$/;
 
 /** A rule that matched, the facts that it saw, and what it made of them. */
 export function Rule({ rule: { rule, saw, action, says, asks, handOff } }: { rule: Explained }) {
   const words = useWords();
   const t = words.explanation;
   const kindOf = useActionKind();
-  const article = ARTICLE.exec(rule)?.[1];
   return (
     <div className="explained">
       <p className="explained-head">
-        <b>{article ? t.article(article) : t.rule(rule)}</b>
+        <b>{ruleName(rule, words)}</b>
         {action && <Badge tone="good">{[kindOf(action.type).title, action.amount].filter(Boolean).join(' ')}</Badge>}
         {asks && <Badge tone="accent">{t.asks}</Badge>}
         {handOff && <Badge tone="warn">{labelOf(words.reasons, handOff)}</Badge>}

@@ -57,7 +57,7 @@ export function explainRun({ steps, events, reviews, ledger }: StoredRun, shown:
     })),
     failures: steps
       .flatMap(({ patch }) => nodeFailure.safeParse(patch.failure).data ?? [])
-      .map(({ code, message }) => ({ code, message: shown.text(message) })),
+      .map(({ code, message }) => ({ code, detail: shown.text(message) })),
   };
 }
 

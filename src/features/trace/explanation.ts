@@ -77,7 +77,7 @@ export const explanation = z.object({
       detail: z.string().nullable().describe("Where it was declined, the other side's own words."),
     }),
   ),
-  failures: z.array(z.object({ code: z.string(), message: z.string() })),
+  failures: z.array(z.object({ code: z.string(), detail: z.string() })),
 });
 export type Explanation = z.output<typeof explanation>;
 
