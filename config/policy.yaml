@@ -50,6 +50,11 @@ rules:
     say: earlier_actions
     handoff: refund_overdue
 
+  - id: faulty-again
+    when: order.sentAgain && items.allClaimed && wants.action && problem != 'none'
+    say: earlier_actions
+    handoff: further_claim
+
   - id: already-done
     when: order.hasClaims && (wants.refundStatus || items.allClaimed && (wants.action || order.status == 'pending'))
     say: earlier_actions

@@ -62,6 +62,8 @@ export interface ActionKind<Own = object> {
   readonly effect: Effect;
   /** Whether it sends goods elsewhere, which mail that may be forged must not bring about. */
   readonly needsProof?: boolean;
+  /** Whether it sends goods to the address that the order has. */
+  readonly sendsGoods?: boolean;
   readonly urgency: Urgency;
   /** In a reviewer's edit: the words that speak of it, and those that may announce it, if they are fewer. */
   readonly words?: { readonly about: RegExp; readonly announcing?: RegExp };

@@ -21,8 +21,16 @@ export function swapped(occasion: Occasion): Offer | Obstacle {
     const priced = from.id === to.id ? [] : [from, to];
     if (priced.some((variant) => variant.price === undefined || variant.currency !== currency))
       return { obstacle: 'not_in_catalogue', why: inEnglish('no_price_in', { product: product.title, currency }) };
-    if (priced.length > 0) saved += quantity * (from.price! - to.price!);
-    lines.push({ id: line.id, name: line.name, quantity, variantId: to.id, variant: labelOf(to) || product.title });
+    const saves = priced.length > 0 ? quantity * (from.price! - to.price!) : 0;
+    saved += saves;
+    lines.push({
+      id: line.id,
+      name: line.name,
+      quantity,
+      variantId: to.id,
+      variant: labelOf(to) || product.title,
+      saves: saves || undefined,
+    });
     restsOn.push(
       { productId: product.id, variantId: to.id, inStock: true },
       ...priced.map(({ id, price }) => ({ productId: product.id, variantId: id, price })),

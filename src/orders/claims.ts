@@ -1,6 +1,6 @@
-import { oncePer } from '../platform/once-per.js';
 import { share, sum } from '../connectors/shops/amounts.js';
 import type { Line, ShopAction } from '../connectors/shops/shop.js';
+import { oncePer } from '../platform/once-per.js';
 import type { Effect, EffectOf } from './order-action.js';
 import type { LedgerAction, OrderRecord } from './order-record.js';
 import { recordsOfTasks } from './task-records.js';
@@ -19,6 +19,8 @@ export interface Claim extends Recorded, Effect {
   readonly open?: boolean;
   /** What it uses up of what was paid: the amount less any bonus, or the worth of the goods that it sends. */
   readonly value: number;
+  /** As our own ledger has them. */
+  readonly approvedLines?: LedgerAction['lines'];
 }
 
 /** What the shop and our own ledger say has been done to an order. */
@@ -50,7 +52,7 @@ export function claimsOn({ order, ledger }: Omit<Books, 'claims'>, effectOf: Eff
   const valued = (claim: Omit<Claim, 'value'>, entry?: LedgerAction): Claim => {
     const listed = () => sum(order.lines.map((line) => share(line.paid, 0, unitsOn(line, claim), line.quantity)));
     const value = claim.pays === 'goods' ? (entry?.worth ?? listed()) : (claim.amount ?? 0) - (entry?.bonus ?? 0);
-    return { ...claim, value };
+    return { ...claim, value, approvedLines: entry?.lines };
   };
   const shown = order.actions
     .filter(({ status }) => status !== 'failed')
@@ -113,11 +115,16 @@ export function owedOnReturns({ order, claims }: Books): number {
 /** What has gone back as credit or as goods. */
 export const givenInKind = ({ claims }: Books): number => valueOf(claims.filter(isInKind));
 
-/** What a change of variant has already paid back of a line's price. */
+/** What a change of variant has already paid back of a line's price. One that we did not work out is spread evenly. */
 export function paidBackOn(line: Line, { claims }: Books): number {
   const changes = claims.filter((claim) => paysNow(claim) && !claim.uses && unitsOn(line, claim) > 0);
-  const unitsIn = ({ lines = [] }: Claim) => sum(lines.map(({ quantity }) => quantity));
-  return sum(changes.map((claim) => share(claim.value, 0, unitsOn(line, claim), unitsIn(claim))));
+  const savedOn = (lines: NonNullable<Claim['approvedLines']>) => sum(lines.map(({ saves = 0 }) => saves));
+  const partOf = (claim: Claim) => {
+    const { value, lines = [], approvedLines = [] } = claim;
+    if (value > 0 && savedOn(approvedLines) === value) return savedOn(approvedLines.filter(({ id }) => id === line.id));
+    return share(value, 0, unitsOn(line, claim), sum(lines.map(({ quantity }) => quantity)));
+  };
+  return sum(changes.map(partOf));
 }
 
 /** What the shop's own tools have paid for the order. The order itself shows none of it. */

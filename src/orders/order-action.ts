@@ -12,7 +12,11 @@ export const actionArguments = z.object({
   orderNumber: z.string(),
   lines: z
     .array(
-      actionLine.extend({ name: z.string(), variant: z.string().optional().describe('The options of variantId.') }),
+      actionLine.extend({
+        name: z.string(),
+        variant: z.string().optional().describe('The options of variantId.'),
+        saves: z.int().optional().describe('By how much that is cheaper, for the whole quantity.'),
+      }),
     )
     .optional(),
   amount: z.int().positive().optional(),

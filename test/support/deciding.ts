@@ -124,7 +124,11 @@ async function planOf(
   });
   const customer = { recentOrders: [order.number], orderCount: 1, earlierClaims: 0 };
   const decide = async (requests: unknown) => (await run(policy, { customer, requests, records })).findings;
-  const findings = { refundFindings: await decide(asked.refund), logisticsFindings: await decide(asked.logistics) };
+  const findings = {
+    logisticsRequests: asked.logistics,
+    refundFindings: await decide(asked.refund),
+    logisticsFindings: await decide(asked.logistics),
+  };
   return plan.parse((await run(planNode(), { ...findings, refundRecords: records })).plan);
 }
 

@@ -31,7 +31,8 @@ export function furtherArguments(action: Action): [name: string, value: unknown]
 
 /** The same for each of its lines. */
 export function lineArguments({ lines = [] }: Action): [name: string, value: unknown][] {
-  return lines.flatMap(({ id: _id, quantity: _quantity, name: line, variantId: _to, variant: _label, ...further }) =>
-    Object.entries(further).map(([name, value]): [string, unknown] => [`${line} · ${name}`, value]),
+  return lines.flatMap(
+    ({ id: _id, quantity: _quantity, name: line, variantId: _to, variant: _label, saves: _saves, ...further }) =>
+      Object.entries(further).map(([name, value]): [string, unknown] => [`${line} · ${name}`, value]),
   );
 }

@@ -20,6 +20,8 @@ export const changeVariant: ActionKind = {
       (changes.findLast(({ id }) => id === line.id) ?? line).variantId !== line.variantId;
     if (units.some(isUnshown)) return { obstacle: 'further_claim', why: inEnglish('line_changed_before') };
     const offer = tooLateToChange(books, units) ?? swapped(occasion);
-    return 'amount' in offer && books.order.paidOffline ? { ...offer, manual: true } : offer;
+    return 'amount' in offer && books.order.paidOffline
+      ? { obstacle: 'action_not_offered', why: 'The shop cannot pay the difference back.' }
+      : offer;
   },
 };

@@ -11,6 +11,7 @@ export const exchange: ActionKind = {
     means: 'another variant (size, colour and so on) of the same product, before or after it has shipped',
   },
   effect: { pays: 'on_return', uses: 'lines' },
+  sendsGoods: true,
   urgency: 'routine',
   words: { about: /exchange|replace|return|换货|补发/i },
   propose: (occasion) =>

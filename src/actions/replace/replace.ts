@@ -9,6 +9,7 @@ export const replace: ActionKind = {
   icon: 'parcel',
   wish: { name: 'replace', means: 'the very goods that were ordered, in the place of damaged, wrong or missing ones' },
   effect: { pays: 'goods', uses: 'lines' },
+  sendsGoods: true,
   urgency: 'routine',
   words: { about: /replace|resend|reship|补发/i },
   propose(occasion) {

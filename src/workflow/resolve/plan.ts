@@ -26,7 +26,7 @@ import { findings, link } from './finding.js';
 import type { Finding } from './finding.js';
 import { oncePerRule } from './once-per-rule.js';
 import { ofAside, ofPassedOn, ofUnexplained, ofUntold } from './other-findings.js';
-import { reconciled } from './reconciled.js';
+import { notToOldAddress, reconciled } from './reconciled.js';
 import { withinWhatIsLeft } from './what-is-left.js';
 
 /** All that will be said and done, decided by code before any draft is worded. */
@@ -92,7 +92,7 @@ export function planNode(): NodeKind {
       const seen = [...(input.logisticsRecords ?? []), ...(input.refundRecords ?? [])];
       const joined = [
         ...complaintFindings,
-        ...reconciled([...refundFindings, ...logisticsFindings]),
+        ...reconciled([...notToOldAddress(refundFindings, input.logisticsRequests ?? []), ...logisticsFindings]),
         ...faqFindings,
         ...ofPassedOn(input.reading, input.conversation, wording),
       ];

@@ -1,5 +1,7 @@
-import { effectOf } from '../../actions/kinds.js';
+import { effectOf, kindOf } from '../../actions/kinds.js';
+import { describeAction } from '../../orders/order-action.js';
 import { digest } from '../../platform/json.js';
+import type { Request } from '../../tickets/request.js';
 import type { Finding } from './finding.js';
 
 const cancels = ({ action }: Finding) => effectOf(action?.type ?? '').uses === 'order';
@@ -44,4 +46,15 @@ function passedOn({ asked, code: _, ...finding }: Finding, why: string): Finding
   const number = finding.action?.orderNumber ?? asked?.request.order?.number;
   const handOff = { reason: 'further_claim', summary: `Order ${number}: ${why}.` };
   return { ...finding, action: null, statements: [], asks: false, racing: true, handOff };
+}
+
+/** Goods are not sent to an address that the customer has just said is no longer theirs. */
+export function notToOldAddress(found: readonly Finding[], asked: readonly Request[]): Finding[] {
+  return found.map((finding) => {
+    const { action, orderId } = finding;
+    const hasMoved = asked.some(({ order, wishes }) => order?.id === orderId && wishes.includes('address'));
+    if (!action || !hasMoved || !kindOf(action.type)?.sendsGoods) return finding;
+    const summary = `The ${describeAction(action)} would go to the old address.`;
+    return { ...finding, action: null, statements: [], handOff: { reason: 'change_requested', summary } };
+  });
 }

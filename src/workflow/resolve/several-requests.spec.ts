@@ -4,6 +4,7 @@ import type { Situation } from '../../../test/support/deciding.js';
 import { conversationOf } from '../../../test/support/understanding.js';
 import { daysAgo, SampleShop } from '../../demo/sample-shop.js';
 import type { OrderSketch } from '../../demo/sample-shop.js';
+import type { LedgerAction } from '../../orders/order-record.js';
 import type { Item, Request } from '../../tickets/request.js';
 
 const productOf = (id: string, ...sizes: string[]) => ({
@@ -170,5 +171,60 @@ describe('a message that is read again with the answer to our question', () => {
   it('acts on a further unit that the answer asks for', async () => {
     const plan = await again('Large. I want to return a second peg too.', { ...peg, quote: 'return a second peg' });
     expect(outcomeOf(plan)).toBe('start_return 300, exchange');
+  });
+});
+
+it('sends no replacement to an address that they have left', async () => {
+  const { actions, handOff } = await planned(
+    [want('replace', [boot], { problem: 'damaged' }), moveTo('9 Elm Row')],
+    {},
+    proven,
+  );
+  expect([actions, handOff?.summary]).toEqual([[], expect.stringContaining('old address')]);
+});
+
+describe('after an earlier action', () => {
+  function after(earlier: Partial<LedgerAction>, request: Request, refunded = 0) {
+    const shop = new SampleShop();
+    const order = shop.add({ number: 'K-1001', customer: {}, lines: [BOOT, CAP], refunded });
+    const entry = {
+      orderId: order.id,
+      orderNumber: order.number,
+      reference: 'r',
+      status: 'succeeded',
+      at: daysAgo(3),
+      ...earlier,
+    };
+    order.actions.push({
+      id: 'a',
+      reference: 'r',
+      status: 'succeeded',
+      createdAt: entry.at,
+      type: earlier.type!,
+      lines: earlier.lines,
+      amount: earlier.amount,
+    });
+    return planOfRequests([request], {
+      order,
+      shipments: order.shipments,
+      ledger: [entry as LedgerAction],
+      personal: [],
+      products,
+    });
+  }
+  const line = (id: string, saves?: number) => ({ id, name: id, quantity: 1, saves });
+
+  it('takes off a line only what its own change of variant paid back', async () => {
+    const change = { type: 'change_variant', amount: 600, lines: [line('line-1', 600), line('line-2')] };
+    expect(outcomeOf(await after(change, want('return', [boot]), 600))).toBe('start_return 1400');
+    expect(outcomeOf(await after(change, want('return', [cap]), 600))).toBe('start_return 2000');
+  });
+
+  it('gives a person a replacement that is faulty too', async () => {
+    const plan = await after(
+      { type: 'replace', lines: [line('line-1')] },
+      want('replace', [boot], { problem: 'damaged' }),
+    );
+    expect(outcomeOf(plan)).toBe('further_claim');
   });
 });

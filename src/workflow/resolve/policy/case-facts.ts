@@ -1,3 +1,4 @@
+import { kindOf } from '../../../actions/kinds.js';
 import type { Line, Order } from '../../../connectors/shops/shop.js';
 import { completeAddress, isSamePlace } from '../../../orders/addresses.js';
 import { unitsLeftIn } from '../../../orders/claims.js';
@@ -68,6 +69,7 @@ export function factsOf(matter: Case, circumstances: Circumstances): PolicyFacts
       unknownNumber: request.unknownNumber !== null,
       status: record?.order.status ?? '',
       paid: (record?.order.paid ?? 0) > 0,
+      sentAgain: claims.some(({ type }) => kindOf(type)?.sendsGoods),
       hasClaims:
         claims.some(({ uses }) => uses) ||
         (record?.order.refunded ?? 0) > 0 ||

@@ -40,6 +40,7 @@ export const FACT_SHAPES = {
     status: 'string',
     paid: 'bool',
     hasClaims: 'bool',
+    sentAgain: 'bool',
     inDoubt: 'bool',
     refundOverdue: 'bool',
   },

@@ -46,6 +46,7 @@ export function verifyAddress(
   const isLost = (part: 'name' | 'line2') => given[part]?.trim() && !verified[part];
   if (isLost('name') || (isLost('line2') && !known.some((old) => isSame('line2', old)))) delete verified.line1;
   const country = given.country?.trim().toUpperCase();
+  if (!country && verified.line1 && !known.some(isOnStreet)) complain('Give the country that the address is in.');
   if (country && !/^[A-Z]{2}$/.test(country)) complain('A country is its two-letter code.');
   return { ...verified, ...(country && { country }) };
 }

@@ -221,3 +221,20 @@ describe('a reading', () => {
     expect((await verified({ aside: 'thanks' })).reading.aside).toBe('thanks');
   });
 });
+
+it('is not closed as spam where the rules find a request', async () => {
+  const text = 'Please cancel order T-7002.';
+  const byRules = readConversation(conversationOf({ text, requester: { verified: true } }));
+  const none = () => Promise.resolve(undefined);
+  const grounds = {
+    orders,
+    notLookedUp: new Set<string>(),
+    texts: [text],
+    open: [text],
+    verified: true,
+    productOf: none,
+    product: none,
+    passage: none,
+  };
+  expect((await verifyReading({ language: 'en', aside: 'spam' }, byRules, grounds)).reading.aside).toBeNull();
+});

@@ -6,6 +6,7 @@ import { isForRefunds, wantsGoods } from '../../../tickets/request.js';
 import type { Request } from '../../../tickets/request.js';
 import type { ModelReading, ModelRequest } from '../model-reading.js';
 import type { Reading, Sources } from '../reading.js';
+import { wantsAction } from '../rules/clauses.js';
 import { handOffOfUnread } from '../rules/read-conversation.js';
 import { URGENT } from '../rules/screening.js';
 import { TheirWords } from './their-words.js';
@@ -94,7 +95,10 @@ export async function verifyReading(
     ...(given.complaint ? ['complaint' as const] : []),
     ...(questions.length > 0 ? ['faq' as const] : []),
   ];
-  const asksNothing = intents.length + passOn.length + unexplained.length === 0;
+  // A ticket is not closed unseen where the rules have found a request in it.
+  const isDisputed =
+    ['thanks', 'spam'].includes(given.aside ?? '') && !byRules.aside && byRules.clauses.some(wantsAction);
+  const asksNothing = !isDisputed && intents.length + passOn.length + unexplained.length === 0;
   const aside =
     asksNothing && given.aside
       ? given.aside === 'greeting' && byRules.aside === 'attachment'
