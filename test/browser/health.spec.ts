@@ -88,9 +88,9 @@ it.each<[string, BrowserContextOptions]>([
   await failedLookup(world);
   await world.http.put('/v1/slo/override').auth(TOKEN, { type: 'bearer' }).send({ level: 'degrade' }).expect(200);
   const page = await signedIn(world, 'ida', 'admin', options);
-  await page.locator('.strip a').waitFor();
+  await page.locator('.strip a').last().waitFor();
   expect(await barriersOn(page)).toEqual([]);
-  await page.locator('.strip a').click();
+  await page.locator('.strip a').last().click();
   await page.locator('.sample a').first().waitFor();
   expect(await barriersOn(page)).toEqual([]);
   expect(

@@ -1940,7 +1940,7 @@ export interface components {
                 /** @description What the ticket first asked for: a wish such as `cancel`, or else its intent. */
                 request: string;
                 /** @enum {string} */
-                change: "wording" | "rejected" | "redraft" | "lines" | "address" | "drop" | "meaning" | "other";
+                change: "wording" | "rejected" | "redraft" | "lines" | "address" | "drop" | "meaning" | "answer" | "other";
                 count: number;
                 /**
                  * Format: uuid

@@ -3,7 +3,8 @@ import { api, body, type Schemas } from '../api/client';
 import { pollEvery } from '../api/queries';
 import { useFormats } from '../i18n/formats';
 import { useTitle, useWords } from '../i18n/words';
-import { ruleName } from '../sentences/names';
+import { usePreferences } from '../preferences';
+import { languageName, ruleName } from '../sentences/names';
 import { Badge, Failed, Loading } from '../ui/states';
 import { AutoSendSwitch } from './auto-send-switch';
 import { ShadowPairs } from './shadow-pairs';
@@ -82,7 +83,9 @@ function Kinds({ view }: { view: View }) {
   return (
     <section className="card">
       <h2>{t.kinds}</h2>
-      <p className="muted">{t.kindsHint(format.count(view.cleanFromNothing))}</p>
+      <p className="muted">
+        {t.kindsHint(format.count(view.cleanFromNothing))} {figures.whatCounts}
+      </p>
       {view.kinds.length + view.restarted.length === 0 && <p>{t.noKinds}</p>}
       <ul className="kinds">
         {view.kinds.map(({ name, language, quotes, reviews, faults, passedOver, cleanToGo, stalled, withdrawnAt }) => (
@@ -124,10 +127,12 @@ function Kinds({ view }: { view: View }) {
 /** What a kind quotes stands in the place of its articles' ids. */
 function KindName({ name, language, quotes }: Pick<View['kinds'][number], 'name' | 'language' | 'quotes'>) {
   const t = useWords();
+  const [preferences] = usePreferences();
   const rules = name.split(' + ').filter((rule) => quotes.length === 0 || !rule.startsWith('article:'));
   return (
     <>
-      {[...rules.map((rule) => ruleName(rule, t)), ...quotes].join(' + ')} <Badge>{language}</Badge>
+      {[...rules.map((rule) => ruleName(rule, t)), ...quotes].join(' + ')}{' '}
+      <Badge>{languageName(language, preferences.language)}</Badge>
     </>
   );
 }

@@ -4,6 +4,7 @@ import { api, at, body, isStatus, type Slo } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
 import { Badge } from '../ui/states';
+import { useCallName } from './call-name';
 
 type Figure = Slo['objectives'][number];
 
@@ -22,6 +23,7 @@ function verdictOn({ breached, share, goal, events }: Figure): keyof typeof TONE
 export function ObjectiveCard({ figure, latencySeconds }: { figure: Figure; latencySeconds: number }) {
   const t = useWords().health;
   const format = useFormats();
+  const nameOf = useCallName();
   const { objective, share, goal, events, target, error, traceIds } = figure;
   const verdict = verdictOn(figure);
   const good = Math.round((share ?? 0) * events);
@@ -46,7 +48,7 @@ export function ObjectiveCard({ figure, latencySeconds }: { figure: Figure; late
         <dl className="failing">
           <dt className="muted">{t.failing}</dt>
           <dd>
-            {target && <span className="code">{target} · </span>}
+            {target && `${nameOf(target)} · `}
             {labelOf(t.errors, error)}
           </dd>
           <dt className="muted">{t.samples}</dt>

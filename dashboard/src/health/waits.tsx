@@ -1,10 +1,10 @@
 import { CircleAlert, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useRoute } from 'wouter';
-import { useActionKind } from '../actions/kinds';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
 import { Notice } from '../ui/states';
+import { useCallName } from './call-name';
 import { failingServices, useWaits, type Waits } from './use-waits';
 
 /** Fewer, with no ticket waiting, are not worth everyone's attention. */
@@ -30,7 +30,7 @@ export function FailureBanner() {
 export function RightNow({ waits }: { waits: Waits }) {
   const { waits: t, health } = useWords();
   const format = useFormats();
-  const kindOf = useActionKind();
+  const nameOf = useCallName();
   const services = failingServices(waits);
   return (
     <section className="card" aria-label={t.now}>
@@ -43,7 +43,7 @@ export function RightNow({ waits }: { waits: Waits }) {
             .filter((tool) => tool.service === service)
             .map(({ target, error, calls, since }) => (
               <p key={target} className="small">
-                {kindOf(target).title} ({labelOf(health.errors, error)}) · {t.inARow(calls, format.moment(since))}
+                {nameOf(target)} ({labelOf(health.errors, error)}) · {t.inARow(calls, format.moment(since))}
               </p>
             ))}
         </Notice>
@@ -67,7 +67,7 @@ export function QueueWaits({ shown, children }: { shown: boolean; children: Reac
 function WaitLists({ waits, open = true }: { waits: Waits; open?: boolean }) {
   const t = useWords().waits;
   const format = useFormats();
-  const kindOf = useActionKind();
+  const nameOf = useCallName();
   return (['stuck', 'held'] as const).map((why) => {
     const { count, items } = waits[why];
     return (
@@ -81,7 +81,7 @@ function WaitLists({ waits, open = true }: { waits: Waits; open?: boolean }) {
                   {subject || externalId}
                 </Link>
                 <span className="muted small">
-                  {[step === 'write' && kindOf(target).title, why === 'stuck' && t.waitsFor[service], format.age(since)]
+                  {[step === 'write' && nameOf(target), why === 'stuck' && t.waitsFor[service], format.age(since)]
                     .filter(Boolean)
                     .join(' · ')}
                 </span>
@@ -99,12 +99,12 @@ function WaitLists({ waits, open = true }: { waits: Waits; open?: boolean }) {
 export function TicketWait({ id, children }: { id: string; children: ReactNode }) {
   const { waits: t, health } = useWords();
   const format = useFormats();
-  const kindOf = useActionKind();
+  const nameOf = useCallName();
   const waits = useWaits(id);
   const wait = waits?.held.items[0] ?? waits?.stuck.items[0];
   if (!waits || !wait) return children;
   const isHeld = waits.held.count > 0;
-  const about = [wait.step === 'write' && kindOf(wait.target).title, !isHeld && labelOf(health.errors, wait.error)];
+  const about = [wait.step === 'write' && nameOf(wait.target), !isHeld && labelOf(health.errors, wait.error)];
   return (
     <>
       {isHeld ? <Pause /> : <CircleAlert />}

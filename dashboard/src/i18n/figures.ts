@@ -5,6 +5,8 @@ export const figuresEn = {
   unattended: 'Sent with no person',
   unattendedHint: (count: string) =>
     `${count} in all. One that only asks a question counts as no answer in the figures above.`,
+  whatCounts:
+    'Only replies with no action, hand-off or warning count. One that was redrafted, corrected or taken over counts as rejected.',
   onlyAsks: 'Asks a question',
   wroteAgain: 'Wrote again',
   passedOver: (count: string) =>
@@ -41,6 +43,7 @@ export const figuresEn = {
     address: 'Changed the address',
     drop: 'Dropped an action',
     meaning: 'Corrected the intent or order',
+    answer: 'Wrote their own answer',
     other: 'Something else',
   },
 };
@@ -51,6 +54,7 @@ export const figuresZh: typeof figuresEn = {
   lastAsked: (day) => `最近提问：${day}`,
   unattended: '未经人工发出的回复',
   unattendedHint: (count) => `共 ${count} 条。只是提问的回复不计入上方的答复数。`,
+  whatCounts: '只统计没有操作、转交或警告的回复。被重写、更正或接手的回复按驳回计。',
   onlyAsks: '只是提问',
   wroteAgain: '客户再次来信',
   passedOver: (count) => `有 ${count} 条较早的审核仍未处理，处理前每条都按失误计。`,
@@ -85,6 +89,7 @@ export const figuresZh: typeof figuresEn = {
     address: '修改了地址',
     drop: '去掉了操作',
     meaning: '更正了意图或订单',
+    answer: '自己撰写了答复',
     other: '其他',
   },
 };

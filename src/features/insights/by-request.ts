@@ -22,7 +22,7 @@ export const byRequestView = z.object({
     .array(
       z.object({
         request,
-        change: z.enum(['wording', 'rejected', 'redraft', 'lines', 'address', 'drop', 'meaning', 'other']),
+        change: z.enum(['wording', 'rejected', 'redraft', 'lines', 'address', 'drop', 'meaning', 'answer', 'other']),
         count: z.int(),
         ticketId: z.uuid().describe('The newest example.'),
       }),
@@ -34,8 +34,12 @@ type View = z.output<typeof byRequestView>;
 /** Of the approval `a`: whether its reply was approved in other words than the draft's. Null unless it was approved. */
 export const EDITED = `a.approved_calls -> -1 -> 'args' -> 'text' <> a.calls -> -1 -> 'args' -> 'text'`;
 
+/** Of the approval `a`: a person wrote it, so it says nothing of Deskhand's drafts. */
+export const WRITTEN = `a.evidence ? 'answer'`;
+
 const REQUEST = `coalesce(t.glance->'opening'->>'request', t.intents->>0, 'unread')`;
-const CHANGE = `case when a.status = 'rejected' then 'rejected'
+const CHANGE = `case when ${WRITTEN} then case when a.approved_calls is not null then 'answer' end
+  when a.status = 'rejected' then 'rejected'
   when a.approved_calls is not null then case when ${EDITED} then 'wording' end
   ${Object.entries(NOTED)
     .map(([change, words]) => `when starts_with(a.note, a.decided_by || ' ${words}') then '${change}'`)

@@ -7,7 +7,7 @@ import { PERIOD_START } from '../../tickets/period.js';
 import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import { INTENTS } from '../../tickets/wishes.js';
-import { byRequestOver, byRequestView, EDITED } from './by-request.js';
+import { byRequestOver, byRequestView, EDITED, WRITTEN } from './by-request.js';
 import { gapsOver, gapsView } from './gaps.js';
 
 const day = z.iso.date();
@@ -65,7 +65,8 @@ export class Insights {
          count(*) filter (where status = 'rejected')::int as rejected, ${MEDIAN} as median_seconds
        from (select ${dayOf('decided_at')}, status, created_at, decided_at, approved_calls is not null as approved,
                not (${EDITED}) as same
-             from approvals a where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%') decided
+             from approvals a where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%'
+               and not ${WRITTEN}) decided
        group by rollup (day) order by day`,
     );
     const period = await this.database.query<{ day: string }>(
