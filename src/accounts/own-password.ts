@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../platform/database/database.js';
 import { isRefusal, refuse, type Refusal } from '../platform/refusal.js';
+import { inEnglish } from '../sentences/sentences.js';
 import { AccountRow } from './account-rows.js';
 import { Changes } from './changes.js';
 import { hashOf, hashPassword, passwordProblem } from './secrets.js';
@@ -14,7 +15,7 @@ interface Asker {
   readonly address: string;
 }
 
-const WRONG = refuse('forbidden', 'The current password is wrong.');
+const WRONG = refuse('forbidden', inEnglish('current_password_wrong'));
 
 @Injectable()
 export class OwnPassword {
@@ -27,7 +28,7 @@ export class OwnPassword {
   /** Ends the other sessions and any link. One who came in by a sign-in link may have no password to give. */
   async change({ name, secret, address }: Asker, current: string, password: string): Promise<Refusal | undefined> {
     const account = await this.database.table(AccountRow).findOneBy({ name });
-    if (!account) return refuse('forbidden', 'A token has no password.');
+    if (!account) return refuse('forbidden', inEnglish('token_has_no_password'));
     const problem = passwordProblem(password);
     if (problem) return problem;
     const verified = account.passwordHash === null ? name : await this.sessions.verify(name, current, address);

@@ -4,7 +4,19 @@ import { map, type Observable } from 'rxjs';
 import { recognise } from '../sentences/recognise.js';
 
 /** The fields in which Deskhand speaks to staff. */
-const FIELDS = new Set(['summary', 'warnings', 'findings', 'note', 'detail', 'source', 'fault', 'fallback', 'vetoes']);
+const FIELDS = new Set([
+  'summary',
+  'warnings',
+  'findings',
+  'note',
+  'detail',
+  'source',
+  'message',
+  'vetoes',
+  'fallback',
+  'fault',
+  'actions',
+]);
 
 function textsIn(value: unknown, field = ''): string[] {
   if (typeof value === 'string') return FIELDS.has(field) ? [value] : [];

@@ -31,6 +31,6 @@ it("shows a shadow draft beside staff's reply, each as text", async () => {
   await page.getByText('Shadow mode is on').waitFor();
   await page.goto('/automation');
   await page.getByText('<img src=x onerror=alert(1)> Refunded.').waitFor();
-  expect(await page.getByRole('article').textContent()).toContain('refund of $32.00');
+  expect(await page.getByRole('article').textContent()).toContain('“Refund” of $32.00');
   expect(await barriersOn(page)).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { api, body } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
+import { useSay } from '../sentences/use-say';
 import { Button } from '../ui/button';
 import { Badge, ErrorLine } from '../ui/states';
 
@@ -13,6 +14,7 @@ export function ShadowPairs({ isOn }: { isOn: boolean }) {
   const words = useWords();
   const t = words.automation;
   const format = useFormats();
+  const say = useSay();
   const query = useInfiniteQuery({
     queryKey: ['shadow'],
     queryFn: ({ pageParam: cursor }) => body(api.GET('/v1/shadow', { params: { query: { limit: PAGE, cursor } } })),
@@ -38,7 +40,7 @@ export function ShadowPairs({ isOn }: { isOn: boolean }) {
             <h3>{t.wouldHave}</h3>
             {actions.map((action) => (
               <p key={action}>
-                <b>{action}</b>
+                <b>{say(action)}</b>
               </p>
             ))}
             <p className="text">{draft}</p>

@@ -3,12 +3,14 @@ import { Download } from 'lucide-react';
 import { api, body, isStatus } from '../api/client';
 import { queryClient } from '../api/queries';
 import { labelOf, useWords } from '../i18n/words';
+import { ruleName } from '../sentences/names';
+import { useSay } from '../sentences/use-say';
 import { AskFirst } from '../ui/ask-first';
 import { Button } from '../ui/button';
 import { ErrorLine, Notice } from '../ui/states';
 import { useToast } from '../ui/toasts';
 import type { Draft } from './draft';
-import { spaced, useOutcomeWords } from './outcome-words';
+import { useOutcomeWords } from './outcome-words';
 import type { Rule } from './rule-list';
 import { templateOf } from './template-list';
 import { useTemplateNames } from './wording-forms';
@@ -23,7 +25,8 @@ interface Change {
 
 /** Each beside what is in force now, which may be a colleague's newer change. */
 function useChanges(draft: Draft): Change[] {
-  const t = useWords().improve;
+  const words = useWords();
+  const t = words.improve;
   const [{ ofRule }, names] = [useOutcomeWords(), useTemplateNames()];
   const { studio, edit } = draft;
   const limit = (value: unknown): string => {
@@ -47,7 +50,7 @@ function useChanges(draft: Draft): Change[] {
     })),
     ...(edit.rules ?? []).toReversed().map(({ id, rule: written, before }) => ({
       field: `rules.${id}`,
-      label: before ? t.ruleBefore(spaced(id), spaced(before)) : t.byRule(spaced(id)),
+      label: before ? t.ruleBefore(ruleName(id, words), ruleName(before, words)) : t.byRule(ruleName(id, words)),
       before: rule(studio.rules.find((other) => other.id === id)),
       after: rule(written),
     })),
@@ -81,6 +84,7 @@ export function Changes({ draft }: { draft: Draft }) {
     mutationFn: () => body(api.POST('/v1/studio/publish', { body: { edit, basedOn } })),
     onSuccess: (published) => (queryClient.setQueryData(['studio'], published), draft.discard(), toast(t.published)),
   });
+  const say = useSay();
   const labelAt = (field: string) => changes.find((change) => `${field}.`.startsWith(`${change.field}.`))?.label;
   const files = isSound ? Object.entries(checked?.files ?? {}) : [];
   return (
@@ -100,14 +104,14 @@ export function Changes({ draft }: { draft: Draft }) {
       {checked && checked.mistakes.length > 0 && (
         <Notice tone="bad">
           {checked.mistakes.map(({ field, message }) => (
-            <p key={field + message}>{[labelAt(field), message].filter(Boolean).join(': ')}</p>
+            <p key={field + message}>{[labelAt(field), say(message)].filter(Boolean).join(': ')}</p>
           ))}
         </Notice>
       )}
       {checked && checked.remarks.length > 0 && (
         <Notice tone="warn">
           {checked.remarks.map(({ field, message }) => (
-            <p key={field + message}>{message}</p>
+            <p key={field + message}>{say(message)}</p>
           ))}
         </Notice>
       )}

@@ -1,4 +1,5 @@
 import { useId, type ReactNode } from 'react';
+import { useSay } from '../sentences/use-say';
 import type { Mistake } from './draft';
 
 export interface Control {
@@ -29,9 +30,11 @@ export function Field({ label, hint, mistakes = [], children }: Props) {
   );
 }
 
-export const Mistakes = ({ mistakes }: { mistakes: readonly Mistake[] }) =>
-  mistakes.map(({ message }) => (
+export function Mistakes({ mistakes }: { mistakes: readonly Mistake[] }) {
+  const say = useSay();
+  return mistakes.map(({ message }) => (
     <p key={message} className="mistake">
-      {message}
+      {say(message)}
     </p>
   ));
+}

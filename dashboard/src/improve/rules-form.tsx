@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { actionKindsQuery } from '../api/queries';
 import { useActionKind } from '../actions/kinds';
 import { labelOf, useWords } from '../i18n/words';
+import { ruleName } from '../sentences/names';
 import { Button } from '../ui/button';
 import { Dialog, fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
@@ -41,7 +42,8 @@ function useRules(draft: Draft) {
 }
 
 export function RulesForm({ draft }: { draft: Draft }) {
-  const t = useWords().improve;
+  const words = useWords();
+  const t = words.improve;
   const { ofRule } = useOutcomeWords();
   const { rules, put } = useRules(draft);
   const [open, setOpen] = useState<string>();
@@ -78,7 +80,7 @@ export function RulesForm({ draft }: { draft: Draft }) {
                 aria-expanded={open === rule.id}
                 onClick={() => setOpen(open === rule.id ? undefined : rule.id)}
               >
-                <b>{spaced(rule.id)}</b>
+                <b>{ruleName(rule.id, words)}</b>
                 {!isSame(rule, original) && <Badge tone="accent">{original ? t.changed : t.own}</Badge>}
                 {isWrong && <Badge tone="bad">{t.hasMistake}</Badge>}
                 <span className="muted">{ofRule(rule)}</span>
@@ -92,7 +94,7 @@ export function RulesForm({ draft }: { draft: Draft }) {
         <div className="inline">
           {removed.map((rule) => (
             <Button key={rule.id} onPress={() => restore(rule)}>
-              {t.restoreNamed(spaced(rule.id))}
+              {t.restoreNamed(ruleName(rule.id, words))}
             </Button>
           ))}
         </div>
@@ -114,7 +116,10 @@ export function RulesForm({ draft }: { draft: Draft }) {
               <Select
                 {...control}
                 name="before"
-                options={optionsOf(rules.map(({ id }) => id))}
+                options={optionsOf(
+                  rules.map(({ id }) => id),
+                  (id) => ruleName(id, words),
+                )}
                 defaultValue={has('credit') ? 'credit' : undefined}
               />
             )}
@@ -126,7 +131,8 @@ export function RulesForm({ draft }: { draft: Draft }) {
 }
 
 function RuleFields({ draft, rule, original }: { draft: Draft; rule: Rule; original?: Rule }) {
-  const { improve: t, reasons } = useWords();
+  const words = useWords();
+  const { improve: t, reasons } = words;
   const kindOf = useActionKind();
   const kinds = useQuery(actionKindsQuery).data?.items.map(({ type }) => type) ?? [];
   const { rules, replace, remove, put } = useRules(draft);
@@ -193,7 +199,10 @@ function RuleFields({ draft, rule, original }: { draft: Draft; rule: Rule; origi
               {(control) => (
                 <Select
                   {...control}
-                  options={optionsOf(rules.flatMap(({ id }) => (id === rule.id ? [] : id)))}
+                  options={optionsOf(
+                    rules.flatMap(({ id }) => (id === rule.id ? [] : id)),
+                    (id) => ruleName(id, words),
+                  )}
                   value={next.id}
                   onPick={(before) => put(rule, before)}
                 />

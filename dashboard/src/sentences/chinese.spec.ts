@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { holesOf, SENTENCES, type Code } from '../../../src/sentences/sentences';
+import { HOLE, holesOf, SENTENCES, type Code } from '../../../src/sentences/sentences';
 import { sentencesZh } from '../i18n/sentences';
 import { CHINESE } from './chinese/all';
 
@@ -11,7 +11,8 @@ const namesIn = (template: string) =>
 
 it('has each sentence in Chinese, with the same values', () => {
   for (const code of Object.keys(SENTENCES) as Code[]) {
-    expect(CHINESE[code], code).toMatch(/\p{Script=Han}/u);
+    const hasWords = SENTENCES[code].replace(HOLE, '') !== '';
+    expect(/\p{Script=Han}/u.test(CHINESE[code]), code).toBe(hasWords);
     expect(namesIn(CHINESE[code]), code).toEqual(namesIn(SENTENCES[code]));
   }
 });

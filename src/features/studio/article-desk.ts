@@ -8,6 +8,7 @@ import { NOW } from '../../platform/database/tables.js';
 import { Journal } from '../../platform/journal/journal.js';
 import { refuse, type Refusal } from '../../platform/refusal.js';
 import { clip, storable } from '../../platform/text.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { Gaps } from './gaps.js';
 import type { Article } from './views.js';
 
@@ -22,7 +23,7 @@ export interface Writing {
   readonly question?: string | null;
 }
 
-const CHANGED = refuse('conflict', 'Someone else has changed this article meanwhile.');
+const CHANGED = refuse('conflict', inEnglish('article_overtaken'));
 
 /** The articles as a lead reads and writes them. The folder is never written to. */
 @Injectable()
@@ -61,9 +62,9 @@ export class ArticleDesk {
     const [title, text] = [storable(writing.title).replace(/\s+/g, ' ').trim(), storable(writing.text).trim()];
     const { version, question } = writing;
     const name = writing.name ?? nameFor(title);
-    if (passagesOfWritten({ name, title, text }).length === 0)
-      return refuse('invalid', 'text must be more than headings');
-    if (writing.name && !version && !this.filed().has(name)) return refuse('not_found', 'There is no such article.');
+    if (passagesOfWritten({ name, title, text }).length === 0) return refuse('invalid', inEnglish('only_headings'));
+    if (writing.name && !version && !this.filed().has(name))
+      return refuse('not_found', inEnglish('no_such', { thing: 'article' }));
 
     const isSaved = await this.database.transaction(async (tx) => {
       const [table, fields] = [

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { storable } from '../../platform/text.js';
+import { inEnglish } from '../../sentences/sentences.js';
 
 const text = (most: number) =>
   z
     .string()
     .max(most)
-    .refine((typed) => storable(typed) === typed, 'has a character that cannot be stored');
+    .refine((typed) => storable(typed) === typed, inEnglish('unstorable'));
 
 /** A rule as a lead writes it. It has no `tool`, `arguments` or `pays`: those are the operator's. */
 export const plainRule = z

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import { digest, isRecord } from '../../platform/json.js';
 import { layersOf } from '../../platform/settings/overlay.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { laidOver, tableOf, type WrittenRule } from '../../workflow/resolve/policy/policy-file.js';
 import type { Edit, Mistake } from './edit.js';
 import { AS_TYPED, contentOf, recordIn, textsOf, withOwn, type Files } from './layers.js';
@@ -51,11 +52,10 @@ function edited(current: readonly Rule[], changes: NonNullable<Edit['rules']>, c
   for (const { id, rule, before } of changes) {
     const [field, place] = [`rules.${id}`, placeOf(id)];
     if (!rule) continue;
-    if (rules[place]?.tool)
-      complain({ field, message: "a rule that calls the shop's own tool is the operator's to change" });
+    if (rules[place]?.tool) complain({ field, message: inEnglish('operators_rule') });
     else if (before === undefined && place >= 0) rules[place] = { id, ...rule };
     else if (before === id || placeOf(before) < 0)
-      complain({ field: `${field}.before`, message: 'expected another rule to put it before' });
+      complain({ field: `${field}.before`, message: inEnglish('no_rule_after') });
     else {
       if (place >= 0) rules.splice(place, 1);
       rules.splice(placeOf(before), 0, { id, ...rule });
@@ -64,7 +64,7 @@ function edited(current: readonly Rule[], changes: NonNullable<Edit['rules']>, c
   // Last, so that a rule can go before one that is taken out.
   const removed = changes.filter(({ rule }) => !rule).map(({ id }) => id);
   const last = rules.at(-1)!.id;
-  if (removed.includes(last)) complain({ field: `rules.${last}`, message: 'the last rule can only be changed' });
+  if (removed.includes(last)) complain({ field: `rules.${last}`, message: inEnglish('last_rule_stays') });
   return rules.filter(({ id }) => id === last || !removed.includes(id));
 }
 

@@ -10,6 +10,7 @@ import { digest } from '../../platform/json.js';
 import { isRefusal, refuse, type Refusal } from '../../platform/refusal.js';
 import { BENEATH } from '../../platform/settings/overlay.js';
 import { SetupError } from '../../platform/setup-error.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import { blanksIn, remarksOn } from '../../workflow/check-release.js';
 import { VOICE } from '../../workflow/config-dir/release-files.js';
 import { promptOf } from '../../workflow/prompt-text.js';
@@ -76,7 +77,7 @@ export class Studio {
     return this.change(basedOn, async (current, newest) => {
       const result = this.checked(current, edit);
       if (isRefusal(result)) return result;
-      if (result.edited.id === current.id) return refuse('invalid', 'The edit changes nothing.');
+      if (result.edited.id === current.id) return refuse('invalid', inEnglish('edit_empty'));
       return this.publisher.publishUnsigned(result.edited.files, by, { newest });
     });
   }
@@ -87,10 +88,10 @@ export class Studio {
 
   private async change(basedOn: string, step: (current: Release, newest: string | null) => Promise<object>) {
     if (this.settings.publicKeys.length > 0) {
-      return refuse('forbidden', 'This installation takes only signed releases, from the command line.');
+      return refuse('forbidden', inEnglish('signed_only'));
     }
     const { current, version, newest } = await this.inForce();
-    if (version !== basedOn) return refuse('conflict', 'Another release has been put in force meanwhile.');
+    if (version !== basedOn) return refuse('conflict', inEnglish('release_overtaken'));
     try {
       const result = await step(current, newest);
       return isRefusal(result) ? result : await this.view();
@@ -122,7 +123,7 @@ export class Studio {
     const complain = (mistake: Mistake) => void mistakes.push(mistake);
     let files = withTemplateEdit(withPolicyEdit(current.files, edit, complain), edit, complain);
     const voice = edit.voice?.trim();
-    if (voice === '') complain({ field: 'voice', message: 'must not be blank' });
+    if (voice === '') complain({ field: 'voice', message: inEnglish('blank') });
     if (voice && voice !== promptOf(current, 'voice').trim()) files = { ...files, [VOICE]: `${voice}\n` };
     const located = (problems: string[]) => [...mistakes, ...problems.map((problem) => mistakeOf(problem, files))];
     try {

@@ -23,4 +23,7 @@ export const ENGINE = {
   answer_cut_off: 'the answer was cut off at its token limit',
   answer_blank: 'the answer was blank',
   unreachable: '{service} cannot be reached ({code:words})',
+  canary_running: 'The canary {id} is running. Roll it back first.',
+  canary_undecided: 'The canary {id} is running. Promote it or roll it back first.',
+  nothing_published: 'Nothing is published.',
 } as const;

@@ -24,4 +24,7 @@ export const ENGINE_ZH: Record<keyof typeof ENGINE, string> = {
   answer_cut_off: '回答超出 token 上限，已被截断',
   answer_blank: '回答为空',
   unreachable: '无法连接{service}（{code}）',
+  canary_running: '灰度版本 {id} 正在运行，请先回滚。',
+  canary_undecided: '灰度版本 {id} 正在运行，请先转正或回滚。',
+  nothing_published: '还没有发布过任何版本。',
 };

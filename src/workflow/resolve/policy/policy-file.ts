@@ -5,6 +5,7 @@ import { argumentSources } from '../../../platform/conditions.js';
 import type { Layers } from '../../../platform/settings/overlay.js';
 import type { YamlFile } from '../../../platform/settings/yaml-file.js';
 import { SetupError } from '../../../platform/setup-error.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import { limitsSchema } from './limits.js';
 import type { Limits } from './limits.js';
 
@@ -24,18 +25,15 @@ const ruleSchema = z
     ask: z.string().optional(),
     handoff: z.string().regex(/^\w+$/, 'a reason has only letters, digits and _').optional(),
   })
-  .refine(
-    (rule) => rule.action ?? rule.tool ?? rule.say ?? rule.ask ?? rule.handoff,
-    'a rule needs an action, say, ask or handoff',
-  )
-  .refine((rule) => !(rule.ask && (rule.action ?? rule.say ?? rule.handoff)), 'a rule that asks does nothing else')
+  .refine((rule) => rule.action ?? rule.tool ?? rule.say ?? rule.ask ?? rule.handoff, inEnglish('rule_does_nothing'))
+  .refine((rule) => !(rule.ask && (rule.action ?? rule.say ?? rule.handoff)), inEnglish('rule_asks_only'))
   .refine(
     (rule) => !rule.tool || (rule.say && !rule.action),
     'a rule with a tool needs a say that announces it, and no action',
   )
   .refine((rule) => rule.tool ?? Object.keys(rule.arguments).length === 0, 'only a rule with a tool has arguments')
   .refine((rule) => rule.tool ?? rule.pays === undefined, 'only a rule with a tool has pays')
-  .refine((rule) => !rule.role || (rule.action ?? rule.tool), 'only a rule with an action or a tool has a role');
+  .refine((rule) => !rule.role || (rule.action ?? rule.tool), inEnglish('role_without_action'));
 export type WrittenRule = z.output<typeof ruleSchema>;
 
 const wholeFile = z.strictObject({ limits: limitsSchema, rules: z.array(ruleSchema).min(1) });

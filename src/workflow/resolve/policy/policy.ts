@@ -7,6 +7,7 @@ import type { ComputeArguments } from '../../../platform/conditions.js';
 import { oncePer } from '../../../platform/once-per.js';
 import { layersOf } from '../../../platform/settings/overlay.js';
 import { SetupError } from '../../../platform/setup-error.js';
+import { inEnglish } from '../../../sentences/sentences.js';
 import type { Limits } from './limits.js';
 import { FACT_SHAPES } from './policy-facts.js';
 import type { PolicyFacts } from './policy-facts.js';
@@ -40,7 +41,7 @@ export class Policy {
         if (rule[key] && !hasTemplate(rule[key])) complain(key, `not every language has a template for ${rule[key]}`);
       }
       if ((rule.when === undefined) !== (index === rows.length - 1)) {
-        complain('when', 'the last rule must have no condition, and every other must have one');
+        complain('when', inEnglish('conditions_misplaced'));
       }
       const matches = rule.when === undefined ? () => true : conditions.compile(rule.when, (m) => complain('when', m));
       if (!rule.tool) return { rule, problem, matches };
