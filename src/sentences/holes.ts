@@ -78,7 +78,6 @@ export const HOLES: Readonly<Record<string, Hole>> = {
   part: TERM,
   thing: TERM,
   wishes: { pattern: '[a-z][a-z_, -]{0,300}?', read: termsBetween(', ') },
-  types: { pattern: '[a-z][a-z_, ]{0,300}?', read: termsBetween(', ') },
   address: { pattern: String.raw`\w[\w ]{0,100}?`, read: termsBetween(' and ') },
   money: {
     pattern: MONEY,
@@ -92,15 +91,5 @@ export const HOLES: Readonly<Record<string, Hole>> = {
   said: { pattern: '.{1,4000}?', read: nested },
   /** The code of an error or of a loop's end, or a message. */
   cause: { pattern: WORDS, read: (text, recognise) => (/^[a-z_]+$/.test(text) ? text : nested(text, recognise)) },
-  /** A sentence, or the reason of a hand-off with spaces for its underscores. */
-  obstacle: {
-    pattern: WORDS,
-    read(text, recognise) {
-      const parts = recognise(text);
-      return 'text' in parts[0]! && /^[a-z ]+\.$/.test(text)
-        ? text.slice(0, -1).replaceAll(' ', '_')
-        : { clauses: [parts] };
-    },
-  },
   list: { pattern: '.{1,4000}?', read: (text, recognise) => ({ clauses: text.split('; ').map(recognise) }) },
 };

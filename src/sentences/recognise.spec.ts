@@ -31,8 +31,6 @@ const SAMPLES: Record<string, [string, Value?]> = {
   system: ['the other system'],
   money: ['$1,200.50', { money: usd(120_050) }],
   wishes: ['where, item damaged', { terms: ['where', 'item damaged'] }],
-  types: ['refund, start_return', { terms: ['refund', 'start_return'] }],
-  obstacle: ['out of stock.', 'out_of_stock'],
   address: ['line1 and postalCode', { terms: ['line1', 'postalCode'] }],
   action: [refund, { actions: [REFUND] }],
   actions: [`${refund}; expedite on order 8`, { actions: [REFUND, { type: 'expedite', order: '8' }] }],

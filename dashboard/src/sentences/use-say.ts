@@ -23,14 +23,13 @@ export function useSay({ load = true } = {}): (text: string | null | undefined) 
   const labels: Partial<Record<string, Readonly<Record<string, string>>>> = {
     ...terms,
     role: t.roles,
-    obstacle: t.reasons,
     ticket: t.statuses,
     address: t.review.addressParts,
   };
 
   const term = (kind: string, text: string): string => {
     if (kind === 'day') return format.date(text);
-    if (kind === 'type' || kind === 'types') return kindOf(text).title;
+    if (kind === 'type') return kindOf(text).title;
     if (kind === 'rule') return `“${ruleName(text, t)}”`;
     if (kind === 'article') return `“${articleName(text)}”`;
     if (kind === 'language') return languageName(text, language);

@@ -21,7 +21,7 @@ export const changeVariant: ActionKind = {
     if (units.some(isUnshown)) return { obstacle: 'further_claim', why: inEnglish('line_changed_before') };
     const offer = tooLateToChange(books, units) ?? swapped(occasion);
     return 'amount' in offer && books.order.paidOffline
-      ? { obstacle: 'action_not_offered', why: 'The shop cannot pay the difference back.' }
+      ? { obstacle: 'action_not_offered', why: inEnglish('no_payback') }
       : offer;
   },
 };

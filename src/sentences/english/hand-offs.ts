@@ -20,6 +20,10 @@ export const HAND_OFFS = {
   passed_on: 'For a colleague ({topic}): "{quote}"',
   too_many_numbers: 'The customer quotes more numbers than Deskhand looks up. {order} was not looked for.',
   asked_twice: 'Order {order}: two things are asked for one {item:words}.',
+  cancel_and_change: 'Order {order}: the whole order is to be cancelled, and a line of it changed.',
+  asked_two_ways: 'Order {order}: {type} is asked for in two ways.',
+  to_old_address: 'The {action} would go to the old address.',
+  no_payback: 'The shop cannot pay the difference back.',
   exceeds_order: 'Order {order}: what is asked for comes to more than is left to refund.',
   gift_card:
     'Order {order}: {owed:money} is owed, but {part:money} of the order was paid by gift card, which only staff can pay back.',

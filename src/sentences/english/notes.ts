@@ -47,8 +47,5 @@ export const NOTES = {
   helpdesk_gone: 'the helpdesk {helpdesk:id} is no longer in the settings',
   order_missing: 'the shop lists an order that it does not have',
   no_ending: 'it ended with no finish or hand-off',
-  answer_unsent: "{name}'s answer has not been sent.",
-  answer_written: '{name} has written an answer.',
-  kept_open: '{name} has answered, and keeps the ticket open.',
   an_action: '{action}',
 } as const;

@@ -1,6 +1,7 @@
 import { effectOf, kindOf } from '../../actions/kinds.js';
 import { describeAction } from '../../orders/order-action.js';
 import { digest } from '../../platform/json.js';
+import { inEnglish } from '../../sentences/sentences.js';
 import type { Request } from '../../tickets/request.js';
 import type { Finding } from './finding.js';
 
@@ -28,7 +29,7 @@ function onOneOrder(all: readonly Finding[]): [Finding, Finding[]][] {
   return all.map((finding) => {
     const { action, about, handOff } = finding;
     if (isContradicted && (cancels(finding) || wantsChange(finding)))
-      return [finding, [passedOn(finding, 'the whole order is to be cancelled, and a line of it changed')]];
+      return [finding, [passedOn(finding, (order) => inEnglish('cancel_and_change', { order }))]];
     // A cancellation makes moot where the order is, where it goes, and which of its lines are not wanted.
     if (isCancelled && !isContradicted && !cancels(finding) && (about || (action && !action.tool)))
       return [finding, []];
@@ -37,14 +38,14 @@ function onOneOrder(all: readonly Finding[]): [Finding, Finding[]][] {
       return [finding, handOff ? [{ ...finding, statements: [], action: null }] : []];
     const alike = isOnWholeOrder(finding) ? onWhole.filter((other) => other.action!.type === action!.type) : [];
     if (alike.some((other) => digest(other.action) !== digest(action)))
-      return [finding, [passedOn(finding, `${action!.type} is asked for in two ways`)]];
+      return [finding, [passedOn(finding, (order) => inEnglish('asked_two_ways', { order, type: action!.type }))]];
     return [finding, alike.length > 0 && alike[0] !== finding ? [] : [finding]];
   });
 }
 
-function passedOn({ asked, code: _, ...finding }: Finding, why: string): Finding {
+function passedOn({ asked, code: _, ...finding }: Finding, why: (order: string) => string): Finding {
   const number = finding.action?.orderNumber ?? asked?.request.order?.number;
-  const handOff = { reason: 'further_claim', summary: `Order ${number}: ${why}.` };
+  const handOff = { reason: 'further_claim', summary: why(number ?? '') };
   return { ...finding, action: null, statements: [], asks: false, racing: true, handOff };
 }
 
@@ -54,7 +55,7 @@ export function notToOldAddress(found: readonly Finding[], asked: readonly Reque
     const { action, orderId } = finding;
     const hasMoved = asked.some(({ order, wishes }) => order?.id === orderId && wishes.includes('address'));
     if (!action || !hasMoved || !kindOf(action.type)?.sendsGoods) return finding;
-    const summary = `The ${describeAction(action)} would go to the old address.`;
+    const summary = inEnglish('to_old_address', { action: describeAction(action) });
     return { ...finding, action: null, statements: [], handOff: { reason: 'change_requested', summary } };
   });
 }

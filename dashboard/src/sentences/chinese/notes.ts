@@ -48,8 +48,5 @@ export const NOTES_ZH: Record<keyof typeof NOTES, string> = {
   helpdesk_gone: '设置中已没有客服系统 {helpdesk}',
   order_missing: '店铺列出了一个查不到的订单',
   no_ending: '流程结束时既未完成也未转人工',
-  answer_unsent: '{name} 写的回复没有发出。',
-  answer_written: '{name} 已写好回复。',
-  kept_open: '{name} 已回复，工单保持未结。',
   an_action: '{action}',
 };
