@@ -9,6 +9,7 @@ import './styles/controls.css';
 import './styles/shell.css';
 import './styles/inbox.css';
 import './styles/ticket.css';
+import './styles/finish.css';
 import './styles/pages.css';
 import './styles/figures.css';
 import './styles/explanation.css';

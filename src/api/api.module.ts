@@ -19,6 +19,7 @@ import { TicketsModule } from '../tickets/tickets.module.js';
 import { WorkflowModule } from '../workflow/workflow.module.js';
 import { AccessGuard } from './access.js';
 import { AccountsController } from './accounts.controller.js';
+import { AnswersController } from './answers.controller.js';
 import { ArticlesController } from './articles.controller.js';
 import { AutomationController } from './automation.controller.js';
 import { DeskController } from './desk.controller.js';
@@ -68,6 +69,7 @@ export class OperationsModule {}
     WebhooksController,
     TicketsController,
     DeskController,
+    AnswersController,
     EventsController,
     TracesController,
     ExplanationsController,

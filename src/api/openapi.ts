@@ -10,6 +10,7 @@ import { ROLES } from '../accounts/roles.js';
 import { SESSION_ENDS } from '../accounts/session-ends.js';
 import { automationView, autoSendView } from '../features/auto-send/automation-report.js';
 import { unattendedReply } from '../features/auto-send/unattended.js';
+import { answerForm, orderView } from '../features/desk/order-view.js';
 import { shadowPair } from '../features/desk/shadow-pairs.js';
 import { ticketContext } from '../features/desk/ticket-context.js';
 import { ticketRow } from '../features/desk/ticket-list.js';
@@ -17,8 +18,8 @@ import { actionKindView, failureView, reviewView, ticketView, traceView } from '
 import { insights } from '../features/insights/insights.js';
 import { releasesView } from '../features/rollout/release-report.js';
 import { STUDIO_SCHEMAS } from '../features/studio/views.js';
-import { waitsView } from '../features/waits/waits.js';
 import { explanationView } from '../features/trace/explanation.js';
+import { waitsView } from '../features/waits/waits.js';
 import { outline } from '../graph/run-history.js';
 import { evidenceItem } from '../platform/journal/evidence-store.js';
 import { VERSION } from '../platform/package-root.js';
@@ -38,6 +39,9 @@ const SCHEMAS = {
   TicketRow: ticketRow,
   TicketPage: pageOf(ticketRow),
   TicketContext: ticketContext,
+  Order: orderView,
+  Orders: listOf(orderView),
+  AnswerForm: answerForm,
   Counts: z.object({ queue: z.int(), handoffs: z.int(), shadow: z.boolean().describe('Whether shadow mode is on.') }),
   ActionKinds: listOf(actionKindView),
   Viewers: listOf(z.string()),

@@ -14,6 +14,8 @@ import {
   Min,
   ValidateNested,
 } from 'class-validator';
+import { address } from '../connectors/shops/shop.js';
+import type { Address } from '../connectors/shops/shop.js';
 import { APPROVAL_STATUSES } from '../harness/approvals/approval.js';
 import type { ApprovalStatus } from '../harness/approvals/approval.js';
 import { WANTS } from '../tickets/corrections.js';
@@ -73,7 +75,7 @@ export class DropBody {
   action!: number;
 }
 
-class LineInput {
+export class LineInput {
   @Text("The line's id.", 256)
   id!: string;
 
@@ -114,7 +116,7 @@ export class LinesBody {
 const Part = (description: string, required = false) =>
   applyDecorators(Text(description, 200, required), Matches(/^\P{Cc}*$/u, { message: '$property must be one line' }));
 
-class AddressInput {
+export class AddressInput {
   @Part("The recipient. By default, the order's.")
   name?: string;
 
@@ -136,6 +138,11 @@ class AddressInput {
   @ApiProperty({ description: 'ISO 3166-1 alpha-2.' })
   @Matches(/^[A-Za-z]{2}$/, { message: 'country must be a two-letter code' })
   country!: string;
+}
+
+export function addressIn(typed: AddressInput): Address {
+  const parts = Object.entries(typed).flatMap(([part, text]: [string, string?]) => (text ? [[part, text.trim()]] : []));
+  return address.parse({ ...Object.fromEntries(parts), country: typed.country.toUpperCase() });
 }
 
 export class AddressBody {

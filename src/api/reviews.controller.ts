@@ -1,6 +1,5 @@
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
-import { address } from '../connectors/shops/shop.js';
 import { Queries, viewOfReview } from '../features/desk/queries.js';
 import type { Principal } from '../platform/call-context.js';
 import { Reviews } from '../workflow/review/reviews.js';
@@ -10,6 +9,7 @@ import { Documented } from './openapi.js';
 import { found, unlessRefused } from './problems.js';
 import {
   AddressBody,
+  addressIn,
   ApproveBody,
   CheckBody,
   CorrectBody,
@@ -102,10 +102,7 @@ export class ReviewsController {
   @HttpCode(200)
   @Documented({ summary: 'Say where an order is to go. A new review follows', returns: 'Review', problems })
   async address(@Id() id: string, @Caller() by: Principal, @Body() { orderNumber, address: typed }: AddressBody) {
-    const parts = Object.entries(typed).flatMap(([part, text]: [string, string?]) =>
-      text ? [[part, text.trim()]] : [],
-    );
-    const given = address.parse({ ...Object.fromEntries(parts), country: typed.country.toUpperCase() });
+    const given = addressIn(typed);
     return viewOfReview(
       unlessRefused(await this.reviews.revise(id, by, { kind: 'address', orderNumber, address: given })),
     );

@@ -2,12 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual } from 'typeorm';
 import { z } from 'zod';
 import type { Recording } from '../platform/call-context.js';
-import { Database, type Sql } from '../platform/database/database.js';
+import { Database } from '../platform/database/database.js';
+import type { Sql } from '../platform/database/database.js';
 import type { StoredEvent } from '../platform/journal/journal.js';
 import type { Outcome, State } from './node.js';
 import { Releases } from './releases.js';
 import { CheckpointRow, currentState, RunRow } from './run-row.js';
-import { isGraph, type Graph, type Route } from './workflow.js';
+import { isGraph } from './workflow.js';
+import type { Graph, Route } from './workflow.js';
 import { Workflows } from './workflows.js';
 
 /** One graph of a workflow, for drawing. Edges lead from a node or from `start`, to a node or to `end`. */
@@ -52,9 +54,11 @@ export class RunHistory {
     private readonly workflows: Workflows,
   ) {}
 
-  /** The state of the subject's newest run. */
-  async latestState(subject: string): Promise<State | undefined> {
-    const run = await this.database.table(RunRow).findOne({ where: { subject }, order: { createdAt: 'DESC' } });
+  /** The state of the subject's newest run, or of its newest of one workflow. */
+  async latestState(subject: string, workflow?: string): Promise<State | undefined> {
+    const run = await this.database
+      .table(RunRow)
+      .findOne({ where: { subject, ...(workflow && { workflow }) }, order: { createdAt: 'DESC' } });
     return run ? currentState(this.database, run) : undefined;
   }
 

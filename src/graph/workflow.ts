@@ -4,6 +4,8 @@ import type { Fields, NodeKind, State } from './node.js';
 export interface WorkflowDeclaration {
   readonly name: string;
   readonly input: Fields;
+  /** Graphs that code gives it, in the place of any of the same name in a release. */
+  readonly files?: Readonly<Record<string, string>>;
 }
 
 /** The target of an edge that ends its graph. */

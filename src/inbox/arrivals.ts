@@ -219,6 +219,7 @@ function forgetRequest({ memory }: Ticket): void {
     Object.assign(memory.earlier, { openMessages: [], timesAsked: 0, asked: undefined, sentCode: undefined });
   delete memory.owed;
   delete memory.instruction;
+  delete memory.edit;
   delete memory.corrections;
   delete memory.notices;
 }

@@ -77,6 +77,7 @@ export const HOLES: Readonly<Record<string, Hole>> = {
   severity: TERM,
   part: TERM,
   thing: TERM,
+  obstacle: TERM,
   wishes: { pattern: '[a-z][a-z_, -]{0,300}?', read: termsBetween(', ') },
   address: { pattern: String.raw`\w[\w ]{0,100}?`, read: termsBetween(' and ') },
   money: {

@@ -1,3 +1,4 @@
+import { ANSWERS } from './english/answers.js';
 import { ENGINE } from './english/engine.js';
 import { HAND_OFFS } from './english/hand-offs.js';
 import { NOTES } from './english/notes.js';
@@ -9,7 +10,7 @@ import { WARNINGS } from './english/warnings.js';
  * and `recognise` reads the code and the values back from it, so a stored sentence that is reworded here stays English.
  * The dashboard is built with this file too, which therefore imports nothing from outside its folder.
  */
-export const SENTENCES = { ...WARNINGS, ...HAND_OFFS, ...NOTES, ...REFUSALS, ...ENGINE };
+export const SENTENCES = { ...WARNINGS, ...HAND_OFFS, ...NOTES, ...REFUSALS, ...ANSWERS, ...ENGINE };
 export type Code = keyof typeof SENTENCES;
 
 export const HOLE = /\{(\w+)(?::(\w+))?\}/g;

@@ -9,9 +9,11 @@ import { Journal } from '../platform/journal/journal.js';
 import { refuse } from '../platform/refusal.js';
 import type { Refusal } from '../platform/refusal.js';
 import { inEnglish } from '../sentences/sentences.js';
+import type { Conversation } from './conversation.js';
 import { closeFailure, closeFailuresOf, findFailure } from './failures.js';
 import { Lifecycle } from './lifecycle.js';
 import { placeOf } from './listing.js';
+import { handedOffMessages, lastRequestOf, reopenMessages } from './messages.js';
 import { awaitsTask } from './tasks.js';
 import { TICKET_SETTINGS } from './ticket-settings.js';
 import type { TicketSettings } from './ticket-settings.js';
@@ -55,13 +57,32 @@ export class Controls {
     });
   }
 
-  /** Whatever is still unanswered gets a new run. */
+  /** Whatever is still unanswered gets a new run, what was handed off included. */
   resume(id: string, by: Principal): Outcome {
     return this.onTicket(id, 'resumed', by, async (tx, ticket) => {
       if (ticket.status !== 'handed_off')
         return refuse('conflict', inEnglish('not_handed_off', { status: ticket.status }));
       if (awaitsTask(ticket)) return refuse('conflict', inEnglish('task_open'));
       await this.giveBack(tx, ticket, by);
+      return undefined;
+    });
+  }
+
+  /** Starts the run of a person's answer, unless the ticket has moved on since it was `read` for that. */
+  answer(read: Ticket, input: { conversation: Conversation }, by: Principal): Outcome {
+    const { id } = read;
+    return this.onTicket(id, 'answered', by, async (tx, ticket) => {
+      if (ticket.memory.tasks) return refuse('conflict', inEnglish('task_open'));
+      const entries = await this.ledger.entriesOf(id, tx);
+      if (entries.some(({ status, approvalId }) => approvalId !== null && (status === 'sent' || status === 'queued')))
+        return refuse('conflict', inEnglish('answer_too_soon'));
+      const last = await lastRequestOf(tx, id);
+      const isSame = input.conversation.messages.some((message) => message.id === last);
+      if (!isSame || ticket.revision !== read.revision || ticket.memory.untold?.length !== read.memory.untold?.length)
+        return refuse('conflict', inEnglish('answer_too_late'));
+      await closeFailuresOf(tx, id);
+      await reopenMessages(tx, id, await handedOffMessages(tx, id));
+      await this.lifecycle.answer(tx, ticket, input, by.id);
       return undefined;
     });
   }
@@ -106,6 +127,7 @@ export class Controls {
 
   private async giveBack(tx: Transaction, ticket: Ticket, by: Principal): Promise<void> {
     await closeFailuresOf(tx, ticket.id);
+    await reopenMessages(tx, ticket.id, await handedOffMessages(tx, ticket.id));
     await this.lifecycle.restart(tx, ticket, { code: 'resumed', note: inEnglish('given_back', { name: by.id }) });
   }
 

@@ -8,7 +8,9 @@ import { describeAction } from '../orders/order-action.js';
 import { scopeOf } from '../orders/requester.js';
 import type { Transaction } from '../platform/database/database.js';
 import { inEnglish } from '../sentences/sentences.js';
+import { ANSWER_UNSENT, ANSWER_WORKFLOW } from './answer.js';
 import { WORKFLOW } from './conversation.js';
+import type { Conversation } from './conversation.js';
 import type { HandOff } from './hand-off.js';
 import { ACTION_WITHOUT_REPLY, HAND_OFF, HAND_OFF_RULE, REPORT_RULE, UPKEEP_RULE } from './helpdesk-writes.js';
 import type { Receipt } from './receipt.js';
@@ -92,6 +94,24 @@ export class Lifecycle {
       scope,
       input: { conversation },
     });
+  }
+
+  /**
+   * Has a run take a person's answer to review. Until its reply has gone the ticket is owed to people, so that whatever
+   * ends the run brings it back to them, and not to Deskhand.
+   */
+  async answer(tx: Transaction, ticket: Ticket, input: { conversation: Conversation }, by: string): Promise<void> {
+    const { memory, status, reason, summary } = ticket;
+    const before = status === 'handed_off' ? { reason, summary } : memory.owed;
+    const unsent = [inEnglish('answer_unsent', { name: by }), before?.summary].filter(Boolean).join('\n');
+    const review = await this.approvals.pendingFor(ticket.id, tx);
+    if (review) await this.verdicts.tell(tx, review, { outcome: 'passed_over' });
+    await this.interrupt(tx, ticket, { code: 'answered', note: inEnglish('answer_written', { name: by }) });
+    memory.owed = { reason: ANSWER_UNSENT, summary: before?.reason === ANSWER_UNSENT ? before.summary! : unsent };
+    delete memory.corrections;
+    move(ticket, 'started');
+    const scope = scopeOf(ticket.traceId, input.conversation.requester);
+    ticket.runId = await this.runs.start(tx, { workflow: ANSWER_WORKFLOW, subject: ticket.id, scope, input });
   }
 
   /** Gives the ticket to a person, until it is resumed or closed. */

@@ -1,4 +1,5 @@
 import { canonical } from '../orders/order-numbers.js';
+import { ANSWER_UNSENT } from './answer.js';
 import { URGENCIES } from './ticket.js';
 import type { Ticket, Urgency } from './ticket.js';
 
@@ -10,6 +11,7 @@ const CAME_BACK = new Set([
   'delivery_failed',
   'thread_unreadable',
   'daily_cap',
+  ANSWER_UNSENT,
 ]);
 const PRESSING = new Set([...CAME_BACK, 'safety', 'legal_threat', 'chargeback', 'complaint']);
 

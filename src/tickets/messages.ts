@@ -106,3 +106,25 @@ export async function echoedWrites(sql: Sql, ticket: { helpdesk: string; externa
   );
   return echoes.map(({ replyId }) => replyId);
 }
+
+/** The customer's messages that were handed off, and that no one has answered or closed since. */
+export async function handedOffMessages(sql: Sql, ticketId: string): Promise<string[]> {
+  const rows = await sql.query<Pick<MessageRow, 'id'>>(
+    `select id from messages m where ticket_id = $1 and outcome = 'handed_off' and not exists (
+       select from messages later where ticket_id = $1 and id > m.id and (kind in ('colleague', 'close')
+         or kind = 'reply' and exists (select from ledger where id = later.reply_id and approval_id is not null)))`,
+    [ticketId],
+  );
+  return rows.map(({ id }) => id);
+}
+
+export async function lastRequestOf(sql: Sql, ticketId: string): Promise<string | undefined> {
+  const where = { ticketId, kind: 'customer' } as const;
+  return (await sql.table(MessageRow).findOne({ where, select: { id: true }, order: { id: 'DESC' } }))?.id;
+}
+
+/** Whether anything of ours has gone to the customer after all of these messages. */
+export async function hasReplySince(sql: Sql, ticketId: string, ids: readonly string[]): Promise<boolean> {
+  const later = `select from messages where ticket_id = $1 and kind = 'reply' and id > all($2::bigint[]) limit 1`;
+  return (await sql.query(later, [ticketId, ids])).length > 0;
+}

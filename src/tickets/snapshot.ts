@@ -8,6 +8,7 @@ import type { Conversation, CustomerMessage } from './conversation.js';
 import { knownTexts, markKnownQuotes } from './mail/known-quotes.js';
 import { ownWords } from './mail/mail-text.js';
 import { linesOf } from './mail/quoted-mail.js';
+import { handedOffMessages, lastRequestOf } from './messages.js';
 import type { MessageRow } from './messages.js';
 import { isAnswered, newCode, withoutCodes } from './one-time-code.js';
 import type { Ticket } from './ticket.js';
@@ -24,8 +25,12 @@ const READ_IN_QUOTE = inEnglish('quoted_read');
 
 type Row = CustomerMessage & { requester: Requester; answered: boolean; receivedAt: Date };
 
-/** The ticket as a run is to see it. Nothing, if no message waits for an answer. */
-export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation | undefined> {
+/** The ticket as a run is to see it. Nothing, if no message waits for an answer. Those of `also` count as waiting. */
+export async function snapshotOf(
+  sql: Sql,
+  ticket: Ticket,
+  also: readonly string[] = [],
+): Promise<Conversation | undefined> {
   const { earlier, untold = [], instruction = null, corrections = {}, notices = [] } = ticket.memory;
   const found = await sql.query<Row & Pick<Conversation, 'repliesInLastHour'>>(
     prepared(`select id, external_id, left(text, $3) as text, length(text) > $3 as cut, requester, order_numbers,
@@ -38,11 +43,11 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
        ) as replies_in_last_hour
      from messages where ticket_id = $1 and kind = 'customer' and (outcome is null or id = any($2))
      order by created_at desc, id desc limit $4`),
-    [ticket.id, earlier?.openMessages ?? [], LONGEST_TEXT, MOST_MESSAGES + 1, ticket.sender],
+    [ticket.id, [...(earlier?.openMessages ?? []), ...also], LONGEST_TEXT, MOST_MESSAGES + 1, ticket.sender],
   );
   const stored = found
     .slice(0, MOST_MESSAGES)
-    .map(({ repliesInLastHour: _, ...row }) => row)
+    .map(({ repliesInLastHour: _, ...row }) => ({ ...row, answered: row.answered && !also.includes(row.id) }))
     .toReversed();
   const rows = await withQuotesMarked(sql, ticket, stored);
   const inferred = rows.some((row, index) => !row.answered && readsMore(row.text, stored[index]!.text));
@@ -87,6 +92,12 @@ export async function snapshotOf(sql: Sql, ticket: Ticket): Promise<Conversation
     receivedAt: ticket.memory.receipt?.at,
     repliesInLastHour: found[0]!.repliesInLastHour,
   };
+}
+
+/** For a person's answer: with what was handed off, and with the customer's last message even if that has had a reply. */
+export async function snapshotToAnswer(sql: Sql, ticket: Ticket): Promise<Conversation | undefined> {
+  const last = await lastRequestOf(sql, ticket.id);
+  return last ? snapshotOf(sql, ticket, [...(await handedOffMessages(sql, ticket.id)), last]) : undefined;
 }
 
 /** What was said to someone else, or to them when they were verified and now are not, is left out with all before it. */

@@ -39,6 +39,8 @@ export interface TicketMemory {
   /** For the next draft. */
   instruction?: string;
   corrections?: Corrections;
+  /** A reviewer's text for a review that someone else must approve. */
+  edit?: { reviewId: string; by: string; text: string };
   /** For the next reviewer. */
   notices?: string[];
   /** How the message came that this revision answers. A revision for any other cause has none. */

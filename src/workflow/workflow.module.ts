@@ -9,6 +9,8 @@ import { KnowledgeModule } from '../knowledge/knowledge.module.js';
 import { LoopModule } from '../loop/loop.module.js';
 import { OrdersModule } from '../orders/orders.module.js';
 import { TicketsModule } from '../tickets/tickets.module.js';
+import { Answers } from './answer/answers.js';
+import { TicketOrders } from './answer/ticket-orders.js';
 import { LastChecks } from './deliver/last-checks.js';
 import { Settlements } from './deliver/settlements.js';
 import { KnowledgeTools } from './knowledge-tools.js';
@@ -25,7 +27,7 @@ import { ModelReader } from './understand/model/model-reader.js';
 import { RecordFinder } from './understand/model/records.js';
 import { DecidingNodes, TicketWorkflow } from './workflow.js';
 
-const exported = [Reviews, ReviewDesk, LastChecks, Trial];
+const exported = [Answers, TicketOrders, Reviews, ReviewDesk, LastChecks, Trial];
 
 /** The node kinds that take a ticket from the customer's words to a delivered reply. */
 @Module({

@@ -5,6 +5,7 @@ import type { Shop } from '../connectors/shops/shop.js';
 import { callToolNode } from '../extensions/tools/call-tool-node.js';
 import { OwnTools } from '../extensions/tools/own-tools.js';
 import { Workflows } from '../graph/workflows.js';
+import type { WorkflowDefinition } from '../graph/workflows.js';
 import { Ledger } from '../harness/ledger/ledger.js';
 import { ModelGateway } from '../harness/model/model-gateway.js';
 import { ToolReader } from '../harness/tools/tool-reader.js';
@@ -16,6 +17,7 @@ import { Lifecycle } from '../tickets/lifecycle.js';
 import { TICKET_SETTINGS } from '../tickets/ticket-settings.js';
 import type { TicketSettings } from '../tickets/ticket-settings.js';
 import { TicketStore } from '../tickets/ticket-store.js';
+import { answerWorkflow } from './answer/answer-workflow.js';
 import { checkRelease } from './check-release.js';
 import { withEditsOf } from './config-dir/release-files.js';
 import { deliverNodes } from './deliver/deliver-nodes.js';
@@ -68,7 +70,7 @@ export class DecidingNodes {
   }
 }
 
-/** Declares the workflow, and registers the node kinds that change a ticket. */
+/** Declares the workflows, and registers the node kinds that change a ticket. */
 @Injectable()
 export class TicketWorkflow {
   constructor(
@@ -82,6 +84,18 @@ export class TicketWorkflow {
   ) {
     workflows.addKinds(reviewNode(desk, tickets), ...deliverNodes(ledger, tickets));
     workflows.addKinds(...endingNodes(tickets, lifecycle, settings));
+    // A run that ends with its ticket still in its hands has taken neither of the workflow's two ways out.
+    const onEnded: WorkflowDefinition['onEnded'] = (tx, { subject, runId }, failure) =>
+      tickets.change(tx, subject, async (ticket) => {
+        if (ticket.runId !== runId) return;
+        const cause = failure ?? {
+          node: WORKFLOW,
+          code: 'bad_workflow',
+          message: inEnglish('no_ending'),
+        };
+        await recordFailure(tx, subject, cause);
+        await lifecycle.handOff(tx, ticket, ticket.memory.owed ?? ofFailure(cause));
+      });
     workflows.define({
       name: WORKFLOW,
       input: { conversation },
@@ -91,18 +105,8 @@ export class TicketWorkflow {
         checkRelease(release);
         policyOf(release).checkTools((name) => ownTools.outline(name, release.files));
       },
-      // A run that ends with its ticket still in its hands has taken neither of the workflow's two ways out.
-      onEnded: (tx, { subject, runId }, failure) =>
-        tickets.change(tx, subject, async (ticket) => {
-          if (ticket.runId !== runId) return;
-          const cause = failure ?? {
-            node: WORKFLOW,
-            code: 'bad_workflow',
-            message: inEnglish('no_ending'),
-          };
-          await recordFailure(tx, subject, cause);
-          await lifecycle.handOff(tx, ticket, ticket.memory.owed ?? ofFailure(cause));
-        }),
+      onEnded,
     });
+    workflows.define({ ...answerWorkflow, onEnded });
   }
 }

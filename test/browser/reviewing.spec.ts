@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { until } from '../support/fixtures.js';
 import { whereIs } from '../support/outside.js';
+import { photoHost } from '../support/photo.js';
 import { World } from '../support/world.js';
 import { append, barriersOn, draftOn, keptOn, press, showing, signedIn } from './browser.js';
 
@@ -161,9 +162,10 @@ it('shows markup in a ticket as text, runs none of it, and loads nothing that it
   const order = world.order({ status: 'shipped', lines: [{ name: script, paid: 100 }] });
   order.shipments[0]!.events[0]!.description = script;
   const thread = { ...world.thread(order, { name: script }), subject: script };
+  const host = await photoHost();
   const attachments = [
     { name: script, url: 'javascript:alert(3)' },
-    { name: 'photo.jpg', url: 'http://127.0.0.1:1/photo.jpg' },
+    { name: 'photo.jpg', url: `${host.url}/photo.jpg` },
   ];
   await world.review(thread, `${whereIs(order)}\n${script}`, { attachments });
   const page = await signedIn(world, 'noor', 'reviewer');
@@ -171,6 +173,7 @@ it('shows markup in a ticket as text, runs none of it, and loads nothing that it
   await showing(page, script);
   const conversation = page.getByRole('region', { name: 'Conversation' });
   expect(await conversation.textContent()).toContain(script);
+  await conversation.getByText('photo.jpg').waitFor();
   expect(await conversation.getByRole('link').allTextContents()).toEqual(['photo.jpg']);
   expect(await page.locator('main img, main script').count()).toBe(0);
 });

@@ -221,6 +221,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tickets/{id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The orders and the kinds of action that an answer can have */
+        get: operations["AnswersController_form"];
+        put?: never;
+        /** Write a reply and add actions. A review of them follows, in the place of any that is pending */
+        post: operations["AnswersController_answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reviews/{id}/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Leave an edited text for whoever approves the review */
+        put: operations["AnswersController_leaveEdit"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tickets/{id}/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The ticket's orders as the shop has them now */
+        get: operations["AnswersController_current"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tickets/{id}/messages/{message}/photos/{index}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A message's attachment, by its place from 0, if it is a raster image */
+        get: operations["AnswersController_photo"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/events": {
         parameters: {
             query?: never;
@@ -1121,6 +1190,59 @@ export interface components {
             /** @description False hands the ticket off, and no reply is sent. */
             done: boolean;
         };
+        LineInput: {
+            /** @description The line's id. */
+            id: string;
+            quantity: number;
+            /** @description What is to be sent in their place. By default, as it was read. */
+            variantId?: string;
+        };
+        AddressInput: {
+            /** @description The recipient. By default, the order's. */
+            name?: string;
+            /** @description The street and number. */
+            line1: string;
+            /** @description The flat, floor or the like. */
+            line2?: string;
+            /** @description The city. */
+            city: string;
+            /** @description The state or province. */
+            region?: string;
+            /** @description Needed if the order's address has one. */
+            postalCode?: string;
+            /** @description ISO 3166-1 alpha-2. */
+            country: string;
+        };
+        ActionInput: {
+            /** @enum {string} */
+            type: "change_address" | "change_variant" | "remove_lines" | "cancel_order" | "refund" | "store_credit" | "start_return" | "exchange" | "replace" | "expedite";
+            /** @description It must be one of the requester's. */
+            orderNumber: string;
+            lines?: components["schemas"]["LineInput"][];
+            /**
+             * @description What is wrong with the goods. The policy goes by that.
+             * @enum {string}
+             */
+            problem?: "none" | "damaged" | "wrong" | "missing";
+            /** @description Whether a return is paid for in store credit. */
+            credit?: boolean;
+            address?: components["schemas"]["AddressInput"];
+        };
+        AnswerBody: {
+            /** @description The templates add the greeting, each action's sentence and the closing. */
+            text?: string;
+            /** @description Whether the text is notes, for the model to word. */
+            byModel?: boolean;
+            actions?: components["schemas"]["ActionInput"][];
+            /** @description Whether the ticket stays open, and with people, after the reply. */
+            keepOpen?: boolean;
+            /** @description Needed for an action outside the policy, which a lead must then approve. */
+            reason?: string;
+        };
+        CheckBody: {
+            /** @description An edited draft. */
+            text: string;
+        };
         ApproveBody: {
             /** @description Sent in place of the draft. */
             text?: string;
@@ -1140,13 +1262,6 @@ export interface components {
             /** @description It must be one of the requester's. */
             orderNumber?: string;
         };
-        LineInput: {
-            /** @description The line's id. */
-            id: string;
-            quantity: number;
-            /** @description What is to be sent in their place. By default, as it was read. */
-            variantId?: string;
-        };
         LinesBody: {
             /** @description The order. */
             orderNumber: string;
@@ -1156,22 +1271,6 @@ export interface components {
             /** @description Whether they are paid for in store credit. By default, as it was read. */
             credit?: boolean;
         };
-        AddressInput: {
-            /** @description The recipient. By default, the order's. */
-            name?: string;
-            /** @description The street and number. */
-            line1: string;
-            /** @description The flat, floor or the like. */
-            line2?: string;
-            /** @description The city. */
-            city: string;
-            /** @description The state or province. */
-            region?: string;
-            /** @description Needed if the order's address has one. */
-            postalCode?: string;
-            /** @description ISO 3166-1 alpha-2. */
-            country: string;
-        };
         AddressBody: {
             /** @description The order. */
             orderNumber: string;
@@ -1180,10 +1279,6 @@ export interface components {
         DropBody: {
             /** @description Its place in the review's actions, from 0. */
             action: number;
-        };
-        CheckBody: {
-            /** @description An edited draft. */
-            text: string;
         };
         RejectBody: {
             /** @description For the colleague who gets the ticket. */
@@ -1505,139 +1600,7 @@ export interface components {
                 at: string;
             }[];
             /** @description As the last run read them. */
-            orders: {
-                id: string;
-                number: string;
-                /** @enum {string} */
-                status: "pending" | "shipped" | "delivered" | "cancelled";
-                currency: string;
-                placedAt: string;
-                deliveredAt?: string;
-                deliveryAssumed?: boolean;
-                paidOffline?: boolean;
-                pickup?: boolean;
-                withWarehouse?: boolean;
-                paid: number;
-                paidByGiftCard?: number;
-                moneyStep?: number;
-                shippingPaid?: number;
-                shippingAddress?: {
-                    name?: string;
-                    line1: string;
-                    line2?: string;
-                    city: string;
-                    region?: string;
-                    postalCode?: string;
-                    country: string;
-                };
-                /** Format: uri */
-                statusUrl?: string;
-                refunded: number;
-                lines: {
-                    id: string;
-                    name: string;
-                    quantity: number;
-                    paid: number;
-                    refundedQuantity: number;
-                    tags?: string[];
-                    productId?: string;
-                    variantId?: string;
-                    options?: {
-                        [key: string]: string;
-                    };
-                    intangible?: boolean;
-                    /** @enum {string} */
-                    status?: "pending" | "shipped" | "delivered" | "cancelled";
-                    deliveredAt?: string;
-                }[];
-                actions: {
-                    id: string;
-                    type: string;
-                    /** @enum {string} */
-                    status: "succeeded" | "pending" | "failed";
-                    createdAt: string;
-                    reference?: string;
-                    lines?: {
-                        id: string;
-                        quantity: number;
-                        variantId?: string;
-                    }[];
-                    amount?: number;
-                    currency?: string;
-                    expectedAt?: string;
-                    instructions?: string;
-                    /** Format: uri */
-                    labelUrl?: string;
-                    /** Format: uri */
-                    paymentUrl?: string;
-                    address?: {
-                        name?: string;
-                        line1: string;
-                        line2?: string;
-                        city: string;
-                        region?: string;
-                        postalCode?: string;
-                        country: string;
-                    };
-                    due?: number;
-                    refundTo?: string;
-                    recordOnly?: boolean;
-                }[];
-                /** @description The decimals of the order's currency. */
-                minorDigits: number;
-                shipments: {
-                    carrier?: string;
-                    trackingNumber: "" | string;
-                    /** @enum {string} */
-                    status: "pending" | "in_transit" | "delivered" | "exception" | "unknown";
-                    /** Format: uri */
-                    trackingUrl?: string;
-                    shippedAt?: string;
-                    estimatedAt?: string;
-                    lineIds?: string[];
-                    events: {
-                        at: string;
-                        description: string;
-                        location?: string;
-                    }[];
-                }[];
-                /** @description Whether the customer asks for a refund, a return or the like. */
-                hasRefundRequest: boolean;
-                /** @description As far as it is given, if a change of address is asked for. */
-                newAddress: {
-                    name?: string;
-                    line1?: string;
-                    line2?: string;
-                    city?: string;
-                    region?: string;
-                    postalCode?: string;
-                    country?: string;
-                } | null;
-                /** @description Those of the lines that are to be exchanged or sent again. */
-                products: {
-                    id: string;
-                    title: string;
-                    description?: string;
-                    /** Format: uri */
-                    url?: string;
-                    tags?: string[];
-                    variants: {
-                        id: string;
-                        /** @default {} */
-                        options: {
-                            [key: string]: string;
-                        };
-                        price?: number;
-                        currency?: string;
-                        available: boolean;
-                        restockAt?: string;
-                    }[];
-                }[];
-                /** @description By line id: the units not refunded, returned or cancelled. */
-                unclaimed: {
-                    [key: string]: number;
-                };
-            }[];
+            orders: components["schemas"]["Order"][];
             customer: {
                 recentOrders: string[];
                 orderCount: number;
@@ -1662,7 +1625,178 @@ export interface components {
                 text: string;
                 approvedBy: string;
             }[];
+            /** @description A text that a reviewer has left for whoever approves. */
+            edit: {
+                /** Format: uuid */
+                reviewId: string;
+                by: string;
+                text: string;
+            } | null;
+            /** @description Whether a model can word a reply, or draft it again. */
+            hasWriter: boolean;
             failures: components["schemas"]["Failure"][];
+        };
+        Order: {
+            id: string;
+            number: string;
+            /** @enum {string} */
+            status: "pending" | "shipped" | "delivered" | "cancelled";
+            currency: string;
+            placedAt: string;
+            deliveredAt?: string;
+            deliveryAssumed?: boolean;
+            paidOffline?: boolean;
+            pickup?: boolean;
+            withWarehouse?: boolean;
+            paid: number;
+            paidByGiftCard?: number;
+            moneyStep?: number;
+            shippingPaid?: number;
+            shippingAddress?: {
+                name?: string;
+                line1: string;
+                line2?: string;
+                city: string;
+                region?: string;
+                postalCode?: string;
+                country: string;
+            };
+            /** Format: uri */
+            statusUrl?: string;
+            refunded: number;
+            lines: {
+                id: string;
+                name: string;
+                quantity: number;
+                paid: number;
+                refundedQuantity: number;
+                tags?: string[];
+                productId?: string;
+                variantId?: string;
+                options?: {
+                    [key: string]: string;
+                };
+                intangible?: boolean;
+                /** @enum {string} */
+                status?: "pending" | "shipped" | "delivered" | "cancelled";
+                deliveredAt?: string;
+            }[];
+            actions: {
+                id: string;
+                type: string;
+                /** @enum {string} */
+                status: "succeeded" | "pending" | "failed";
+                createdAt: string;
+                reference?: string;
+                lines?: {
+                    id: string;
+                    quantity: number;
+                    variantId?: string;
+                }[];
+                amount?: number;
+                currency?: string;
+                expectedAt?: string;
+                instructions?: string;
+                /** Format: uri */
+                labelUrl?: string;
+                /** Format: uri */
+                paymentUrl?: string;
+                address?: {
+                    name?: string;
+                    line1: string;
+                    line2?: string;
+                    city: string;
+                    region?: string;
+                    postalCode?: string;
+                    country: string;
+                };
+                due?: number;
+                refundTo?: string;
+                recordOnly?: boolean;
+            }[];
+            /** @description The decimals of the order's currency. */
+            minorDigits: number;
+            shipments: {
+                carrier?: string;
+                trackingNumber: "" | string;
+                /** @enum {string} */
+                status: "pending" | "in_transit" | "delivered" | "exception" | "unknown";
+                /** Format: uri */
+                trackingUrl?: string;
+                shippedAt?: string;
+                estimatedAt?: string;
+                lineIds?: string[];
+                events: {
+                    at: string;
+                    description: string;
+                    location?: string;
+                }[];
+            }[];
+            /** @description Whether the customer asks for a refund, a return or the like. */
+            hasRefundRequest: boolean;
+            /** @description As far as it is given, if a change of address is asked for. */
+            newAddress: {
+                name?: string;
+                line1?: string;
+                line2?: string;
+                city?: string;
+                region?: string;
+                postalCode?: string;
+                country?: string;
+            } | null;
+            /** @description Those of the lines that are to be exchanged or sent again. */
+            products: {
+                id: string;
+                title: string;
+                description?: string;
+                /** Format: uri */
+                url?: string;
+                tags?: string[];
+                variants: {
+                    id: string;
+                    /** @default {} */
+                    options: {
+                        [key: string]: string;
+                    };
+                    price?: number;
+                    currency?: string;
+                    available: boolean;
+                    restockAt?: string;
+                }[];
+            }[];
+            /** @description By line id: the units not refunded, returned or cancelled. */
+            unclaimed: {
+                [key: string]: number;
+            };
+            /** @description The shop's refunds, returns and changes, with those approved here that it does not show yet. */
+            history: {
+                type: string;
+                /** @enum {string} */
+                status: "approved" | "pending" | "succeeded" | "failed";
+                at: string;
+                amount?: number;
+                lines: {
+                    id: string;
+                    quantity: number;
+                }[];
+            }[];
+        };
+        Orders: {
+            items: components["schemas"]["Order"][];
+        };
+        AnswerForm: {
+            /** @description The ticket's, and the requester's newest, with all their products. */
+            orders: components["schemas"]["Order"][];
+            /** @description Each kind of action, and what is to be said of it. */
+            kinds: {
+                /** @enum {string} */
+                type: "change_address" | "change_variant" | "remove_lines" | "cancel_order" | "refund" | "store_credit" | "start_return" | "exchange" | "replace" | "expedite";
+                lines: boolean;
+                variants: boolean;
+                problem: boolean;
+                credit: boolean;
+                address: boolean;
+            }[];
         };
         Counts: {
             queue: number;
@@ -2483,7 +2617,7 @@ export interface components {
             status: "pending" | "approved" | "rejected" | "superseded";
             draft: string;
             /** @enum {string} */
-            draftedBy: "model" | "template";
+            draftedBy: "model" | "template" | "person";
             actions: ({
                 orderNumber: string;
                 lines?: {
@@ -2587,6 +2721,37 @@ export interface components {
                 fact: string;
             }[];
             warnings: string[];
+            /** @description What a person asked for, where they have written it. */
+            answer: {
+                by: string;
+                text: string;
+                /** @description Whether the text is notes, for the model to word. */
+                byModel: boolean;
+                actions: {
+                    type: string;
+                    orderNumber: string;
+                    lines?: {
+                        id: string;
+                        quantity: number;
+                        variantId?: string;
+                    }[];
+                    /** @enum {string} */
+                    problem?: "none" | "damaged" | "wrong" | "missing";
+                    credit?: boolean;
+                    address?: {
+                        name?: string;
+                        line1: string;
+                        line2?: string;
+                        city: string;
+                        region?: string;
+                        postalCode?: string;
+                        country: string;
+                    };
+                }[];
+                keepOpen: boolean;
+                /** @description Why it goes outside the policy, if it does. */
+                reason?: string;
+            } | null;
             /** @description The role that approving takes. */
             role: string;
             overdue: boolean;
@@ -3283,6 +3448,302 @@ export interface operations {
             };
             /** @description Not authenticated. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    AnswersController_form: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The orders and the kinds of action that an answer can have */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnswerForm"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such ticket. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The shop could not be read. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    AnswersController_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerBody"];
+            };
+        };
+        responses: {
+            /** @description Write a reply and add actions. A review of them follows, in the place of any that is pending */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An action is outside the policy, and no reason is given. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such ticket. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The ticket cannot be answered now. The detail says why. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    AnswersController_leaveEdit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckBody"];
+            };
+        };
+        responses: {
+            /** @description Leave an edited text for whoever approves the review */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such review. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is no longer pending. The detail says why. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    AnswersController_current: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The ticket's orders as the shop has them now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Orders"];
+                };
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description No such ticket. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The shop could not be read. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    AnswersController_photo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: string;
+                index: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A message's attachment, by its place from 0, if it is a raster image */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The detail names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not authenticated. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description There is none, it is no image, or it may not or cannot be fetched. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

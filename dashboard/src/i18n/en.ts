@@ -1,5 +1,6 @@
 import { accountsEn } from './accounts';
 import { explanationEn } from './explanation';
+import { finishEn } from './finish';
 import { figuresEn } from './figures';
 import { sentencesEn } from './sentences';
 
@@ -148,6 +149,8 @@ export const en = {
     withdrawn_too_late: 'Withdrawn too late',
     rejected: 'Rejected',
     stopped: 'Stopped',
+    kept_open: 'Kept open',
+    answer_unsent: 'Answer not sent',
     taken_over: 'Taken over',
     erased: 'Erased',
     manual_task: 'To do by hand',
@@ -234,7 +237,7 @@ export const en = {
   review: {
     title: 'Review',
     draft: 'Draft reply',
-    by: { model: 'Worded by the model', template: 'From the templates' },
+    by: { model: 'Worded by the model', template: 'From the templates', person: 'Written by a person' },
     edited: 'Edited',
     enclosures: (leads: string) => `Added to the reply, if the shop gives it: ${leads}`,
     score: (score: number) => `Score ${score.toFixed(2)}`,
@@ -352,13 +355,14 @@ export const en = {
     erased: 'This ticket’s text and customer have been erased. The record of its actions is kept.',
     giveBackTitle: 'Give this ticket back?',
     giveBackHint:
-      'Deskhand takes up what is still open, and new messages. It will not answer a message that it handed off for what it says: answer that in the helpdesk first.',
+      'Deskhand reads all that is unanswered again, and takes new messages. What it cannot answer comes back here: write that reply yourself.',
     giveBack: 'Give back',
     retry: 'Send again',
     inDoubt: 'Look in the shop, then record what you find.',
     happened: 'It happened',
     didNot: 'It did not happen',
   },
+  finish: finishEn,
   task: {
     title: 'Do this in the shop, then confirm it',
     replyWaits: 'The approved reply is sent when you confirm.',

@@ -4,6 +4,7 @@ import { figuresZh } from './figures';
 import { sentencesZh } from './sentences';
 import { waitsZh } from './waits';
 import type { Words } from './en';
+import { finishZh } from './finish';
 import { improveZh } from './improve';
 
 export const zh: Words = {
@@ -146,6 +147,8 @@ export const zh: Words = {
     step_limit: '步骤过多',
     withdrawn_too_late: '撤回过晚',
     stopped: '已停止',
+    kept_open: '保持打开',
+    answer_unsent: '答复未发出',
     taken_over: '同事已接手',
     erased: '已清除',
     manual_task: '待手动处理',
@@ -232,7 +235,7 @@ export const zh: Words = {
   review: {
     title: '审核',
     draft: '回复草稿',
-    by: { model: '由模型撰写', template: '来自模板' },
+    by: { model: '由模型撰写', template: '来自模板', person: '人工撰写' },
     edited: '已修改',
     enclosures: (leads) => `店铺若提供，将附在回复中：${leads}`,
     score: (score) => `评分 ${score.toFixed(2)}`,
@@ -346,13 +349,14 @@ export const zh: Words = {
     rejectedBy: (name) => `${name} 已驳回。`,
     erased: '此工单的内容和客户信息已清除，操作记录仍保留。',
     giveBackTitle: '交回此工单？',
-    giveBackHint: 'Deskhand 会继续处理未完成的事项和新消息。因内容而转人工的消息不会由它回复，请先在客服系统中回复。',
+    giveBackHint: 'Deskhand 会重新阅读所有未回复的消息，并处理新消息。它无法回复的仍会转回这里，届时请自行撰写回复。',
     giveBack: '交还',
     retry: '重新发送',
     inDoubt: '请先到店铺后台核实，再记录结果。',
     happened: '已执行',
     didNot: '未执行',
   },
+  finish: finishZh,
   task: {
     title: '请在店铺后台完成以下操作，然后确认',
     replyWaits: '确认后，已批准的回复才会发出。',

@@ -17,14 +17,22 @@ import { TicketRow } from './ticket-row';
 const PATHS = { queue: '/queue', handoffs: '/handoffs', all: '/tickets' };
 /** No event tells who has a ticket open, and in the queue that decides which one opens next. */
 const VIEWERS_MS = 5000;
+/** The next page is read when the open ticket is among so many last rows. */
+const ROWS_AHEAD = 10;
 /** The same width as in the style sheets, below which the list and the ticket take turns. */
 const isWide = () => matchMedia('(min-width: 861px)').matches;
+
+/** Of the matches of a search, only one that waits in this list opens after a decision. */
+const isListed = ({ status }: { status: string }, list: string) =>
+  status === (list === 'queue' ? 'awaiting_review' : 'handed_off');
 
 export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
   const t = useWords();
   const [, navigate] = useLocation();
   const [filters, setFilters] = useState<Filters>({});
-  const query = { ...filters, search: useDelayed(filters.search, 150), list };
+  const search = useDelayed(filters.search, 150);
+  const searchesAll = list !== 'all' && Boolean(search?.trim());
+  const query = { ...filters, search, list: searchesAll ? 'all' : list };
   const pages = useInfiniteQuery({
     queryKey: ['tickets', query],
     queryFn: ({ pageParam: cursor }) => body(api.GET('/v1/tickets', { params: { query: { ...query, cursor } } })),
@@ -45,11 +53,16 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
     if (place >= 0) lastPlace.current = place;
   }, [place]);
   const neighbour = (step: 1 | -1) => rows[place >= 0 ? place + step : lastPlace.current + Math.min(step, 0)]?.id ?? id;
+  const { hasNextPage, isFetching, isFetchNextPageError, fetchNextPage } = pages;
+  const nearEnd = place >= 0 && place >= rows.length - ROWS_AHEAD && hasNextPage;
+  useEffect(() => {
+    if (nearEnd && !isFetching && !isFetchNextPageError) void fetchNextPage();
+  }, [nearEnd, isFetching, isFetchNextPageError, fetchNextPage]);
   useKey('j', () => open(neighbour(1), true), { repeats: true });
   useKey('k', () => open(neighbour(-1), true), { repeats: true });
 
   /** The most pressing ticket that no one else has open. */
-  const others = rows.filter((row) => row.id !== id);
+  const others = rows.filter((row) => row.id !== id && !(searchesAll && id && !isListed(row, list)));
   const free = others.filter((row) => row.viewers.length === 0);
   const next = (
     free.find((row) => row.priority < (rows[place]?.priority ?? 0)) ??
@@ -76,6 +89,7 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
       <section className="list" aria-labelledby="list-title">
         <h1 id="list-title">{t.nav[list]}</h1>
         <FilterBar filters={filters} withKinds={list === 'queue'} onChange={setFilters} onEnter={openMatch} />
+        {searchesAll && <p className="all-lists muted small">{t.finish.allLists}</p>}
         <div className="list-rows">
           {!pages.data && (pages.isError ? <Failed query={pages} /> : <Loading rows={6} />)}
           <QueueWaits shown={list === 'queue' && !filtered}>
@@ -94,7 +108,7 @@ export function Inbox({ list, id }: { list: keyof typeof PATHS; id?: string }) {
                 row={row}
                 to={`${PATHS[list]}/${row.id}`}
                 current={row.id === id}
-                withStatus={list === 'all'}
+                withStatus={query.list === 'all'}
               />
             ))}
           </ul>

@@ -16,7 +16,11 @@ export function ActionList({ review, orders }: { review: Review; orders: readonl
         <ActionCard key={index} action={action} orders={orders}>
           {action.manual && <Badge tone="warn">{t.review.byHand}</Badge>}
           {review.role === 'lead' && <Badge tone="warn">{t.list.lead}</Badge>}
-          {rule(action.rule)}
+          {review.answer && action.rule === 'exception' ? (
+            <Badge tone="bad">{t.finish.exception}</Badge>
+          ) : (
+            rule(action.rule)
+          )}
         </ActionCard>
       ))}
       {review.actions.some(({ manual }) => manual) && <li className="muted small">{t.review.byHandHint}</li>}
@@ -24,13 +28,18 @@ export function ActionList({ review, orders }: { review: Review; orders: readonl
         <li>
           <MessageSquare />
           <span className="clip">{t.review.noActions}</span>
-          {rule(...review.rules)}
+          {!review.answer && rule(...review.rules)}
+        </li>
+      )}
+      {review.answer?.reason && (
+        <li className="text" dir="auto">
+          {t.finish.because(review.answer.by, review.answer.reason)}
         </li>
       )}
       {review.handoff && (
         <li>
           <UserRound />
-          <span className="clip">{t.review.thenHandOff}</span>
+          <span className="clip">{review.handoff === 'kept_open' ? t.finish.staysOpen : t.review.thenHandOff}</span>
           <Badge tone="warn">{labelOf(t.reasons, review.handoff)}</Badge>
         </li>
       )}

@@ -5,10 +5,10 @@ import { addressInOneLine } from '../i18n/order-words';
 import { fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
 
-const PARTS = ['name', 'line1', 'line2', 'city', 'region', 'postalCode', 'country'] as const;
+export const ADDRESS_PARTS = ['name', 'line1', 'line2', 'city', 'region', 'postalCode', 'country'] as const;
 
 export function addressIn(form: FormData, orders: readonly Order[]): Schemas['AddressBody'] {
-  const parts = PARTS.map((part) => [part, fieldOf(form, part).trim()]).filter(([, text]) => text);
+  const parts = ADDRESS_PARTS.map((part) => [part, fieldOf(form, part).trim()]).filter(([, text]) => text);
   return { orderNumber: orders[Number(fieldOf(form, 'order'))]!.number, address: Object.fromEntries(parts) };
 }
 
@@ -34,7 +34,7 @@ export function AddressFields({ orders }: { orders: readonly Order[] }) {
       )}
       {old && <p className="muted">{t.goesTo(addressInOneLine(old))}</p>}
       <div className="address-fields">
-        {PARTS.map((part) => (
+        {ADDRESS_PARTS.map((part) => (
           <label key={`${chosen} ${part}`} className="field">
             {t.addressParts[part]}
             <input

@@ -3,8 +3,10 @@ import { useEffect, useRef, useState } from 'react';
 import { AUTO_SEND, isStatus, type Context, type Review, type Ticket } from '../api/client';
 import { useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
+import { Button } from '../ui/button';
 import { ErrorLine, Notice } from '../ui/states';
 import { useToast } from '../ui/toasts';
+import { AnswerDialog } from './answer-dialog';
 import { AutoSendNotice } from './auto-send-notice';
 import type { Command, Commands } from './commands';
 import { changeBehind } from './edits';
@@ -25,6 +27,7 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
   const [{ review }, { lastReview: last }] = [ticket, context];
   const replies = useReplies(ticket.id, review, context);
   const [form, setForm] = useState<Form>();
+  const [answering, setAnswering] = useState(false);
   const [editor, approveButton] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLButtonElement>(null)];
   /** The first review that the reviewer had before them, to tell when another has taken its place. */
   const [seen, setSeen] = useState<Review | null>(review);
@@ -56,6 +59,17 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
   const tooLate =
     last?.decidedBy === AUTO_SEND && last.status === 'approved' && replies.own.some(({ id }) => id === last.id);
 
+  const write = !ticket.erasedAt && context.messages.some(({ kind }) => kind === 'customer') && (
+    <Button
+      look={review ? 'quiet' : ticket.status === 'handed_off' ? 'primary' : 'plain'}
+      shortcut="w"
+      disabled={isPending}
+      onPress={() => (reset(), setAnswering(true))}
+    >
+      {review?.answer ? t.finish.change : t.finish.write}
+    </Button>
+  );
+
   return (
     <section className="decision" aria-label={t.review.title}>
       {!explained && <ErrorLine error={error} />}
@@ -63,7 +77,7 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
         <AutoSendNotice
           review={review}
           time={review.autoSendAt}
-          working={replies.own.length > 0 || form !== undefined}
+          working={replies.own.length > 0 || form !== undefined || answering}
         />
       )}
       {tooLate && <Notice tone="bad">{t.review.tooLate}</Notice>}
@@ -80,9 +94,10 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
       </div>
       {review && change ? (
         <ReviewButtons
-          key={review.id}
+          key={`${review.id} ${replies.left?.text}`}
           review={review}
-          orders={context.orders}
+          context={context}
+          write={write}
           change={change}
           replies={replies}
           commands={commands}
@@ -93,8 +108,9 @@ export function Decision({ ticket, context, onDone }: { ticket: Ticket; context:
       ) : hasTask ? (
         <TaskButtons ticket={ticket} commands={commands} />
       ) : (
-        <OutcomeButtons ticket={ticket} context={context} commands={commands} />
+        <OutcomeButtons ticket={ticket} context={context} commands={commands} write={write} />
       )}
+      {answering && <AnswerDialog ticket={ticket} context={context} onClose={() => setAnswering(false)} />}
       {form && (
         <ReviseDialog
           form={form}

@@ -1,4 +1,5 @@
 import { CircleCheck, CircleMinus, UserRound } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { api, at, AUTO_SEND, body, type Context, type Ticket } from '../api/client';
 import { TicketWait } from '../health/waits';
 import { labelOf, useWords } from '../i18n/words';
@@ -62,10 +63,12 @@ export function OutcomeButtons({
   ticket,
   context,
   commands,
+  write,
 }: {
   ticket: Ticket;
   context: Context;
   commands: Commands;
+  write: ReactNode;
 }) {
   const t = useWords();
   const { may } = useCaller();
@@ -75,7 +78,7 @@ export function OutcomeButtons({
   const settle = (outcome: 'succeeded' | 'failed') => () =>
     commands.run({ send: () => body(api.POST('/v1/failures/{id}/settle', { ...at(doubt!.id), body: { outcome } })) });
 
-  if (!may('reviewer') || !(status === 'handed_off' || status === 'working' || doubt || note)) return null;
+  if (!may('reviewer')) return null;
   return (
     <div className="buttons">
       {doubt && may('lead') && (
@@ -84,6 +87,7 @@ export function OutcomeButtons({
           <Button onPress={settle('failed')}>{t.outcome.didNot}</Button>
         </>
       )}
+      {write}
       {status === 'handed_off' && !doubt && <GiveBack id={id} commands={commands} />}
       {note && (
         <Button onPress={() => commands.run({ send: () => body(api.POST('/v1/failures/{id}/retry', at(note.id))) })}>
@@ -104,7 +108,7 @@ function GiveBack({ id, commands }: TicketProps) {
   const t = useWords().outcome;
   const give = () => commands.run({ send: () => body(api.POST('/v1/tickets/{id}/resume', at(id))) });
   const words = { label: t.giveBack, title: t.giveBackTitle, hint: t.giveBackHint };
-  return <AskFirst look="primary" shortcut="b" disabled={commands.busy} run={give} {...words} />;
+  return <AskFirst shortcut="b" disabled={commands.busy} run={give} {...words} />;
 }
 
 export function TakeTicket({ id, commands }: TicketProps) {

@@ -19,19 +19,21 @@ interface Props {
  * element: its focus, its caret and a word that is being composed go on, in what is now a kept text.
  */
 export function ReplyFields({ review, replies, editor, onSend }: Props) {
-  const t = useWords().review;
+  const { review: t, finish } = useWords();
   const decides = useCaller().may('reviewer');
-  const { edits } = replies;
+  const { edits, left } = replies;
 
   function draftField(draft: Review) {
     const text = edits.textFor(draft);
     const head = (
       <>
         <span className="muted">
-          {t.by[draft.draftedBy]}
+          {draft.answer && draft.draftedBy === 'person' ? finish.writtenBy(draft.answer.by) : t.by[draft.draftedBy]}
           {draft.draftedBy === 'model' && ` · ${t.score(draft.quality.score)}`}
         </span>
-        {text !== draft.draft && <Badge tone="accent">{t.edited}</Badge>}
+        {text !== draft.draft && (
+          <Badge tone="accent">{text === left?.text ? finish.editedBy(left.by) : t.edited}</Badge>
+        )}
         {draft.overdue && <Badge tone="bad">{t.overdue}</Badge>}
       </>
     );
@@ -53,7 +55,8 @@ export function ReplyFields({ review, replies, editor, onSend }: Props) {
   }
 
   function keptField(kept: Kept) {
-    const { approvedBy } = kept;
+    const { approvedBy, leftBy } = kept;
+    const isOwn = (approvedBy ?? leftBy) === undefined;
     const head = (
       <>
         <Badge tone="warn">{approvedBy ? t.notConfirmed : t.notSent}</Badge>
@@ -63,7 +66,7 @@ export function ReplyFields({ review, replies, editor, onSend }: Props) {
               {t.useThis}
             </Button>
           )}
-          {!approvedBy && (
+          {isOwn && (
             <Button look="quiet" onPress={() => edits.drop(kept.id)}>
               {t.discard}
             </Button>
@@ -74,10 +77,10 @@ export function ReplyFields({ review, replies, editor, onSend }: Props) {
     return (
       <ReplyField
         key={kept.id}
-        label={approvedBy ? t.approvedText(approvedBy) : t.yourText}
+        label={approvedBy ? t.approvedText(approvedBy) : leftBy ? finish.leftText(leftBy) : t.yourText}
         head={head}
         text={kept.text}
-        readOnly={approvedBy !== undefined}
+        readOnly={!isOwn}
         onBlur={replies.leave}
         onChange={(text) => edits.write({ ...kept, text })}
       />

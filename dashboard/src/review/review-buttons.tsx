@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState, type Ref } from 'react';
+import { useState, type ReactNode, type Ref } from 'react';
 import { flushSync } from 'react-dom';
-import { api, at, body, type Order, type Review } from '../api/client';
+import { api, at, body, type Context, type Review } from '../api/client';
 import { queryClient } from '../api/queries';
 import { useWords } from '../i18n/words';
 import { useCaller } from '../session/caller';
@@ -23,7 +23,9 @@ const ARMS_AFTER_MS = 400;
 
 interface Props {
   readonly review: Review;
-  readonly orders: readonly Order[];
+  readonly context: Context;
+  /** The button for an answer of one's own. */
+  readonly write: ReactNode;
   readonly change: Change;
   readonly replies: Replies;
   readonly commands: Commands;
@@ -39,10 +41,21 @@ const flagsQuery = (id: string, text: string) => ({
 });
 
 /** The decisions on one review, and what stands in the way of approving it. */
-export function ReviewButtons({ review, orders, change, replies, commands, approveButton, onEdit, onRevise }: Props) {
-  const t = useWords().review;
+export function ReviewButtons({
+  review,
+  context,
+  write,
+  change,
+  replies,
+  commands,
+  approveButton,
+  onEdit,
+  onRevise,
+}: Props) {
+  const { review: t, finish } = useWords();
+  const { orders } = context;
   const caller = useCaller();
-  const forms = useForms(review, orders);
+  const forms = useForms(review, context);
   const {
     edits,
     kept: [spare],
@@ -91,6 +104,13 @@ export function ReviewButtons({ review, orders, change, replies, commands, appro
   };
   const tryToApprove = () =>
     void approve().catch((error: unknown) => commands.run({ send: () => Promise.reject(error) }));
+  const passOn = () =>
+    commands.run({
+      send: () => body(api.PUT('/v1/reviews/{id}/edit', { ...at(review.id), body: { text } })),
+      after: () => edits.sent(review, text),
+      finishes: finish.passed,
+    });
+
   const armed = useDelayed(true, ARMS_AFTER_MS, false);
   const decides = caller.may('reviewer');
   const mayApprove = caller.may(review.role) && armed && !commands.busy && text.trim() !== '';
@@ -99,12 +119,19 @@ export function ReviewButtons({ review, orders, change, replies, commands, appro
     <>
       {edited && text.trim() === '' && <Notice tone="bad">{t.blank}</Notice>}
       {edited && inWords(live.data).length > 0 && <Notice tone="warn">{inWords(live.data).join(' ')}</Notice>}
-      {!caller.may(review.role) && <Notice tone="info">{decides ? t.needsLead : t.viewOnly}</Notice>}
+      {!caller.may(review.role) && (
+        <Notice tone="info">{decides ? (review.answer?.reason ? finish.needsLead : t.needsLead) : t.viewOnly}</Notice>
+      )}
       {decides && (
         <div className="buttons">
           <Button ref={approveButton} look="primary" shortcut="a" final disabled={!mayApprove} onPress={tryToApprove}>
             {edited ? t.approveEdited : change.replaced && !change.actionsChanged && !spare ? t.confirm : t.approve}
           </Button>
+          {!caller.may(review.role) && text !== edits.startOf(review) && (
+            <Button look="primary" disabled={commands.busy || text.trim() === ''} onPress={passOn}>
+              {finish.pass}
+            </Button>
+          )}
           <Button shortcut="e" onPress={onEdit}>
             {t.edit}
           </Button>
@@ -125,6 +152,7 @@ export function ReviewButtons({ review, orders, change, replies, commands, appro
               {form.label}
             </Button>
           ))}
+          {write}
           <TakeTicket id={review.ticketId} commands={commands} />
         </div>
       )}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useActionName } from '../actions/action-card';
-import { api, at, body, type Order, type Review } from '../api/client';
+import { api, at, body, type Context, type Review } from '../api/client';
 import { useWords } from '../i18n/words';
 import { useUnsent } from '../session/unsent';
 import { Dialog, fieldOf } from '../ui/dialog';
@@ -26,7 +26,7 @@ export interface Form {
 }
 
 /** Each way of not approving a review as it stands. */
-export function useForms(review: Review, orders: readonly Order[]): Form[] {
+export function useForms(review: Review, { orders, hasWriter }: Context): Form[] {
   const t = useWords().review;
   const nameOf = useActionName(orders);
   const path = at(review.id);
@@ -34,7 +34,7 @@ export function useForms(review: Review, orders: readonly Order[]): Form[] {
   const readdressed = orders.filter(({ newAddress }) => newAddress);
 
   const offered: (Omit<Form, 'review'> | false)[] = [
-    {
+    hasWriter && {
       label: t.redraft,
       shortcut: 'r',
       title: t.redraftTitle,
@@ -89,7 +89,10 @@ export function useForms(review: Review, orders: readonly Order[]): Form[] {
       finishes: t.rejected,
     },
   ];
-  return offered.filter((form) => form !== false).map((form) => ({ ...form, review }));
+  // A person's own answer is changed by writing it again.
+  return (review.answer ? offered.slice(-1) : offered)
+    .filter((form) => form !== false)
+    .map((form) => ({ ...form, review }));
 }
 
 interface Props {

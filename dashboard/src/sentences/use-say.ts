@@ -23,6 +23,7 @@ export function useSay({ load = true } = {}): (text: string | null | undefined) 
   const labels: Partial<Record<string, Readonly<Record<string, string>>>> = {
     ...terms,
     role: t.roles,
+    obstacle: t.reasons,
     ticket: t.statuses,
     address: t.review.addressParts,
   };

@@ -1,12 +1,20 @@
-import { Paperclip } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Context } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
 import { Translation } from '../review/translation';
+import { Attachment } from './attachment';
 
-/** A customer's words are only ever text here. An attachment is a link, and nothing is fetched from it. */
-export function Conversation({ context: { messages, requester }, english }: { context: Context; english?: string }) {
+/** A customer's words are only ever text here. */
+export function Conversation({
+  ticketId,
+  context: { messages, requester },
+  english,
+}: {
+  ticketId: string;
+  context: Context;
+  english?: string;
+}) {
   const t = useWords().ticket;
   const format = useFormats();
   const region = useRef<HTMLElement>(null);
@@ -31,17 +39,12 @@ export function Conversation({ context: { messages, requester }, english }: { co
               <p className="text" dir="auto">
                 {text.trim()}
               </p>
-              {attachments.map(({ name, url }, index) => (
-                <p key={index} className="attachment">
-                  <Paperclip />
-                  {url ? (
-                    <a href={url} title={url} target="_blank" rel="noreferrer">
-                      {name}
-                    </a>
-                  ) : (
-                    name
-                  )}
-                </p>
+              {attachments.map((attachment, index) => (
+                <Attachment
+                  key={index}
+                  {...attachment}
+                  source={`/v1/tickets/${ticketId}/messages/${id}/photos/${index}`}
+                />
               ))}
             </div>
           </li>

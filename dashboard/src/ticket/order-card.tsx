@@ -15,6 +15,8 @@ export function OrderCard({ order, actions }: { order: Order; actions: Review['a
   const concerned = actions
     .flatMap((action) => (action.orderNumber === order.number && action.lines) || [])
     .map(({ id }) => id);
+  const nameOf = ({ id, quantity }: Order['history'][number]['lines'][number]) =>
+    order.lines.filter((line) => line.id === id).map(({ name }) => (quantity > 1 ? `${name} × ${quantity}` : name));
   const sums = [
     [t.shipping, order.shippingPaid],
     [t.paid, order.paid],
@@ -58,11 +60,12 @@ export function OrderCard({ order, actions }: { order: Order; actions: Review['a
             </div>
           ) : null,
         )}
-        {order.actions.map(({ id, type, status, createdAt, amount }) => (
-          <div key={id} className="muted">
+        {order.history.map(({ type, status, at, amount, lines }, index) => (
+          <div key={index} className="muted">
             <dt>
-              {kindOf(type).title} · {format.day(createdAt)} ·{' '}
-              {words.writes[status === 'pending' ? 'accepted' : status]}
+              {kindOf(type).title} · {format.day(at)} ·{' '}
+              {status === 'approved' ? words.finish.approved : words.writes[status === 'pending' ? 'accepted' : status]}
+              <span className="history-lines small">{lines.flatMap(nameOf).join(', ')}</span>
             </dt>
             <dd>{amount ? format.money(amount, order) : ''}</dd>
           </div>

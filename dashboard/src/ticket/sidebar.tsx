@@ -3,8 +3,9 @@ import { useActionKind } from '../actions/kinds';
 import type { Context, Ticket } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { useWords } from '../i18n/words';
-import { Badge } from '../ui/states';
+import { Badge, Notice } from '../ui/states';
 import { OrderCard } from './order-card';
+import { useOrders } from './use-orders';
 
 const TONES = {
   succeeded: 'good',
@@ -25,11 +26,13 @@ export function Sidebar({ ticket, context }: { ticket: Ticket; context: Context 
   const t = useWords();
   const format = useFormats();
   const kindOf = useActionKind();
-  const { requester, customer, otherTickets, orders } = context;
+  const { requester, customer, otherTickets } = context;
+  const { orders, stale } = useOrders(ticket, context);
   const unread = ticket.orderNumbers.filter((number) => !orders.some((order) => order.number === number));
 
   return (
     <aside className="ticket-sidebar" aria-label={t.ticket.sidebar} tabIndex={0}>
+      {stale && <Notice tone="warn">{t.finish.stale}</Notice>}
       {orders.map((order) => (
         <OrderCard key={order.id} order={order} actions={ticket.review?.actions ?? []} />
       ))}

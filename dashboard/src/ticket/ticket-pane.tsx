@@ -61,7 +61,7 @@ export function TicketPane({ id, backTo, onDone }: { id: string; backTo: string;
       </header>
       <div className="pane-body">
         <div className="work">
-          <Conversation context={context} english={ticket.review?.translation?.thread} />
+          <Conversation ticketId={id} context={context} english={ticket.review?.translation?.thread} />
           <Decision ticket={ticket} context={context} onDone={onDone} />
         </div>
         <Sidebar ticket={ticket} context={context} />

@@ -21,7 +21,7 @@ export function Dialog({ title, hint, onClose, submit, wary = false, children }:
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     if (!dialog.current!.open) dialog.current!.showModal();
-    const first = wary ? 'button' : 'input:not([type=radio]), :checked:not(option), select, [type=submit]';
+    const first = wary ? 'button' : 'textarea, input:not([type=radio]), :checked:not(option), select, [type=submit]';
     dialog.current!.querySelector<HTMLElement>(first)?.focus();
     return () => opener?.focus();
   }, [dialog, wary]);

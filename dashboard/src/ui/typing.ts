@@ -7,7 +7,7 @@ let typing = false;
 let lone: ReturnType<typeof setTimeout> | undefined;
 
 const LONE_MS = 300;
-const SHORTCUTS = ['a', 'b', 'c', 'd', 'e', 'j', 'k', 'l', 'r', 's', 't', 'u', 'x', '/', '?'] as const;
+const SHORTCUTS = ['a', 'b', 'c', 'd', 'e', 'j', 'k', 'l', 'r', 's', 't', 'u', 'w', 'x', '/', '?'] as const;
 const PAGES = ['1', '2', '3', '4', '5', '6', '7', '8'] as const;
 export type Shortcut = (typeof SHORTCUTS | typeof PAGES)[number];
 

@@ -128,6 +128,8 @@ interface Receiving extends Checkable {
 /** A helpdesk that tells us everything, takes our events, and drops a repeat of a key. */
 export interface EventHelpdesk extends Receiving {
   readonly style: 'events';
+  /** Where it takes them. */
+  readonly url: string;
   reply(reply: Reply, key: string, signal: AbortSignal): Written;
   handOff(note: HandOffNote, key: string, signal: AbortSignal): Written;
 }

@@ -11,8 +11,8 @@ import { Database } from '../../platform/database/database.js';
 import type { Sql } from '../../platform/database/database.js';
 import type { Page, PageRequest } from '../../platform/database/page.js';
 import { Journal } from '../../platform/journal/journal.js';
-import { openFailures } from '../../tickets/failures.js';
 import { enclosing } from '../../tickets/enclosures.js';
+import { openFailures } from '../../tickets/failures.js';
 import type { Failure } from '../../tickets/failures.js';
 import { placeOf } from '../../tickets/listing.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
@@ -142,6 +142,7 @@ export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView 
     warnings,
     links = [],
     translation = null,
+    answer = null,
   } = dossierOf(approval);
   const { id, subject, status, role, escalatedAt, approvedCalls, decidedBy, note, createdAt, decidedAt } = approval;
   const { enclosures = [] } = enclosing.parse(approval.calls.at(-1)!.args);
@@ -158,6 +159,7 @@ export function viewOfReview(approval: Approval, autoSendAt?: Date): ReviewView 
     facts,
     links,
     translation,
+    answer,
     rules,
     degraded,
     warnings,

@@ -1,17 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { withClaims } from '../../actions/kinds.js';
 import { requester } from '../../connectors/helpdesks/helpdesk.js';
 import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
-import { digitsOf } from '../../connectors/shops/currency.js';
-import { product } from '../../connectors/shops/product.js';
-import { order, shipment } from '../../connectors/shops/shop.js';
 import { RunHistory } from '../../graph/run-history.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
-import { givenAddress } from '../../orders/addresses.js';
-import { unitsLeftIn } from '../../orders/claims.js';
 import { customer } from '../../orders/customer.js';
-import type { OrderRecord } from '../../orders/order-record.js';
 import { Database } from '../../platform/database/database.js';
 import { openFailuresOf } from '../../tickets/failures.js';
 import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
@@ -19,8 +12,10 @@ import { TicketStore } from '../../tickets/ticket-store.js';
 import { TICKET_STATUSES } from '../../tickets/ticket.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { intent } from '../../tickets/wishes.js';
+import { Answers } from '../../workflow/answer/answers.js';
 import { runFactsOf } from '../../workflow/review/run-facts.js';
 import type { RunFacts } from '../../workflow/review/run-facts.js';
+import { orderView, viewOfOrder } from './order-view.js';
 import { viewOfFailure, viewOfReview } from './queries.js';
 import { failureView, reviewView } from './views.js';
 
@@ -48,18 +43,7 @@ export const ticketContext = z.object({
       }),
     )
     .describe(`The newest ${MOST_MESSAGES}, oldest first.`),
-  orders: z
-    .array(
-      order.extend({
-        minorDigits: z.int().describe("The decimals of the order's currency."),
-        shipments: z.array(shipment),
-        hasRefundRequest: z.boolean().describe('Whether the customer asks for a refund, a return or the like.'),
-        newAddress: givenAddress.nullable().describe('As far as it is given, if a change of address is asked for.'),
-        products: z.array(product).describe('Those of the lines that are to be exchanged or sent again.'),
-        unclaimed: z.record(z.string(), z.int()).describe('By line id: the units not refunded, returned or cancelled.'),
-      }),
-    )
-    .describe('As the last run read them.'),
+  orders: z.array(orderView).describe('As the last run read them.'),
   customer: customer.nullable(),
   otherTickets: z.array(
     z.object({
@@ -74,6 +58,11 @@ export const ticketContext = z.object({
   unsent: z
     .array(z.object({ reviewId: z.uuid(), text: z.string(), approvedBy: z.string() }))
     .describe('Edits that were approved since the last reply, and lapsed or did not go through. Newest first.'),
+  edit: z
+    .object({ reviewId: z.uuid(), by: z.string(), text: z.string() })
+    .nullable()
+    .describe('A text that a reviewer has left for whoever approves.'),
+  hasWriter: z.boolean().describe('Whether a model can word a reply, or draft it again.'),
   failures: z.array(failureView),
 });
 export type TicketContext = z.output<typeof ticketContext>;
@@ -92,6 +81,7 @@ export class TicketContexts {
     private readonly tickets: TicketStore,
     private readonly approvals: Approvals,
     private readonly runs: RunHistory,
+    private readonly answers: Answers,
   ) {}
 
   async of(id: string): Promise<TicketContext | undefined> {
@@ -118,7 +108,10 @@ export class TicketContexts {
 
     const facts = runFactsOf(state);
     const records = new Map(
-      [...facts.logisticsRecords, ...facts.refundRecords].map((record) => [record.order.id, record]),
+      [...facts.logisticsRecords, ...facts.refundRecords, ...facts.answerRecords].map((record) => [
+        record.order.id,
+        record,
+      ]),
     );
     return {
       subject: ticket.subject,
@@ -132,19 +125,15 @@ export class TicketContexts {
           url: /^https?:\/\//i.test(url) ? url : null,
         })),
       })),
-      orders: [...records.values()].map((record) => ({
-        ...record.order,
-        minorDigits: digitsOf(record.order.currency),
-        shipments: record.shipments,
-        hasRefundRequest: facts.refundRecords.includes(record),
-        newAddress: facts.newAddresses.get(record.order.id) ?? null,
-        products: record.products ?? [],
-        unclaimed: unclaimedOf(record),
-      })),
+      orders: [...records.values()].map((record) =>
+        viewOfOrder(record, facts.refundRecords.includes(record), facts.newAddresses.get(record.order.id)),
+      ),
       customer: facts.customer?.orderCount ? facts.customer : null,
       otherTickets: others.map((other) => ({ ...other, at: other.at.toISOString() })),
       lastReview: lastReview ? viewOfReview(lastReview) : null,
       unsent,
+      edit: ticket.memory.edit ?? null,
+      hasWriter: this.answers.hasWriter,
       failures: failures.map(viewOfFailure),
     };
   }
@@ -170,9 +159,4 @@ function identityIn({ conversation }: RunFacts, last: Requester | null): TicketC
   return (proven && last.proven) || conversation?.earlier?.asked?.some(({ confirmed }) => confirmed)
     ? 'proven'
     : 'verified';
-}
-
-function unclaimedOf(record: OrderRecord): Record<string, number> {
-  const left = unitsLeftIn(withClaims(record));
-  return Object.fromEntries(record.order.lines.map((line) => [line.id, left(line)]));
 }

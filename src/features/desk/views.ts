@@ -5,6 +5,7 @@ import { LEDGER_STATUSES } from '../../harness/ledger/ledger-entry.js';
 import { modelUsage } from '../../harness/model/usage.js';
 import { LAYERS } from '../../platform/journal/journal-event.js';
 import { action, proposedAction } from '../../tickets/action.js';
+import { answer } from '../../tickets/answer.js';
 import { enclosure } from '../../tickets/enclosures.js';
 import { FAILURE_KINDS } from '../../tickets/failures.js';
 import { fact } from '../../tickets/statement.js';
@@ -26,7 +27,7 @@ export const reviewView = z.object({
   ticketId: z.uuid(),
   status: z.enum(APPROVAL_STATUSES),
   draft: z.string(),
-  draftedBy: z.enum(['model', 'template']),
+  draftedBy: z.enum(['model', 'template', 'person']),
   actions: z.array(
     proposedAction
       .omit({ orderId: true, announcement: true, restsOn: true })
@@ -48,6 +49,7 @@ export const reviewView = z.object({
   rules: z.array(z.string()).describe('The policy rules and articles that the draft follows.'),
   degraded: z.array(degradedFact).describe('What is known only from a fallback. Each has a warning too.'),
   warnings: z.array(z.string()),
+  answer: answer.nullable().describe('What a person asked for, where they have written it.'),
   role: z.string().describe('The role that approving takes.'),
   overdue: z.boolean(),
   autoSendAt: time.nullable().describe('When it goes out by itself, unless it is held or decided first.'),

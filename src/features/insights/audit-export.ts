@@ -13,7 +13,8 @@ import { Database } from '../../platform/database/database.js';
 import { evidencePath } from '../../platform/journal/evidence.js';
 import type { EventRow } from '../../platform/journal/journal-rows.js';
 import { PERIOD_START } from '../../tickets/period.js';
-import { TICKET_SETTINGS, type TicketSettings } from '../../tickets/ticket-settings.js';
+import { TICKET_SETTINGS } from '../../tickets/ticket-settings.js';
+import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { Ticket } from '../../tickets/ticket.js';
 import { EDITED } from './by-request.js';
 import { disarmed } from './csv-cell.js';
@@ -104,7 +105,7 @@ export class AuditExport {
              || jsonb_path_query_array(behind.evidence, '$.asked[*].request.address') as addresses,
            case when l.id is not null then jsonb_build_array(jsonb_build_object('tool', l.tool, 'args', l.args, 'resource', l.resource))
                 when j.data->>'status' = 'approved' then a.approved_calls else a.calls end as calls,
-           case when j.data->>'status' = coalesce(l.status, a.status) then coalesce(l.detail, a.note) end as note,
+           case when j.data->>'status' = coalesce(l.status, a.status) then coalesce(l.detail, a.note, 'Outside the policy: ' || (a.evidence->'answer'->>'reason')) end as note,
            case when j.data->>'status' = 'approved' and a.erased_at is null then ${EDITED} end as edited,
            case when l.id is not null and j.data->>'status' not in ('queued', 'sent') then
              (select jsonb_build_object('steps', count(e.data->'step'), 'logs', count(*) - count(e.data->'step'),

@@ -1,20 +1,15 @@
 import { Conditions } from '../../platform/conditions.js';
 import { YamlFile } from '../../platform/settings/yaml-file.js';
 import { SetupError } from '../../platform/setup-error.js';
-import { STATE_PREFIX, type NodeKind, type Release, type State } from '../node.js';
-import {
-  END,
-  targetsOf,
-  type Edge,
-  type Graph,
-  type GraphNode,
-  type Route,
-  type Step,
-  type WorkflowDeclaration,
-} from '../workflow.js';
+import { STATE_PREFIX } from '../node.js';
+import type { NodeKind, Release, State } from '../node.js';
+import { END, targetsOf } from '../workflow.js';
+import type { Edge, Graph, GraphNode, Route, Step, WorkflowDeclaration } from '../workflow.js';
 import { checkDataFlow, fieldsOf } from './data-flow.js';
-import { graphFile, type NodeSource, type RouteSource } from './graph-file.js';
-import { checkStructure, reachableFrom, type Report } from './structure.js';
+import { graphFile } from './graph-file.js';
+import type { NodeSource, RouteSource } from './graph-file.js';
+import { checkStructure, reachableFrom } from './structure.js';
+import type { Report } from './structure.js';
 
 const MOST_LEVELS = 3;
 
@@ -24,7 +19,7 @@ type Complain = (path: Path, message: string) => undefined;
 
 /** Turns a workflow's files into a graph that can run, or throws every problem found, each with its file and line. */
 export function compile(workflow: WorkflowDeclaration, files: Release['files'], kinds: ReadonlyMap<string, NodeKind>) {
-  return new Compiler(files, kinds).compile(workflow);
+  return new Compiler({ ...files, ...workflow.files }, kinds).compile(workflow);
 }
 
 class Compiler {

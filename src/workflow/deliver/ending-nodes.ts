@@ -3,6 +3,7 @@ import { done, nodeFailure, nodeKind } from '../../graph/node.js';
 import type { NodeFailure, NodeKind } from '../../graph/node.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { inEnglish } from '../../sentences/sentences.js';
+import { KEPT_OPEN } from '../../tickets/answer.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { addFailure } from '../../tickets/failures.js';
@@ -11,7 +12,7 @@ import type { HandOff } from '../../tickets/hand-off.js';
 import { HAND_OFF_RULE, SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import type { ReplyArguments } from '../../tickets/helpdesk-writes.js';
 import type { Lifecycle } from '../../tickets/lifecycle.js';
-import { closeMessages } from '../../tickets/messages.js';
+import { closeMessages, hasReplySince } from '../../tickets/messages.js';
 import type { TicketSettings } from '../../tickets/ticket-settings.js';
 import type { TicketStore } from '../../tickets/ticket-store.js';
 import { plan } from '../resolve/plan.js';
@@ -21,7 +22,7 @@ import { reading } from '../understand/reading.js';
 import type { Reading } from '../understand/reading.js';
 import { MAIL_LOOP } from '../understand/rules/read-node.js';
 
-/** Hand-offs for a passing cause, after which a ticket that is given back should be read again. */
+/** Hand-offs for a passing cause, which say nothing of the messages themselves. */
 const PASSING = new Set([MAIL_LOOP, 'action_in_doubt', 'no_answer']);
 
 const known = { conversation, reading: reading.optional(), orderNumbers: z.array(z.string()).optional() };
@@ -72,11 +73,12 @@ export function endingNodes(tickets: TicketStore, lifecycle: Lifecycle, settings
             await closeMessages(tx, subject, 'handed_off', { ids: idsOf(input.conversation) });
           }
           const text = decided || own.reason === MAIL_LOOP ? undefined : acknowledgement(input, settings);
-          if (text)
+          if (text && !(await hasReplySince(tx, subject, idsOf(input.conversation))))
             await lifecycle.writeByRule(tx, ticket, { tool: SEND_REPLY, args: replyOf(input.conversation, text) });
           const main = ticket.memory.owed ?? own;
           // A hand-off that was to follow the reply is still due when the reply never went out.
-          const also = planned && planned.summary !== main.summary ? `\n${planned.summary}` : '';
+          const also =
+            planned && planned.reason !== KEPT_OPEN && planned.summary !== main.summary ? `\n${planned.summary}` : '';
           await lifecycle.handOff(tx, ticket, { ...main, summary: main.summary + also });
         }),
       );

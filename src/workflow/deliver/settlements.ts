@@ -10,6 +10,7 @@ import { describeAction } from '../../orders/order-action.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { inEnglish } from '../../sentences/sentences.js';
 import type { Action } from '../../tickets/action.js';
+import { ANSWER_UNSENT } from '../../tickets/answer.js';
 import { textOfReply } from '../../tickets/enclosures.js';
 import { addFailure, clearDoubt } from '../../tickets/failures.js';
 import type { HandOff } from '../../tickets/hand-off.js';
@@ -90,7 +91,7 @@ export class Settlements {
     if (!approval) return;
     if (customer) await this.customers.confirm(tx, customer, replyRecollection(entry, ticket));
 
-    const { language, orderNumbers, messageIds, asks, asked, code, handOff } = dossierOf(approval);
+    const { language, orderNumbers, messageIds, asks, asked, code, handOff, answer } = dossierOf(approval);
     await closeMessages(tx, ticket.id, 'replied', { ids: messageIds });
     const timesAsked = asks ? (memory.earlier?.timesAsked ?? 0) + 1 : 0;
     const acted = (memory.untold?.length ?? 0) > 0;
@@ -99,6 +100,8 @@ export class Settlements {
     if (isRule(entry.approvedBy) && !asks) memory.earlier.answeredByRule = true;
     delete memory.untold;
     if (!asks) delete memory.corrections;
+    delete memory.edit;
+    if (answer && memory.owed?.reason === ANSWER_UNSENT) delete memory.owed;
     if (handOff) memory.owed = handOff;
   }
 

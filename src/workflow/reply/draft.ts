@@ -28,7 +28,7 @@ const MOST_UNANSWERED = 5;
 
 export const draft = z.object({
   text: z.string(),
-  by: z.enum(['model', 'template']),
+  by: z.enum(['model', 'template', 'person']),
   /** Every body that the model has written for this plan. Code's vetoes and the judge's share this one count. */
   attempts: z.array(z.object({ candidate: z.string(), problems: z.array(z.string()).readonly() })).readonly(),
   /** Why the template stands in for the model's draft. */

@@ -11,6 +11,7 @@ import type { OrderRecord } from '../../orders/order-record.js';
 import { clip } from '../../platform/text.js';
 import { costOf, proposedAction } from '../../tickets/action.js';
 import type { Action } from '../../tickets/action.js';
+import { answer } from '../../tickets/answer.js';
 import { conversation } from '../../tickets/conversation.js';
 import type { Conversation } from '../../tickets/conversation.js';
 import { handOff } from '../../tickets/hand-off.js';
@@ -60,6 +61,8 @@ export const plan = z.object({
   personal: z.array(z.string()),
   /** Questions that no article answers. */
   gaps: z.array(z.string()),
+  /** Where a person has written it. */
+  answer: answer.optional(),
 });
 export type Plan = z.output<typeof plan>;
 
@@ -158,7 +161,10 @@ function withOneApology(statements: readonly Statement[]): Statement[] {
   }));
 }
 
-function merge(all: readonly Finding[], wording: Wording): Omit<Plan, 'orders' | 'countsOn' | 'personal' | 'gaps'> {
+export function merge(
+  all: readonly Finding[],
+  wording: Wording,
+): Omit<Plan, 'orders' | 'countsOn' | 'personal' | 'gaps'> {
   const statements = [
     ...new Map(all.flatMap((finding) => finding.statements).map((said) => [said.text, said])).values(),
   ];

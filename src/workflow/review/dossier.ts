@@ -9,7 +9,7 @@ const dossier = plan
   .omit({ statements: true, role: true, sources: true, parts: true, personal: true, gaps: true })
   .extend({
     draft: z.string(),
-    draftedBy: z.enum(['model', 'template']),
+    draftedBy: z.enum(['model', 'template', 'person']),
     quality: z.object({ score: z.number(), findings: z.array(z.string()) }),
     /** What is known only from a fallback. */
     degraded: z.array(degradedFact).default([]),

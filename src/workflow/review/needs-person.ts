@@ -13,6 +13,7 @@ export function needsPerson(
   const asked = [...(earlier?.messages ?? []), ...messages];
   return (
     dossier.actions.length > 0 ||
+    dossier.answer !== undefined ||
     dossier.handOff !== null ||
     !requester.verified ||
     dossier.code !== undefined ||

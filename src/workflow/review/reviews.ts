@@ -25,6 +25,8 @@ import { describeRevision, revised } from './revisions.js';
 import type { Revision } from './revisions.js';
 import { runFactsOf } from './run-facts.js';
 
+const WRITTEN = refuse('conflict', inEnglish('answer_is_own'));
+
 /** A decision, and what follows once it has won. */
 interface Ruling {
   readonly decision: Decision;
@@ -83,7 +85,9 @@ export class Reviews {
 
   redraft(id: string, by: Principal, instruction: string): Promise<Approval | Refusal> {
     const cause = { code: 'redraft', note: inEnglish('redraft', { name: by.id, instruction }) };
-    return this.decide(id, by, (_, ticket) => this.again(ticket, cause, { instruction }));
+    return this.decide(id, by, (review, ticket) =>
+      dossierOf(review).answer ? WRITTEN : this.again(ticket, cause, { instruction }),
+    );
   }
 
   /** Code works out the actions and the draft again, for a new review. */
@@ -94,9 +98,24 @@ export class Reviews {
     const gathered = { products, readdressed: [...newAddresses.keys()] };
     return this.decide(id, by, (review, ticket) => {
       if (review.status !== 'pending') return refuse('conflict', whyNotPending(review));
+      if (dossierOf(review).answer) return WRITTEN;
       const corrections = revised(ticket.memory.corrections ?? {}, revision, dossierOf(review), gathered);
       return isRefusal(corrections) ? corrections : this.again(ticket, cause, { corrections });
     });
+  }
+
+  /** Keeps a text with the ticket, for whoever approves the review. It is sent only if they approve it as their text. */
+  async leaveEdit(id: string, by: Principal, text: string): Promise<Refusal | undefined> {
+    const found = await this.approvals.find(id);
+    if (!found) return refuse('not_found', inEnglish('no_such', { thing: 'review' }));
+    return this.database.transaction((tx) =>
+      this.tickets.change(tx, found.subject, async ({ memory }) => {
+        const review = (await this.approvals.find(id, tx))!;
+        if (review.status !== 'pending') return refuse('conflict', whyNotPending(review));
+        memory.edit = text === dossierOf(review).draft ? undefined : { reviewId: id, by: by.id, text };
+        return undefined;
+      }),
+    );
   }
 
   private again(ticket: Ticket, cause: Cause, memory: TicketMemory): Ruling {

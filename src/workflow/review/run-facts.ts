@@ -11,6 +11,7 @@ const shown = z.object({
   logisticsRequests: requests.catch([]),
   refundRecords: orderRecords.catch([]),
   logisticsRecords: orderRecords.catch([]),
+  answerRecords: orderRecords.catch([]),
   customer: customer.nullable().catch(null),
 });
 

@@ -1,4 +1,5 @@
 import type { Code } from '../../../../src/sentences/sentences';
+import { ANSWERS_ZH } from './answers';
 import { ENGINE_ZH } from './engine';
 import { HAND_OFFS_ZH } from './hand-offs';
 import { NOTES_ZH } from './notes';
@@ -10,5 +11,6 @@ export const CHINESE: Record<Code, string> = {
   ...HAND_OFFS_ZH,
   ...NOTES_ZH,
   ...REFUSALS_ZH,
+  ...ANSWERS_ZH,
   ...ENGINE_ZH,
 };

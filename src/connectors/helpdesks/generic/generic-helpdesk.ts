@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { z } from 'zod';
 import type { WriteAnswer } from '../../../harness/tools/tool.js';
-import { ok, type Check } from '../../check.js';
+import { ok } from '../../check.js';
+import type { Check } from '../../check.js';
 import { errorOf, httpUrl, notDoneIfUnsent, request } from '../../http.js';
 import { signatureProblem, signedHeaders, webhookSecret } from '../../standard-webhooks.js';
 import { outcomeOf } from '../api-helpdesk.js';
@@ -24,6 +25,10 @@ export class GenericHelpdesk implements EventHelpdesk {
   readonly style = 'events';
 
   constructor(private readonly settings: z.output<typeof genericHelpdeskSettings>) {}
+
+  get url(): string {
+    return this.settings.replyUrl;
+  }
 
   receive(body: Buffer, headers: IncomingHttpHeaders): Webhook {
     const problem = signatureProblem(this.settings.secret, body, headers);

@@ -14,9 +14,9 @@ import { isForRefunds, requests } from '../../../tickets/request.js';
 import type { Request } from '../../../tickets/request.js';
 import { callFailure, dataOf, firstError } from '../../call-failure.js';
 import { isClaim } from '../../memory/recollections.js';
+import { productsOf } from '../../read-products.js';
 import { reading } from '../reading.js';
 import type { Reading } from '../reading.js';
-import { productsOf } from '../../read-products.js';
 import { requestsByRules } from '../rules/by-rules.js';
 import { hasCue } from '../rules/clauses.js';
 import { lookUp } from '../rules/lookups.js';
@@ -103,7 +103,7 @@ const sorted = (all: readonly Request[]) => ({
 /** "I'd like the blue one" has the form of a request, and is accounted for once it is known to be an answer. */
 const asAnswer = (read: Reading): Reading => ({ ...read, aside: null, unexplained: read.unexplained?.slice(1) });
 
-function customerOf(own: readonly Order[]): Customer {
+export function customerOf(own: readonly Order[]): Customer {
   const claims = own
     .flatMap((order) => order.actions)
     .filter(({ type, status }) => isClaim(type) && status !== 'failed');

@@ -1,0 +1,20 @@
+/** About a reply or an action that a person writes. */
+export const ANSWERS = {
+  answer_written: '{name} has written an answer.',
+  answer_unsent: 'The answer by {name} has not been sent.',
+  answer_kept_open: '{name} has answered, and keeps the ticket open.',
+  answer_is_own: 'A person has written this answer. Write another in its place.',
+  answer_empty: 'Give a text, an action, or both.',
+  answer_no_writer: 'Notes take a text, and a model that drafts.',
+  answer_no_message: 'The ticket has no message from a customer to answer.',
+  answer_too_soon: 'What was approved is still on its way. Wait for it, or take the ticket first.',
+  answer_too_late: 'The ticket has just changed. Read it, and try again.',
+  answer_shop_unread: 'The shop could not be read: {said}',
+  answer_no_order: 'The requester has no order {order}.',
+  answer_needs_lines: 'The action {type} takes at least one line, each named once.',
+  answer_takes_no_lines: 'The action {type} takes no lines.',
+  answer_outside_policy: "The action {type} is outside the policy. It takes a reason, and a lead's approval.",
+  answer_clash: 'Another action of this answer rules out the {type} on order {order}.',
+  answer_too_many: 'Order {order} has fewer of those units, or they have had a remedy.',
+  answer_obstacle: 'The action {type} is not possible on order {order} ({obstacle}).',
+} as const;
