@@ -112,3 +112,16 @@ it('has the first admin, auto-send and edits in the audit trail as what they are
     { event: 'pause', status: 'paused', what: 'actions' },
   ]);
 });
+
+it("does not take a person's own answer for a draft that needed no edit", async () => {
+  const world = await World.start();
+  const order = world.order();
+  const { ticketId } = await world.review(world.thread(order), whereIs(order));
+  await world.post(`/v1/tickets/${ticketId}/answer`, { text: 'It has come.' }).expect(200);
+  await world.approve((await world.settled(ticketId)).review!);
+  expect(await insightsOf(world)).toMatchObject({
+    decisions: [],
+    resolved: [{ request: 'where', unedited: 0, of: 1 }],
+    changes: [{ request: 'where', change: 'answer', count: 1 }],
+  });
+});
