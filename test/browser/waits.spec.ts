@@ -1,4 +1,4 @@
-import type { BrowserContextOptions, Page } from 'playwright-core';
+import type { BrowserContextOptions } from 'playwright-core';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { AutoSender } from '../../src/features/auto-send/auto-sender.js';
 import { WARRANTY, whereIs } from '../support/outside.js';
@@ -8,12 +8,6 @@ import { barriersOn, signedIn } from './browser.js';
 
 const put = (world: World, route: string, body?: object) =>
   world.http.put(route).auth(TOKEN, { type: 'bearer' }).send(body).expect(200);
-
-async function expectSound(page: Page) {
-  expect(await barriersOn(page)).toEqual([]);
-  const overflows = '[...document.querySelectorAll("html, .page")].some((e) => e.scrollWidth > e.clientWidth)';
-  expect(await page.evaluate(overflows)).toBe(false);
-}
 
 it('says on the queue, the ticket and Health that the shop fails, until it is well', async () => {
   const world = await World.start({ settings: { slo: { breaker: { window: '1m' } } } });
@@ -69,6 +63,7 @@ it('gives a time to review in two units, and the gaps twenty at a time', async (
   await gaps.getByText('Showing 20 of 25.').waitFor();
   await gaps.getByRole('button', { name: 'Show more' }).click();
   await gaps.getByRole('listitem').nth(24).waitFor();
+  expect(await gaps.getByText('Showing').count()).toBe(0);
 });
 
 it.each<[string, BrowserContextOptions]>([
@@ -102,6 +97,8 @@ it.each<[string, BrowserContextOptions]>([
   ] as const) {
     await page.goto(route);
     await page.locator(shown).first().waitFor();
-    await expectSound(page);
+    expect(await barriersOn(page)).toEqual([]);
+    const overflows = '[...document.querySelectorAll("html, .page")].some((e) => e.scrollWidth > e.clientWidth)';
+    expect(await page.evaluate(overflows)).toBe(false);
   }
 });

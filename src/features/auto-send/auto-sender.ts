@@ -89,9 +89,9 @@ export class AutoSender {
         const review = (await this.approvals.find(reviewId, tx))!;
         if (review.status !== 'pending') return refuse('conflict', whyNotPending(review));
         if (await this.endWait(tx, ticket, review)) {
-          const data = { ticketId: ticket.id, status: 'held', by: by.id };
+          const held = { ticketId: ticket.id, status: 'held', by: by.id };
           const origin = { traceId: ticket.traceId, runId: null };
-          await this.journal.append(tx, origin, { layer: 'harness', name: 'ticket.controlled', data });
+          await this.journal.append(tx, origin, { layer: 'harness', name: 'ticket.controlled', data: held });
         }
         return review;
       }),
