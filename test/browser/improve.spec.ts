@@ -20,7 +20,7 @@ it('lets a lead edit, try, compare, publish and roll back', async () => {
   await openTab(page, 'Improve');
   const days = page.getByLabel('Return window, in days');
   await days.fill('-1');
-  await page.locator('.mistake').getByText('Too small').waitFor();
+  await page.locator('.mistake').getByText('It must be at least 0.').waitFor();
   expect([await days.getAttribute('aria-invalid'), await button(page, 'Publish').isDisabled()]).toEqual(['true', true]);
   expect(await barriersOn(page)).toEqual([]);
   await days.fill('14');

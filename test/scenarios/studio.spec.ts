@@ -113,30 +113,44 @@ describe("a lead's edit", () => {
     const rule = (fields: object) => ({
       rules: [{ id: 'mine', before: 'where', rule: { when: 'true', say: 'colleague', ...fields } }],
     });
-    const wrong: [Edit, string, RegExp][] = [
-      [{ limits: { returnDays: -1 } }, 'limits.returnDays', /^Too small/],
-      [{ limits: { returnDays: null } }, 'limits.returnDays', /^is required/],
-      [{ limits: { byTag: { sofa: { restockingPercent: 120 } } } }, 'limits.byTag', /^Too big/],
-      [{ limits: { holidays: 'Narnia' } }, 'limits.holidays', /expected a country/],
-      [rule({ when: 'wants.pony' }), 'rules.mine.when', /pony/],
-      [rule({ say: 'nothing' }), 'rules.mine.say', /template for nothing/],
-      [rule({ handoff: 'a b' }), 'rules.mine.handoff', /only letters/],
-      [{ rules: [{ id: 'mine', rule: { say: 'colleague' } }] }, 'rules.mine.before', /another rule/],
-      [{ rules: [{ id: 'anything-else', rule: null }] }, 'rules.anything-else', /last rule/],
-      [
-        { templates: { en: { closing: 'a\nb', 'statements.refund': 'Done.' } } },
-        'templates.en.statements.refund',
-        /amount/,
-      ],
-      [{ templates: { zh: { greeting: '{{ order }}' } } }, 'templates.zh.greeting', /never given order/],
-      [{ templates: { en: { 'statements.greeting': '{% if' } } }, 'templates.en.statements.greeting', /not closed/],
-      [{ templates: { xx: { greeting: 'Hi' } } }, 'templates.xx', /no templates/],
-      [{ voice: ' ' }, 'voice', /blank/],
+    const english = (key: string, text: string) => ({ templates: { en: { closing: 'a\nb', [key]: text } } });
+    const wrong: [Edit, field: string, code?: string, value?: string][] = [
+      [{ limits: { returnDays: -1 } }, 'limits.returnDays', 'too_small', '0'],
+      [{ limits: { returnDays: 1.5 } }, 'limits.returnDays', 'not_whole'],
+      [{ limits: { returnDays: null } }, 'limits.returnDays', 'required'],
+      [{ limits: { lateAfterBusinessDays: 0 } }, 'limits.lateAfterBusinessDays', 'not_positive'],
+      [{ limits: { byTag: { sofa: { restockingPercent: 120 } } } }, 'limits.byTag', 'too_big', '100'],
+      [{ limits: { holidays: 'Narnia' } }, 'limits.holidays', 'unknown_place'],
+      [rule({ when: 'wants.pony' }), 'rules.mine.when', 'condition', expect.stringContaining('pony')],
+      [rule({ when: 'items.value' }), 'rules.mine.when', 'not_yes_or_no'],
+      [rule({ say: 'nothing' }), 'rules.mine.say', 'no_template', 'nothing'],
+      [rule({ say: undefined }), 'rules.mine.id', 'does_nothing'],
+      [rule({ ask: 'photo' }), 'rules.mine.id', 'asks_and_more'],
+      [rule({ role: 'lead' }), 'rules.mine.id', 'role_without_action'],
+      [rule({ handoff: 'a b' }), 'rules.mine.handoff'],
+      [{ rules: [{ id: 'mine', rule: { say: 'colleague' } }] }, 'rules.mine.before'],
+      [{ rules: [{ id: 'anything-else', rule: null }] }, 'rules.anything-else'],
+      [english('statements.refund', 'Done.'), 'templates.en.statements.refund', 'must_state', 'amount'],
+      [english('statements.greeting', '{% if'), 'templates.en.statements.greeting', 'not_closed'],
+      [english('locale', 'British'), 'templates.en.locale', 'unknown_locale'],
+      [{ templates: { zh: { greeting: '{{ order }}' } } }, 'templates.zh.greeting', 'unknown_variable', 'order'],
+      [{ templates: { xx: { greeting: 'Hi' } } }, 'templates.xx'],
+      [{ voice: ' ' }, 'voice', 'required'],
     ];
-    for (const [edit, field, message] of wrong) {
-      expect((await check(edit)).mistakes[0]).toEqual({ field, message: expect.stringMatching(message) });
+    for (const [edit, field, code, value] of wrong) {
+      expect.soft((await check(edit)).mistakes[0]).toEqual({ field, code, value, message: expect.any(String) });
+    }
+    // Of each kind: one that stops the compiler, one that only the command's check finds, and one of the form's own.
+    for (const edit of [wrong[0]![0], { templates: { zh: { greeting: '{{ order }}' } } }, { ...HELLO, voice: ' ' }]) {
       await publish(edit, 400);
     }
+    const own = { 'statements.thanks': 'Thanks.' };
+    const [unsaid, said] = [
+      { templates: { en: own } },
+      { templates: { en: own, zh: own }, ...rule({ say: 'thanks' }) },
+    ];
+    expect((await check(unsaid)).remarks).toMatchObject([{ code: 'unsaid', value: 'thanks' }]);
+    expect((await check(said)).remarks).toContainEqual(expect.objectContaining({ code: 'left_out', value: 'de' }));
     await publish({}, 400);
     await world.post('/v1/studio/check', {}).expect(400);
     expect((await view()).release).toBeNull();

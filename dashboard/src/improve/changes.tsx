@@ -3,17 +3,15 @@ import { Download } from 'lucide-react';
 import { api, body, isStatus } from '../api/client';
 import { queryClient } from '../api/queries';
 import { labelOf, useWords } from '../i18n/words';
-import { ruleName } from '../sentences/names';
-import { useSay } from '../sentences/use-say';
 import { AskFirst } from '../ui/ask-first';
 import { Button } from '../ui/button';
 import { ErrorLine, Notice } from '../ui/states';
 import { useToast } from '../ui/toasts';
 import type { Draft } from './draft';
+import { useNames } from './names';
 import { useOutcomeWords } from './outcome-words';
 import type { Rule } from './rule-list';
 import { templateOf } from './template-list';
-import { useTemplateNames } from './wording-forms';
 
 interface Change {
   /** As a mistake names it. */
@@ -25,9 +23,8 @@ interface Change {
 
 /** Each beside what is in force now, which may be a colleague's newer change. */
 function useChanges(draft: Draft): Change[] {
-  const words = useWords();
-  const t = words.improve;
-  const [{ ofRule }, names] = [useOutcomeWords(), useTemplateNames()];
+  const t = useWords().improve;
+  const [{ ofRule }, names] = [useOutcomeWords(), useNames()];
   const { studio, edit } = draft;
   const limit = (value: unknown): string => {
     if (Array.isArray(value)) return value.join(', ');
@@ -50,7 +47,7 @@ function useChanges(draft: Draft): Change[] {
     })),
     ...(edit.rules ?? []).toReversed().map(({ id, rule: written, before }) => ({
       field: `rules.${id}`,
-      label: before ? t.ruleBefore(ruleName(id, words), ruleName(before, words)) : t.byRule(ruleName(id, words)),
+      label: before ? t.ruleBefore(names.rule(id), names.rule(before)) : t.byRule(names.rule(id)),
       before: rule(studio.rules.find((other) => other.id === id)),
       after: rule(written),
     })),
@@ -77,14 +74,13 @@ function download(name: string, text: string): void {
 
 export function Changes({ draft }: { draft: Draft }) {
   const t = useWords().improve;
-  const toast = useToast();
+  const [toast, names] = [useToast(), useNames()];
   const { studio, edit, basedOn, checked, isEmpty, isOvertaken, isSound } = draft;
   const changes = useChanges(draft);
   const publish = useMutation({
     mutationFn: () => body(api.POST('/v1/studio/publish', { body: { edit, basedOn } })),
     onSuccess: (published) => (queryClient.setQueryData(['studio'], published), draft.discard(), toast(t.published)),
   });
-  const say = useSay();
   const labelAt = (field: string) => changes.find((change) => `${field}.`.startsWith(`${change.field}.`))?.label;
   const files = isSound ? Object.entries(checked?.files ?? {}) : [];
   return (
@@ -103,15 +99,17 @@ export function Changes({ draft }: { draft: Draft }) {
       </ul>
       {checked && checked.mistakes.length > 0 && (
         <Notice tone="bad">
-          {checked.mistakes.map(({ field, message }) => (
-            <p key={field + message}>{[labelAt(field), say(message)].filter(Boolean).join(': ')}</p>
+          {checked.mistakes.map((mistake) => (
+            <p key={mistake.field + mistake.message}>
+              {[labelAt(mistake.field), names.mistake(mistake)].filter(Boolean).join(': ')}
+            </p>
           ))}
         </Notice>
       )}
       {checked && checked.remarks.length > 0 && (
         <Notice tone="warn">
-          {checked.remarks.map(({ field, message }) => (
-            <p key={field + message}>{say(message)}</p>
+          {checked.remarks.map((mistake) => (
+            <p key={mistake.field + mistake.message}>{names.mistake(mistake)}</p>
           ))}
         </Notice>
       )}

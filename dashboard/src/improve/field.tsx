@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from 'react';
-import { useSay } from '../sentences/use-say';
 import type { Mistake } from './draft';
+import { useNames } from './names';
 
 export interface Control {
   readonly id: string;
@@ -31,10 +31,10 @@ export function Field({ label, hint, mistakes = [], children }: Props) {
 }
 
 export function Mistakes({ mistakes }: { mistakes: readonly Mistake[] }) {
-  const say = useSay();
-  return mistakes.map(({ message }) => (
-    <p key={message} className="mistake">
-      {say(message)}
+  const said = new Set(mistakes.map(useNames().mistake));
+  return [...said].map((words) => (
+    <p key={words} className="mistake">
+      {words}
     </p>
   ));
 }

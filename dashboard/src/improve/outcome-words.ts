@@ -2,19 +2,15 @@ import { useActionKind } from '../actions/kinds';
 import type { Schemas } from '../api/client';
 import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
-import { ruleName } from '../sentences/names';
+import { useNames } from './names';
 import type { Rule } from './rule-list';
 
 type Outcome = Pick<Schemas['StudioTrial'], 'rules' | 'actions' | 'handOff'> & { readonly role?: string };
 
-/** The name of a template, which is the shop's to choose. */
-export const spaced = (name: string) => name.replace(/[_-]/g, ' ');
-
 /** What a rule does, and what came of a ticket, in a line each. */
 export function useOutcomeWords() {
-  const words = useWords();
-  const { improve: t, reasons } = words;
-  const [kindOf, format] = [useActionKind(), useFormats()];
+  const { improve: t, reasons } = useWords();
+  const [kindOf, format, names] = [useActionKind(), useFormats(), useNames()];
   const line = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(' · ');
   const handsOff = (reason?: string | null) => reason && t.handsOff(labelOf(reasons, reason));
   return {
@@ -22,8 +18,8 @@ export function useOutcomeWords() {
       line(
         action && kindOf(action).title,
         tool,
-        say && t.says(spaced(say)),
-        ask && t.asks(spaced(ask)),
+        say && t.says(names.statement(say)),
+        ask && t.asks(names.statement(ask)),
         handsOff(handoff),
         role === 'lead' && t.needsLead,
       ),
@@ -37,7 +33,7 @@ export function useOutcomeWords() {
         handsOff(handOff),
         actions.length === 0 && !handOff && t.noAction,
         role === 'lead' && t.needsLead,
-        rules.length > 0 && t.byRule(rules.map((id) => ruleName(id, words)).join(', ')),
+        rules.length > 0 && t.byRule(rules.map(names.rule).join(', ')),
       ),
   };
 }

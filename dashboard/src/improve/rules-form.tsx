@@ -3,7 +3,6 @@ import { useState } from 'react';
 import { actionKindsQuery } from '../api/queries';
 import { useActionKind } from '../actions/kinds';
 import { labelOf, useWords } from '../i18n/words';
-import { ruleName } from '../sentences/names';
 import { Button } from '../ui/button';
 import { Dialog, fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
@@ -11,11 +10,12 @@ import { Badge, Notice } from '../ui/states';
 import { ConditionBuilder } from './condition-builder';
 import { isSame, unlessEmpty, type Draft } from './draft';
 import { Field, Mistakes } from './field';
-import { spaced, useOutcomeWords } from './outcome-words';
+import { useNames } from './names';
+import { useOutcomeWords } from './outcome-words';
 import { changesFor, rulesAfter, type Rule } from './rule-list';
 import { statementsOf } from './template-list';
 
-const optionsOf = (names: readonly string[], label = spaced) =>
+const optionsOf = (names: readonly string[], label: (name: string) => string) =>
   Object.fromEntries(names.map((name) => [name, label(name)]));
 
 function useRules(draft: Draft) {
@@ -42,8 +42,8 @@ function useRules(draft: Draft) {
 }
 
 export function RulesForm({ draft }: { draft: Draft }) {
-  const words = useWords();
-  const t = words.improve;
+  const t = useWords().improve;
+  const names = useNames();
   const { ofRule } = useOutcomeWords();
   const { rules, put } = useRules(draft);
   const [open, setOpen] = useState<string>();
@@ -80,7 +80,7 @@ export function RulesForm({ draft }: { draft: Draft }) {
                 aria-expanded={open === rule.id}
                 onClick={() => setOpen(open === rule.id ? undefined : rule.id)}
               >
-                <b>{ruleName(rule.id, words)}</b>
+                <b>{names.rule(rule.id)}</b>
                 {!isSame(rule, original) && <Badge tone="accent">{original ? t.changed : t.own}</Badge>}
                 {isWrong && <Badge tone="bad">{t.hasMistake}</Badge>}
                 <span className="muted">{ofRule(rule)}</span>
@@ -94,7 +94,7 @@ export function RulesForm({ draft }: { draft: Draft }) {
         <div className="inline">
           {removed.map((rule) => (
             <Button key={rule.id} onPress={() => restore(rule)}>
-              {t.restoreNamed(ruleName(rule.id, words))}
+              {t.restoreNamed(names.rule(rule.id))}
             </Button>
           ))}
         </div>
@@ -118,7 +118,7 @@ export function RulesForm({ draft }: { draft: Draft }) {
                 name="before"
                 options={optionsOf(
                   rules.map(({ id }) => id),
-                  (id) => ruleName(id, words),
+                  names.rule,
                 )}
                 defaultValue={has('credit') ? 'credit' : undefined}
               />
@@ -131,9 +131,8 @@ export function RulesForm({ draft }: { draft: Draft }) {
 }
 
 function RuleFields({ draft, rule, original }: { draft: Draft; rule: Rule; original?: Rule }) {
-  const words = useWords();
-  const { improve: t, reasons } = words;
-  const kindOf = useActionKind();
+  const { improve: t, reasons } = useWords();
+  const [kindOf, names] = [useActionKind(), useNames()];
   const kinds = useQuery(actionKindsQuery).data?.items.map(({ type }) => type) ?? [];
   const { rules, replace, remove, put } = useRules(draft);
   const at = (key: string) => draft.mistakesAt(`rules.${rule.id}.${key}`);
@@ -146,8 +145,8 @@ function RuleFields({ draft, rule, original }: { draft: Draft; rule: Rule; origi
       kinds.filter((type) => statements.includes(type)),
       (type) => kindOf(type).title,
     ),
-    say: optionsOf(statements),
-    ask: optionsOf(statements),
+    say: optionsOf(statements, names.statement),
+    ask: optionsOf(statements, names.statement),
     handoff: optionsOf(
       ['shop_rule', ...[...draft.studio.builtIn.rules, ...draft.studio.rules].flatMap(({ handoff }) => handoff ?? [])],
       (reason) => labelOf(reasons, reason),
@@ -201,7 +200,7 @@ function RuleFields({ draft, rule, original }: { draft: Draft; rule: Rule; origi
                   {...control}
                   options={optionsOf(
                     rules.flatMap(({ id }) => (id === rule.id ? [] : id)),
-                    (id) => ruleName(id, words),
+                    names.rule,
                   )}
                   value={next.id}
                   onPick={(before) => put(rule, before)}

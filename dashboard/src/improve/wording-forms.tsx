@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import { labelOf, useWords } from '../i18n/words';
+import { useWords } from '../i18n/words';
 import { usePreferences } from '../preferences';
 import { Button } from '../ui/button';
 import { Dialog, fieldOf } from '../ui/dialog';
 import { Select } from '../ui/select';
 import type { Draft } from './draft';
 import { Field } from './field';
-import { spaced } from './outcome-words';
+import { useNames } from './names';
 import { keysOf, STATEMENT, templateOf } from './template-list';
 
 export function VoiceForm({ draft }: { draft: Draft }) {
@@ -29,18 +29,9 @@ export function VoiceForm({ draft }: { draft: Draft }) {
   );
 }
 
-export function useTemplateNames() {
-  const t = useWords().improve;
-  const names = new Intl.DisplayNames(usePreferences()[0].language, { type: 'language' });
-  return {
-    language: (code: string) => names.of(code) ?? code,
-    key: (key: string) => (key.startsWith(STATEMENT) ? spaced(key.slice(STATEMENT.length)) : labelOf(t.frame, key)),
-  };
-}
-
 export function TemplatesForm({ draft }: { draft: Draft }) {
   const t = useWords().improve;
-  const names = useTemplateNames();
+  const names = useNames();
   const [language, setLanguage] = useState<string>(usePreferences()[0].language);
   const [search, setSearch] = useState('');
   /** One that is being typed in stays in the list, though its words may no longer match. */
@@ -57,7 +48,7 @@ export function TemplatesForm({ draft }: { draft: Draft }) {
     const english = templateOf(draft, 'en', STATEMENT + name);
     if (english.text === null) english.set('');
     setLanguage('en');
-    setSearch(spaced(name));
+    setSearch(names.statement(name));
     setAdding(false);
   }
   return (

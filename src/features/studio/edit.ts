@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { storable } from '../../platform/text.js';
 import { inEnglish } from '../../sentences/sentences.js';
+import { MISTAKE_CODES } from './mistake-codes.js';
 
 const text = (most: number) =>
   z
@@ -52,5 +53,7 @@ export type Edit = z.output<typeof edit>;
 export const mistake = z.object({
   field: z.string().describe('limits.NAME, rules.ID, rules.ID.KEY, templates.LANGUAGE.KEY or voice; else empty.'),
   message: z.string(),
+  code: z.enum(MISTAKE_CODES).optional().describe('Of a common one, for a page to word it by.'),
+  value: z.string().optional(),
 });
 export type Mistake = z.output<typeof mistake>;

@@ -16,6 +16,7 @@ import { VOICE } from '../../workflow/config-dir/release-files.js';
 import { promptOf } from '../../workflow/prompt-text.js';
 import { FACT_SHAPES } from '../../workflow/resolve/policy/policy-facts.js';
 import type { Edit, Mistake } from './edit.js';
+import { codeOf } from './mistake-codes.js';
 import { mistakeOf } from './mistakes.js';
 import { policyFormOf, withPolicyEdit } from './policy-form.js';
 import { languagesIn, templatesOf, withTemplateEdit } from './template-form.js';
@@ -26,6 +27,8 @@ const FACTS = Object.entries<string | Record<string, string>>(FACT_SHAPES).flatM
     ? [{ name, type: shape }]
     : Object.entries(shape).map(([field, type]) => ({ name: `${name}.${field}`, type })),
 );
+
+const coded = (mistake: Mistake): Mistake => ({ ...mistake, ...codeOf(mistake.message) });
 
 export interface Edited {
   readonly current: Release;
@@ -66,7 +69,7 @@ export class Studio {
       ([name, text]) => !name.startsWith(BENEATH) && text !== current.files[name],
     );
     const remarks = (release ? remarksOn(release) : []).map((remark) => mistakeOf(remark, files));
-    return { mistakes, remarks, files: Object.fromEntries(changed) };
+    return { mistakes: mistakes.map(coded), remarks: remarks.map(coded), files: Object.fromEntries(changed) };
   }
 
   async edited(edit: Edit): Promise<Edited | Refusal> {
