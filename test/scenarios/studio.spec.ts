@@ -1,13 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { START_UP } from '../../src/cli/doctor.js';
+import { releaseSection } from '../../src/features/doctor/release.js';
+import { SettingsParts } from '../../src/features/doctor/settings.js';
 import type { Edit } from '../../src/features/studio/edit.js';
 import type { Checked, StudioView } from '../../src/features/studio/views.js';
 import { newKey } from '../../src/graph/release-signature.js';
 import { Publisher } from '../../src/graph/release/publisher.js';
 import { Rollout } from '../../src/graph/release/rollout.js';
 import { builtInFiles } from '../../src/workflow/config-dir/release-files.js';
-import { unpublishedIn } from '../../src/workflow/config-dir/unpublished.js';
-import { tempDir, until } from '../support/fixtures.js';
+import { until } from '../support/fixtures.js';
 import { broken, WARRANTY, whereIs } from '../support/outside.js';
 import { World, type WorldOptions } from '../support/world.js';
 
@@ -227,9 +229,8 @@ describe("a lead's edit", () => {
     await world.open();
     expect(await greets()).toBe('Hello');
     expect(world.service.app.get(Rollout).current.files['prompts/judge.md']).toBe('Judge well.');
-    expect(await unpublishedIn(world.service.app, { configDir: tempDir(config) })).toMatch(
-      /differ in templates\/en\.yaml\. The release was published in the dashboard/,
-    );
+    const section = await releaseSection(new SettingsParts(world.environment, START_UP));
+    expect(JSON.stringify(section)).toMatch(/differ in templates\/en\.yaml\..*published in the dashboard/);
   });
 
   it('is refused where releases are signed, by the API and by a worker', async () => {

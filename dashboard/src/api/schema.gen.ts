@@ -2271,12 +2271,24 @@ export interface components {
                 /** @description limits.NAME, rules.ID, rules.ID.KEY, templates.LANGUAGE.KEY or voice; else empty. */
                 field: string;
                 message: string;
+                /**
+                 * @description Of a common one, for a page to word it by.
+                 * @enum {string}
+                 */
+                code?: "too_small" | "not_positive" | "too_big" | "not_whole" | "required" | "unknown_place" | "unknown_locale" | "condition" | "not_yes_or_no" | "does_nothing" | "asks_and_more" | "role_without_action" | "no_template" | "unknown_variable" | "must_state" | "not_closed" | "unsaid" | "left_out";
+                value?: string;
             }[];
             /** @description What may not have been meant. It stops nothing. */
             remarks: {
                 /** @description limits.NAME, rules.ID, rules.ID.KEY, templates.LANGUAGE.KEY or voice; else empty. */
                 field: string;
                 message: string;
+                /**
+                 * @description Of a common one, for a page to word it by.
+                 * @enum {string}
+                 */
+                code?: "too_small" | "not_positive" | "too_big" | "not_whole" | "required" | "unknown_place" | "unknown_locale" | "condition" | "not_yes_or_no" | "does_nothing" | "asks_and_more" | "role_without_action" | "no_template" | "unknown_variable" | "must_state" | "not_closed" | "unsaid" | "left_out";
+                value?: string;
             }[];
             /** @description Those that the edit changes, as they go in configDir. */
             files: {

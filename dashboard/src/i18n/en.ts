@@ -105,6 +105,7 @@ export const en = {
     in_doubt: 'In doubt',
   },
   reasons: {
+    shop_rule: "The shop's own rule",
     safety: 'Safety',
     legal_threat: 'Legal threat',
     chargeback: 'Chargeback',

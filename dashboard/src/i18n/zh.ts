@@ -103,6 +103,7 @@ export const zh: Words = {
     in_doubt: '结果不明',
   },
   reasons: {
+    shop_rule: '店铺自定义规则',
     safety: '安全问题',
     legal_threat: '法律威胁',
     chargeback: '拒付',

@@ -13,7 +13,7 @@ export function knowledgeSection(settings: SettingsParts): Promise<Section> {
   return section('knowledge', 'Knowledge', () => {
     if (!part) return [UNUSABLE];
     const dir = part.value;
-    if (!dir) return [skipped('No knowledge.dir is set, so general questions go to a person.')];
+    if (!dir) return [skipped('No knowledge.dir is set, so only articles written in the dashboard answer questions.')];
     return within(TIMEOUT_MS, (signal) => checkArticles(dir, signal)).catch((error: unknown) =>
       failuresOf(error, 'Set knowledge.dir to a folder that this user can read. It is relative to the settings file.'),
     );

@@ -30,7 +30,8 @@ export function releaseSection(settings: SettingsParts): Promise<Section> {
     try {
       const files = releaseFiles({ configDir: configDir.value });
       const releases = app.get(Releases);
-      const release = releases.checked(files);
+      releases.preview(files);
+      const release = releases.fromFiles;
       return [
         ...(configDir.value ? describe(release, configDir.value) : [ok(`The built-in ${FILES} compile.`)]),
         ...(await checkPublished({ releases, publicKeys, configDir: configDir.value }, settings.environment)),
