@@ -1,5 +1,5 @@
 import createClient from 'openapi-fetch';
-import { hear } from '../sentences/heard';
+import { hear } from './heard';
 import type { components, paths } from './schema.gen';
 
 export type Schemas = components['schemas'];

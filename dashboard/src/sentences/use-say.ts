@@ -4,7 +4,7 @@ import { useFormats } from '../i18n/formats';
 import { labelOf, useWords } from '../i18n/words';
 import { usePreferences } from '../preferences';
 import { CHINESE } from './chinese/all';
-import { partsOf } from './heard';
+import { partsOf } from '../api/heard';
 import { articleName, languageName, ruleName } from './names';
 
 const TEMPLATES = { en: SENTENCES, zh: CHINESE };

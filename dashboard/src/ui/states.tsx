@@ -2,7 +2,7 @@ import { CircleAlert, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Problem } from '../api/client';
 import { useWords } from '../i18n/words';
-import { partsOf } from '../sentences/heard';
+import { partsOf } from '../api/heard';
 import { useSay } from '../sentences/use-say';
 import { Button } from './button';
 
