@@ -50,6 +50,8 @@ export interface Lexicon {
   readonly qualifies: RegExp;
   /** Has the form of a request or a condition, and needs no more than the request beside it. */
   readonly routine: RegExp;
+  /** Presses for news of a parcel, which the status gives. */
+  readonly chases: RegExp;
   readonly passOn: Record<'invoice' | 'subscription' | 'account' | 'price', RegExp>;
   /** Asks for information about an action, not for the action. */
   readonly enquires: RegExp;

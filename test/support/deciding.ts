@@ -17,9 +17,9 @@ import { plan, planNode } from '../../src/workflow/resolve/plan.js';
 import type { Plan } from '../../src/workflow/resolve/plan.js';
 import { applyPolicyNode } from '../../src/workflow/resolve/policy/apply-policy.js';
 import type { Reading } from '../../src/workflow/understand/reading.js';
+import { requestsByRules } from '../../src/workflow/understand/rules/by-rules.js';
 import { lookUp } from '../../src/workflow/understand/rules/lookups.js';
 import { readConversation } from '../../src/workflow/understand/rules/read-conversation.js';
-import { requestsOf } from '../../src/workflow/understand/rules/requests.js';
 import { conversationOf } from './understanding.js';
 import type { Said } from './understanding.js';
 
@@ -71,15 +71,20 @@ function orderIn({ order: sketch, recorded = [] }: Situation): SampleOrder {
   return order;
 }
 
+const byBranch = (all: readonly Request[]) => ({
+  refund: all.filter(isForRefunds),
+  logistics: all.filter((request) => !isForRefunds(request)),
+});
+
 /** The plan for a customer's words about one order, by the rules and the policy, with no database. */
 export async function planFor(said: Said, situation: Situation = {}): Promise<Plan> {
   const order = orderIn(situation);
   const conversation = conversationOf(said, { attachments: situation.attachments });
   for (const [index, message] of conversation.messages.entries()) message.writtenAt = situation.writtenAt?.[index];
   const reading = readConversation(conversation);
-  const asked = requestsOf(
-    reading.clauses,
-    await lookUp({ conversation, reading }, [order], () => Promise.resolve([])),
+  const lookups = await lookUp({ conversation, reading }, [order], () => Promise.resolve([]));
+  const asked = byBranch(
+    (await requestsByRules({ conversation, reading }, lookups, () => Promise.resolve([]))).requests,
   );
   if (situation.wishes) for (const request of asked.refund) Object.assign(request, { wishes: situation.wishes });
   const ledger = (situation.ledger ?? []).map((entry) => ({
@@ -97,9 +102,8 @@ export async function planFor(said: Said, situation: Situation = {}): Promise<Pl
 /** The plan for requests that have been read already. */
 export function planOfRequests(all: readonly Request[], record: OrderRecord, situation: Situation = {}): Promise<Plan> {
   const conversation = situation.conversation ?? conversationOf('');
-  const asked = { refund: all.filter(isForRefunds), logistics: all.filter((request) => !isForRefunds(request)) };
   const reading = { ...readConversation(conversation), ...situation.reading };
-  return planOf({ conversation, reading }, asked, record, situation);
+  return planOf({ conversation, reading }, byBranch(all), record, situation);
 }
 
 async function planOf(

@@ -8,11 +8,18 @@ const ENDS = String.raw`(?=(?: (?:please|now|then|thanks|sorry|after all|anyway)
 const STAFF = '(?:human(?: being)?|person|agent|representative|rep|manager|supervisor|operator|advis[eo]r)';
 const BODY =
   '(?:hands?|fingers?|thumb|wrist|palm|arms?|face|skin|scalp|eyes?|foot|feet|toes?|legs?|knee|lips?|tongue|throat|gums?|mouth|head|neck|paws?|son|daughter|child|baby|toddler|kid|wife|husband|dog|cat)';
+const BONE = '(?:wrists?|ankles?|collar ?bone|bones?|nose|hip|jaw|skull|tailbone)';
+/** A part of a person, and not the start of a product's name, as in "my wrist strap". */
+const ENDS_NAME = String.raw`(?=[^\w '-]|$| (?:and|on|in|when|while|with|at|as|so|but|after|because|from|now|open|last|this|yesterday|today|pretty|quite|which|i|the|-|\w+ly|\w{3,20}ing)(?![a-z]))`;
+const LIMB = `(?:${BODY}|${BONE}|elbows?|shoulders?|ribs?|tooth|teeth|chin|shins?|knees|forehead|back)`;
+const PERSON = `(?:i|we|he|she|(?:my|our) (?:son|daughter|child|kid|toddler|baby|wife|husband|partner|mother|mom|mum|father|dad))`;
+const CARE = '(?:doctor|gp|dentist|dermatologist|pa?ediatrician|physio|clinic|hospital|er|a&e|urgent care|vet)';
 const BANK =
   '(?:bank|(?:credit )?card (?:company|issuer|provider)|amex|american express|visa|mastercard|paypal|klarna)';
 const HARM =
-  '(?:injur\\w+|hurt|rash(?:es)?|hives|blisters?|(?:allergic )?reactions?|chok\\w+|fire|burns?|hazards?|bleeding|overheat\\w*)';
-const AUXILIARY = '(?:does(?! not)|is|are|can(?! not)|could|will(?! do| not)|should)';
+  '(?:injur\\w+|hurt|rash(?:es)?|hives|blisters?|(?:allergic )?reactions?|chok\\w+|fire|burns?|hazards?|bleeding|overheat\\w*|sprain\\w*(?: \\w+)?|fractures?|concussions?|whiplash|dislocat\\w+)';
+const AUXILIARY =
+  '(?:does(?! not)|is|are|can(?! not| send| provide| attach)|could|will(?! do| not)|should(?!.ve| have))';
 const LEAD_IN = '(?:hi|hello|hey|also|and|but|or|so|then|ok|okay|please|btw|thanks|sorry|now)';
 
 export const ENGLISH: Lexicon = {
@@ -33,7 +40,7 @@ export const ENGLISH: Lexicon = {
       `${FAULTY}|(?<!am |i'm )broke|leak(?:s|ed|ing)|mou?ldy|spoiled|rotten|dead on arrival|(?:in|to) pieces|(?:fell|falling|came) apart`,
       `(?:has|have|had|with|there is) (?:an?|some) (?:\\w+ )?(?:crack|dent|hole|chip|scratch|tear|defect|stain|damage)(?:e?s)?`,
       `(?<!(?:i|we|you|that) )(?:does|do|did|will|would) not (?:even )?(?:work(?! (?:for|with|out|in|on|as))|turn on|switch on|power (?:on|up)|charge(?! (?:me|my|as))|start)`,
-      `(?:not|stopped) (?:working(?! (?:for|out))|charging|turning on)`,
+      `neither${gap(5)} (?:works?(?! (?:for|with|out|in|on|as))|(?:turns?|switch(?:es)?|powers?) on|charges?(?=\\W*$))|(?:not|stopped) (?:working(?! (?:for|out))|charging|turning on)`,
     ),
   },
   urgent: {
@@ -45,6 +52,10 @@ export const ENGLISH: Lexicon = {
       `(?:needed|needs?|got|had|required?|getting)(?: \\w+)? stitches|(?:a|an|nasty|itchy|red|skin) rash(?! (?:guard|vest|decision))|hives|broke out in|allergic reaction|anaphyla\\w+|epi-?pen|${BODY}${gap(2)} (?:swelled|swollen|burning)|(?:trouble|difficulty) breathing|could not breathe`,
       `poison(?:ed|ing)|chok(?:ed|ing)|gagg(?:ed|ing)|swallowed|vomit\\w*|threw up|throwing up|diarrh\\w+|seizure|(?:made|making) (?:me|us|him|her|my \\w+) (?:\\w+ )?(?:sick|ill)|(?:got|became|fell) (?:\\w+ )?(?:sick|ill) (?:after|from)`,
       `(?:went|go|taken|rushed|ended up|took \\w+(?: \\w+)?) (?:to|in|at) (?:the )?(?:hospital|er|a&e|vet|urgent care)|emergency (?:room|vet)|ambulance|(?:glass|metal|shards?|needle) in(?:side)? (?:the|my) (?:food|jar|tin|can|drink)`,
+      `(?:broke|broken|cracked|chipped|twisted|tore|hurt|cut|grazed|scraped|skinned|banged|bumped|hit|smashed|split|crushed|nicked|punctured|bruised) (?:my|his|her|their|(?<=${PERSON} \\w+ )(?:an?|two|three)) (?:(?:\\w+'s|left|right|little|big|front|index) )?${LIMB}${ENDS_NAME}|(?:broken|twisted|bruised) ${BONE}${ENDS_NAME}|(?:my|his|her) (?:\\w+ )?${LIMB} (?:is|was|got|are|were) (?:\\w+ )?(?:broken|bruised|cut|sore from)`,
+      `fractur\\w+${gap(3)} ${LIMB}${ENDS_NAME}|${LIMB}(?: (?:is|was|got|has|a|an|hairline|\\w+ly))* fractur\\w+|sprain(?:s|ed)?|dislocated|concussed|whiplash|lacerat\\w+|unconscious|knocked (?:me|him|her) out|black eye${ENDS_NAME}|(?:cuts?|gash|bruises?|burns?|wounds?) (?:on|to|in|across) (?:my|his|her) (?:\\w+ )?${LIMB}${ENDS_NAME}|in a (?:cast|sling)${ENDS_NAME}|on crutches|tetanus`,
+      `${PERSON}(?: \\w+ly| then)? (?:fell(?: (?:off|down|over|hard|backwards?)|(?= and| on(?:to)? (?:the|my|his|her)|[.,!]|$))|crashed|wiped out|(?:slipped|tripped) and|(?:was|got) thrown (?:from|off the|to the))|(?:made|making|caus(?:ed|ing)) (?:me|him|her|my \\w+)(?: to)? (?:fall(?! in love| asleep)|crash|slip|trip)|(?:caused|had|took) an?(?: \\w+)? (?:crash|fall|tumble)${ENDS_NAME}|(?:went|flew|thrown|me|him|her) over the (?:handle ?)?bars|threw (?:me|him|her) (?:off the|to the)`,
+      `(?:(?:had|needed|have|has) to (?:see|visit|call|go to)|(?:${PERSON}|and) (?:saw|visited|called|went to|spent${gap(3)} (?:at|in))|(?:took|take|taken|rushed) (?:him|her|me|my \\w+) to|(?:trip|visit) to|treated (?:at|by|in)|needed) (?:the |an? |my |our )?${CARE}${ENDS_NAME}|(?:hospital|er|a&e|urgent care) (?:says|said|confirmed|visit|bill)|${CARE} (?:says|said|thinks|confirmed) it(?:'s| is| was) (?:an? )?(?:broken|fractur\\w+|burn|infect\\w+|reaction)|(?:had|got|needed|needs?|for|getting) (?:an? )?x-?rays?${ENDS_NAME}|x-?rays? (?:show|confirm)\\w*|paramedics (?:came|were|had)|medical (?:attention|treatment|bills?)|called (?:911|999|112)`,
       `(?:fire|safety|health) (?:hazard|risk)|dangerous(?! goods)|unsafe|(?:collapsed|gave way|tipped over|fell)${gap(2)} (?:under|on(?:to)?) (?:me|him|her|my ${BODY})|brakes? failed`,
     ),
     legal_threat: anyWords(
@@ -68,6 +79,7 @@ export const ENGLISH: Lexicon = {
     `(?:will|would|could|can|does|do|might)(?: not)? (?:it|they|(?:this|these|the|your)(?: \\w+){0,3}) (?:ever |not )?(?:cause|catch|give|trigger|get|be a|pose)(?: [\\w']+){1,5}`,
     `(?:prevents?|avoid|(?:risk|chance|history|case) of|prone to|(?:good|safe|suitable|ok|okay) (?:for|on|with)|helps?(?: with)?|protects? (?:against|from)|recovering from|treat|soothe|worried about|tend to get|not want(?: to)?)(?: \\w+){0,3} ${HARM}(?: hazard| risk)?`,
     `(?:no ?one|nobody|not|no|never)(?: (?:was|were|got|a|an|any|been|had))* (?:${HARM}|dangerous|unsafe)|(?:knee|back|shoulder|ankle|sports|old|personal|running) injur\\w+|(?:colou?rs?|dye|ink|paint|print)${gap(2)} (?:bleeding|bled|blister\\w+)`,
+    `(?:broke|fractured|sprained|dislocated|injured|hurt|tore|crashed|fell)(?: (?!bought|ordered|got)\\w+){0,4} (?:years? ago|last year|as a (?:kid|child|teen))(?![^.!?]{0,80}(?:when|because|your))|(?:years ago|last year),? i \\w+ my \\w+(?![^.!?]{0,80}(?:when|because|your))|(?:old|previous|past|healed) (?:\\w+ )?(?:fracture|sprain|concussion)s?|if ${PERSON}(?: ever)? (?:fell|crashed|had a \\w+)|if this is an?(?: \\w+)? emergency[^.!?]{0,100}`,
     `(?:for|is|am|i'm|as) (?:my|our|an?) (?:lawyer|solicitor|attorney)(?! to)|(?:lawyer|solicitor|attorney)'s office|not (?:want to|going to|planning to|be)${gap(2)} (?:chargeback|dispute|sue|legal action)|choked up`,
   ),
   unsolicited: anyWords(
@@ -82,7 +94,7 @@ export const ENGLISH: Lexicon = {
   ),
   falseFriends: anyWords(
     `in return|return${gap(3)} to (?:me|us)|return (?:my|the|a|your) (?:call|e-?mail|message)s?|return(?:ing)? (?:home|to (?:work|sender|your|the (?:shop|store|office)))|return(?:ing)? from (?:holiday|vacation|work|a trip|my trip)|returning customer|noise[ -]cancell?\\w+`,
-    `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)`,
+    `(?:not|never|nothing|none|neither|no)(?: (?:at all|even|really|is|was|are|were|of them|of it|look|seem|arrive|been|actually|\\w+ or)){0,3} (?:${FAULTY}|missing|wrong|damage)|(?:neither|none)${gap(4)} (?:is|are|was|were|arrived|came) (?:${FAULTY}|missing)`,
     `(?:(?:web)?site|page|link|app|code|coupon|voucher|login|checkout|password|label|portal|form|chat)(?: number)? (?:is |was |still )*(?:broken|missing|not working|(?:does|did|will) not work)|broken (?:link|english|promises?)`,
     `(?:not|never)(?: yet)? (?:received?|got|get)(?: (?:a|an|any|the|my|your|order))* (?:confirmation|e-?mail|reply|response|answer|code|otp|invoice|receipt|call)`,
     `cancel(?:l?ing)?(?: (?:all|any|of|my|the|our))*(?: (?!order|it\\b|this|from|on)[a-z]+){0,2} (?:account|subscription|membership|newsletter|plan|auto-?ship|renewal|card|trip|holiday|appointment|(?:future|further|recurring|upcoming) \\w+)s?`,
@@ -138,7 +150,7 @@ export const ENGLISH: Lexicon = {
   ifShipped: anyWords(`(?<=^)(?:otherwise|if (?:it|they)(?:'s| has| have| is)(?=,| already| shipped| gone| too late))`),
   inPlace: anyWords(
     `(?<=(?:exchang|swap|switch|chang|replac|trad)\\w{0,4}\\b.{0,90} )(?:for|to|into|with)(?= (?!me\\b|order|my order|#))`,
-    `(?<=(?:get|have|send|make) (?:it|them|this|these|mine|the(?: \\w+){1,3}) )(?:in(?= (?!order|my|#))|an?)|(?<=get |have |send (?:me )?)(?=(?:a |one |the next )?size)`,
+    `(?<=(?:get|have|send|make) (?:it|them|this|these|mine|the(?: \\w+){1,3}) )(?:in(?= (?!order|my|#))|an?)|(?<=get |have |go |send (?:me )?)(?:a |one |the next )?size`,
   ),
   reasons: anyWords(
     `(?:too|so|bit|little|runs?|very|quite|way) (?:small|large|big|long|short|dark|light|wide)|(?:instead of|rather than)(?: [\\w.]+){1,3}|\\S*\\d{4}\\S*|ugh|hmm+|difference`,
@@ -157,7 +169,10 @@ export const ENGLISH: Lexicon = {
   routine: anyWords(
     `if (?:at all |still )?(?:possible|so|needed|necessary|you (?:can|could|would|do not mind|please|need|want|like)(?! not)(?: \\w+)?|i (?:can|could|may)(?! not)|(?:it|that)(?:'s| is) (?:still )?(?:possible|ok|okay|not too late)|(?:it|that) helps)`,
     `(?:please |kindly )?(?:(?:can|could|would) (?:you|someone) (?:please |just )*|(?:i )?(?:would |just |still )*(?:like|want|need) (?:to )?)?(?:help|advise|make sure|tell me|check|look into|sort|confirm|know|let me know|tell me|find attached|see (?:the )?(?:attached|photo)|(?:send|e-?mail|give)?(?: ?(?:me|us|a|the|return|prepaid|shipping))* ?(?:label|instructions))`,
-    `please(?=\\W*$)|(?:i|we) (?:\\w+ )?(?:need|want) (?:it|them|this)(?: (?:for|by|before)|(?=\\W*$))|(?:should|must|to) be (?:here|delivered|there)`,
+    `(?:please|kindly)(?=\\W*$)|(?:i|we) (?:\\w+ )?(?:need|want) (?:it|them|this)(?: (?:for|by|before)|(?=\\W*$))|(?:should|must|to) be (?:here|delivered|there)`,
+  ),
+  chases: anyWords(
+    `what is the (?:hold ?up|delay|deal|story)|what gives|(?<=^)(?:is (?:this|that) )?normal|should i (?:be )?worr\\w+|(?:how long|when) (?:is|does|will|should) (?:it|this|that)(?: supposed to| going to| usually)? (?:take|show up)(?=\\W*$)|(?:give it a|a little) (?:nudge|push)|chase (?:it|this|them)|(?:send|give)${gap(4)} (?:usps|ups|fedex|dhl|carrier|parcel) number`,
   ),
   passOn: {
     invoice: anyWords(`(?:send|need|want|get|have|issue|like|e-?mail|provide)${gap(4)} (?:invoice|vat receipt)`),
@@ -207,7 +222,7 @@ export const ENGLISH: Lexicon = {
     `for (?:sorting|letting me know|helping|getting back to me|checking|explaining|clarifying)(?: (?:it|that|this|me))?(?: out)?(?: so (?:quickly|fast))?`,
     `hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening|day)|how are you|there|team|support|anyone|anybody|are you|(?:can|could) you help(?: me)?|i need help|i have a question|please|help`,
     `thank you|thanks?|thx|ty|cheers|many|so much|very much|a lot|much|again|really|i appreciate (?:it|that|your help)|appreciated?|you(?:'ve| have) been(?: very| so)? helpful`,
-    `great|perfect|ok|okay|got it|awesome|brilliant|wonderful|excellent|lovely|cool|noted|understood|will do|sounds good|all good|all set|(?:it|they|(?:the )?refund) (?:came|arrived|showed up)(?: today| this morning)?|(?:i )?love (?:it|them)|that(?:'s| is| was)(?: all| helpful)?|that (?:helps|works|answers it)|is|bye|goodbye`,
+    `great|perfect|ok|okay|got it|awesome|brilliant|wonderful|excellent|lovely|cool|noted|understood|will do|sounds good|all good|all set|(?:it|they|(?:the )?refund) (?:came|arrived|showed up)(?: today| this morning)?|(?:i )?love (?:it|them)|(?:it(?:'s| is)?|they(?:'re| are)?|everything(?: is)?)? ?(?:(?:fits?|works?|looks?) )?(?:so |just |absolutely )?(?:gorgeous|beautiful(?:ly)?|perfectly|fantastic|amazing)|(?:it |they )?(?:fits?|works?|looks?|it's|they're) (?:great|perfect|lovely|wonderful)|that(?:'s| is| was)(?: all| helpful)?|that (?:helps|works|answers it)|is|bye|goodbye`,
     `(?:best|kind|warm) (?:regards|wishes)|regards|have a (?:nice|good|great|lovely) (?:day|weekend|one)|and|you too`,
   ),
 };

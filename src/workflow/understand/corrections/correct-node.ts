@@ -20,6 +20,7 @@ import type { Reading } from '../reading.js';
 import { readConversation } from '../rules/read-conversation.js';
 import { findOrdersNode } from '../verify/find-orders.js';
 import { correctedRequests } from './corrected-requests.js';
+import { withSettled } from './settled.js';
 import { changesSince, splitAtCorrection, standing } from './standing.js';
 
 const OVERTAKEN = inEnglish('correction_lapsed');
@@ -71,11 +72,11 @@ export function correctNode(reader: ToolReader, tools: OrderTools): NodeKind {
       const orders = [...new Map(dataOf<Order>(reads).map((order) => [order.id, order])).values()];
 
       const corrected = correctedRequests(asked, corrections, { orders, quoted: rulesNow.orderNumbers });
-      const asksMore = since !== undefined && readConversation(since).intents.includes('faq');
+      const later = since && readConversation(since);
       return done({
         conversation: conversationWith(input.conversation, corrections, corrected),
         reading: hasCorrections(corrections)
-          ? readingWith(input.reading, corrections, corrected, asksMore)
+          ? readingWith(withSettled(input.reading, corrections, asked, later), corrections, corrected, later)
           : input.reading,
       });
     },
@@ -114,7 +115,8 @@ function conversationWith(read: Conversation, corrections: Corrections, correcte
  * What a reviewer says that the customer wants takes the place of the main intent. A further question or complaint
  * stays, as does a question that came after the correction.
  */
-function readingWith(read: Reading, corrections: Corrections, corrected: Request[], asksMore: boolean): Reading {
+function readingWith(read: Reading, corrections: Corrections, corrected: Request[], later?: Reading): Reading {
+  const asksMore = later?.intents.includes('faq') === true;
   const { wants, addresses = [] } = corrections;
   const personal = addresses.flatMap(({ address }) => personalIn({ shippingAddress: address }));
   const laid = { ...read, requests: corrected, personal: [...(read.personal ?? []), ...personal] };
@@ -134,7 +136,7 @@ function readingWith(read: Reading, corrections: Corrections, corrected: Request
     intents: [...intents],
     questions,
     answers: questions === read.questions ? read.answers : undefined,
-    ...(main === 'other' && { passedOn: [], unexplained: [] }),
+    ...(main === 'other' && { passedOn: [] }),
     aside: null,
     sure: true,
   };

@@ -11,6 +11,8 @@ import { inFull, itemsOf, unitsIn } from './units.js';
 import { linesPicked, variantWanted } from './variants.js';
 import { namesNothing } from './vocabulary.js';
 
+const EXCLUDES = /\b(?:not|no|except|but|keep\w*|other)\b|[不除留]/;
+
 export interface Answer {
   readonly text: string;
   readonly clauses: readonly Clause[];
@@ -37,7 +39,7 @@ export function answered(
   if (question === 'photo') return attached && wishes.length === 0 ? request : undefined;
 
   if (request.items === 'unclear') {
-    if (clauses.some(hasCue) || /\b(?:not|no|except|but|keep\w*|other)\b|[不除留]/.test(words)) return undefined;
+    if (clauses.some(hasCue) || EXCLUDES.test(words)) return undefined;
     const offered = order.lines.filter(({ id }) => options.includes(id));
     const [count, ...more] = countsIn(words.replace(/(?<=\bthe (?:[a-z]+ ){1,3})one\b/, ''));
     const lines = namesNothing(words) ? offered : linesPicked(without('courtesy', words), offered);
@@ -60,4 +62,19 @@ export function answered(
   const agreed = question === 'which_variant' && options.length === 1 && fromOwn === 'same' && says('agrees', words);
   const to = agreed ? options[0] : typeof fromOwn === 'object' && fromOwn === fromWanted ? fromOwn.id : undefined;
   return to ? { ...request, wishes: ['exchange'], items: [{ ...item, to, quote: text.slice(0, 200) }] } : undefined;
+}
+
+/** The one of the `offered` orders that an answer picks: by its age, or by words that only it has. */
+export function orderPicked(clauses: readonly Clause[], offered: readonly Order[]): Order | undefined {
+  const words = without('courtesy', clauses.map(({ text }) => text).join(', '));
+  if (clauses.some(hasCue) || EXCLUDES.test(words)) return undefined;
+  const byAge = offered.toSorted((a, b) => Date.parse(a.placedAt) - Date.parse(b.placedAt));
+  if (
+    /^\W*(?:the |my )?(?:latest|newest|(?:most )?recent)(?: one| order)?\W*$|^最[新近]的?那?[一个单笔]*[。!]?$/.test(
+      words,
+    )
+  )
+    return byAge.at(-1);
+  const holders = offered.filter(({ lines }) => linesPicked(words, lines).length > 0);
+  return holders.length === 1 ? holders[0] : undefined;
 }

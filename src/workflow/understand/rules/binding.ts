@@ -1,6 +1,6 @@
 import type { Clause } from '../reading.js';
 import { hasCue, wantsAction } from './clauses.js';
-import { guessedOrder } from './guessed-order.js';
+import { guessedOrders } from './guessed-order.js';
 import { withListsRead } from './lists.js';
 import type { Part } from './lists.js';
 import type { Lookups } from './lookups.js';
@@ -40,7 +40,7 @@ export function bind(clauses: readonly Clause[], lookups: Lookups): BoundClause[
 function targetsOf(parts: readonly Corrected[], part: Corrected, lookups: Lookups): Target[] {
   if (part.adrift || (wantsAction(part) && leavesOrderOpen(part, parts))) return [null];
   if (quotes(part)) return [...part.refs];
-  return parts.some(quotes) ? nearestOrders(parts, part, lookups.own) : [guessedOrder(parts, part, lookups)];
+  return parts.some(quotes) ? nearestOrders(parts, part, lookups.own) : guessedOrders(parts, part, lookups);
 }
 
 function leavesOrderOpen(part: Quoting, parts: readonly Quoting[]): boolean {

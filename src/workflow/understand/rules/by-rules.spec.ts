@@ -70,6 +70,13 @@ it.each([
   ['The harness is too small. Can I swap it for a large?', 'exchange L2>Red-L'],
   ['Change the harness to blue, size S', 'exchange L2>Blue-S'],
   ['Exchange the boots for the next size down', 'exchange L1>Brown-8'],
+  ['The harness is tight. Can I go one size up?', 'exchange L2>Red-L'],
+  ['The boots run narrow. Could I get the next size up?', 'exchange L1>Brown-10'],
+  ['Neither of the bowls works. Please refund them.', 'refund damaged L3'],
+  ['Neither of the bowls is broken', ''],
+  ['Return the boots and the harness from my last order', 'return L1 L2'],
+  ['I paid for boots but they were not in the box, I shook out the harness', 'refund missing ?'],
+  ['Kindly cancel B-2001 and leave the other as it is. Thank you kindly.', 'cancel L1 L2 L3'],
   ['我的harness能换成蓝色吗', 'exchange L2>Blue-M'],
   ['I want to exchange the boots', 'exchange L1'],
   ['Exchange the boots for size 13', 'exchange L1'],
@@ -158,4 +165,28 @@ describe('an answer to our question', () => {
       'return damaged L2*1',
     );
   });
+});
+
+it.each([
+  ['The latest one', 'B-2002'],
+  ['the green one', 'B-2002'],
+  ['the blue one please', 'B-2003'],
+  ['not the green one', undefined],
+  ['the kettle', undefined],
+])('takes %j as an answer to "which order?"', async (text, expected) => {
+  const newer = { ...orderOf('B-2002', 'shipped', 'Kettle - Green'), placedAt: '2026-12-05T00:00:00Z' };
+  const orders = [newer, orderOf('B-2003', 'shipped', 'Kettle - Blue')];
+  const conversation = conversationOf(text, { asked: ['Where is my order?'] });
+  const request: Request = {
+    order: null,
+    unknownNumber: null,
+    wishes: ['where'],
+    problem: 'none',
+    items: 'whole_order',
+  };
+  conversation.earlier!.asked = [{ question: 'which_order', options: ['B-2002', 'B-2003'], request }];
+  const input = { conversation, reading: readConversation(conversation) };
+  const none = () => Promise.resolve([]);
+  const { requests } = await requestsByRules(input, await lookUp(input, orders, none), none);
+  expect(requests.map((found) => found.order?.number)).toEqual([expected]);
 });

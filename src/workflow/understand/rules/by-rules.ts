@@ -6,7 +6,7 @@ import { wantsGoods } from '../../../tickets/request.js';
 import type { Request } from '../../../tickets/request.js';
 import type { Reading } from '../reading.js';
 import { newAddressIn } from './addresses.js';
-import { answered } from './answers.js';
+import { answered, orderPicked } from './answers.js';
 import type { Lookups } from './lookups.js';
 import { requestsOf } from './requests.js';
 import { normalise } from './spelling.js';
@@ -42,8 +42,13 @@ export async function requestsByRules(
     if (request) return { requests: [request], numbers: [order.number], isAnswer: true };
   }
 
-  const named = requestsOf(reading.clauses, lookups);
-  const { refund, logistics, orders } = requestsOf(reading.clauses, lookups, await productsFor(named.refund));
+  const offered = lookups.own.filter(
+    ({ number }) => asked?.question === 'which_order' && asked.options.includes(number),
+  );
+  const picked = lookups.quoted.size === 0 && more.length === 0 ? orderPicked(clauses, offered) : undefined;
+  const narrowed = picked ? { ...lookups, candidates: [picked] } : lookups;
+  const named = requestsOf(reading.clauses, narrowed);
+  const { refund, logistics, orders } = requestsOf(reading.clauses, narrowed, await productsFor(named.refund));
   // A bare order number gets a question back, unless the ticket is about something else.
   const isOther =
     reading.aside !== null ||

@@ -14,7 +14,7 @@ const JOINER = new RegExp(
   `(${[
     String.raw`(?<!\d),|,(?!\d{3}\b)|[;\n&]|(?<!把[^,退]{1,20})、| - |(?<=\s)(?<!\([^()]{0,30})\d\) `,
     String.raw`(?<!go ahead )\b(?:and|but|because|since|then|plus|while|although|though|however|due to|as well as|along with|together with)\b`,
-    String.raw`(?<!\b(?:is|are|was|if) )\bso\b(?! (?:much|long|late|quickly|fast))|\bas(?= (?:i|it|we|my|they|the)\b)`,
+    String.raw`(?<!\b(?:is|are|was|if) )\bso\b(?! (?:much|long|late|quickly|fast))|\bas(?= (?:i|it(?! is\W*$)|we|my|they|the)\b)`,
     String.raw`(?=\b(?:except|apart from|other than|aside from|excluding|minus|i meant?)\b)`,
     String.raw`(?<!\b(?:is|was|are|were|it's) )(?=\bnot (?:the|order|#|[a-z]{0,3}-?\d))`,
     String.raw`但是|不过|可是|另外|还有(?![一两二三\d])|然后|因为|所以|以及|(?<=\p{sc=Han}|\d)(?<!把[^,退]{1,20})和|(?<=\p{sc=Han}) (?=\p{sc=Han})`,

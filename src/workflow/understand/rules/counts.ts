@@ -1,21 +1,8 @@
 /** How many units a customer speaks of. `some` is a part that is not numbered. */
 export type Count = number | 'all' | 'some';
 
-const NUMERALS = new Map(
-  [
-    'one a an 一',
-    'two 两 二',
-    'three 三',
-    'four 四',
-    'five 五',
-    'six 六',
-    'seven 七',
-    'eight 八',
-    'nine 九',
-    'ten 十',
-  ].flatMap((words, index) => words.split(' ').map((word) => [word, index + 1] as const)),
-);
-const COUNT = String.raw`\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|all|both|some|several|few|couple|half|most|many`;
+const NUMERALS = 'one a an 一,two 两 二,three 三,four 四,five 五,six 六,seven 七,eight 八,nine 九,ten 十'.split(',');
+const COUNT = String.raw`\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|all|both|neither|some|several|few|couple|half|most|many`;
 const MEASURE = '(?:[个件只台双条盒瓶本把套袋包箱支张])(?!月|星期|礼拜|小时|工作日|订单|问题)';
 const CHINESE_COUNT = String.raw`(?<![\d第这那])(\d{1,3}|[一两二三四五六七八九十几]{1,3})${MEASURE}(?!.{0,5}[里中]面?有?[\d一两二三四五六七八九几])|(一半|部分|有的|有些)`;
 
@@ -31,8 +18,8 @@ const ALONE = new RegExp(
 const BOUGHT = /(?:\b(?:bought|ordered|purchased|paid for) |[买订拍][了的]?)$/;
 
 function countOf(word: string): Count {
-  if (word === 'all' || word === 'both') return 'all';
-  return NUMERALS.get(word) ?? (Number(word) || 'some');
+  if (/^(?:all|both|neither)$/.test(word)) return 'all';
+  return NUMERALS.findIndex((words) => words.split(' ').includes(word)) + 1 || Number(word) || 'some';
 }
 
 export interface CountedName {
@@ -52,7 +39,7 @@ export function countAround(text: string, start: number, end: number): CountedNa
   const word = after?.[1] ?? after?.[2] ?? before?.[1] ?? before?.[3];
   return {
     count: word === undefined ? undefined : countOf(word),
-    partitive: before?.[2] !== undefined && word !== 'all' && word !== 'both',
+    partitive: before?.[2] !== undefined && countOf(word!) !== 'all',
     from: start - (before?.[0].length ?? 0),
     to: end + (after?.[0].length ?? 0),
   };

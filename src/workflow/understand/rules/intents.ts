@@ -4,7 +4,7 @@ import type { Intent } from '../../../tickets/wishes.js';
 import type { Clause, Reading } from '../reading.js';
 import { hasCue } from './clauses.js';
 import type { Sentence } from './clauses.js';
-import { topicPassedOn } from './left-over.js';
+import { isCovered, topicPassedOn } from './left-over.js';
 import type { Outstanding } from './second-thoughts.js';
 import { plainWords } from './spelling.js';
 import { namesNothing } from './vocabulary.js';
@@ -23,18 +23,16 @@ export function purposeOf(all: readonly Sentence[], { clauses, withdrawnAt }: Ou
   const sentences = all.slice(Math.max(withdrawnAt, 0));
   const text = sentences.map((sentence) => sentence.text).join('\n');
   const words = plainWords(text);
-  const asking = sentences.filter(
-    (sentence) => sentence.asks && !topicPassedOn(sentence) && !isCourtesy(plainWords(sentence.text), sender.name),
-  );
+  const own = sentences.filter((sentence) => !topicPassedOn(sentence) && !isCovered(sentence, clauses));
+  const asking = own.filter(({ asks, text: said }) => asks && !isCourtesy(plainWords(said), sender.name));
   const complaint: Intent[] = says('complains', words) ? ['complaint'] : [];
 
   if (clauses.some(hasCue)) {
     // "What should I do?" and "Can you help?" are answered with the request itself.
-    const questions = textsOf(asking.filter((sentence) => sentence.general || isAboutSomethingElse(sentence)));
-    questions.push(
-      ...sentences.filter((sentence) => !sentence.asks && !topicPassedOn(sentence)).flatMap(questionsBeside),
-    );
-    questions.splice(MOST_QUESTIONS);
+    const questions = [
+      ...textsOf(asking.filter((sentence) => sentence.general || isAboutSomethingElse(sentence))),
+      ...own.filter(({ asks }) => !asks).flatMap(questionsBeside),
+    ].slice(0, MOST_QUESTIONS);
     const faq: Intent[] = questions.length > 0 ? ['faq'] : [];
     return { intents: [...wanted(clauses), ...complaint, ...faq], questions, aside: null, sure: true };
   }

@@ -112,8 +112,7 @@ export class ItemFinder {
     const shared = count ?? (mentions.length === 1 ? countSoFar : undefined);
     if (mentions.length > 0)
       return itemsOf(mentions.map((mention) => ({ ...mention, count: mention.count ?? shared })));
-    if (named.length === 0 && this.lines.length > 2 && answers.some(({ text }) => /\bboth\b/.test(text)))
-      return 'unclear';
+    if (named.length === 0 && this.lines.length > 2 && answers.some(phrase.saysBoth)) return 'unclear';
     if (answers.some(phrase.saysWholeOrder)) return this.allButKept();
     if (count !== undefined && named.length === 1) return itemsOf([{ lines: named[0]!.lines, plural: false, count }]);
     return count === 'all' && named.length === 0 ? this.allButKept() : undefined;
@@ -178,7 +177,10 @@ export class ItemFinder {
     const items = itemsOf(named.map(({ lines }) => ({ lines, count: remark.counts.at(-1), plural: several })));
     if (items === 'unclear') return items;
     if (isAboutOrder(remark)) return items.length === this.lines.length ? items : 'unclear';
-    return items.length === 1 || several ? items : 'unclear';
+    // "They" looks back: what is first named after it is no sure part of it.
+    const before = this.telling.filter((other) => other.index < remark.index && namesItem(other));
+    const namedLater = before.length > 0 && items.some(({ lineId }) => !before.some((one) => namesLine(one, lineId)));
+    return items.length === 1 || (several && !namedLater) ? items : 'unclear';
   }
 
   private allButKept(): Items {

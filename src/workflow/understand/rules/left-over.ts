@@ -13,6 +13,12 @@ export const topicPassedOn = ({ text, general }: Sentence) => {
   return general || says('enquires', words) || /\bhow\b|怎么|如何/.test(words) ? undefined : passOnIn(words);
 };
 
+/** Whether a sentence only presses for the news that one of the `clauses` asks for. */
+export const isCovered = ({ text }: Sentence, clauses: readonly Clause[]): boolean =>
+  says('chases', plainWords(text)) &&
+  !/\b(?:and|also|or)\b|另外|顺便|还[想要]/.test(plainWords(text)) &&
+  clauses.some(({ wishes }) => wishes.includes('where') || wishes.includes('not_received'));
+
 /**
  * Accounts for the `sentences` that are neither a request nor one of the `questions`. Where one of them sets a
  * condition, the requests beside it go to a person. Beside any of them, damage is not taken as a wish for a refund.
@@ -27,7 +33,7 @@ export function withLeftOver(
     return topic ? [{ topic, quote: quoteOf(sentence) }] : [];
   });
   const acts = clauses.some(changesOrder);
-  const others = sentences.filter((sentence) => !topicPassedOn(sentence));
+  const others = sentences.filter((sentence) => !topicPassedOn(sentence) && (acts || !isCovered(sentence, clauses)));
   const wordsOf = ({ text, wanted = '' }: Clause) => without('routine', without('falseFriends', `${text} ${wanted}`));
   const asks = (clause: Clause) =>
     !hasCue(clause) &&

@@ -40,9 +40,7 @@ export function withListsRead(clauses: readonly Clause[], lines: readonly Line[]
 
 /** Mends a name that its own "and" has cut in two, such as "Salt and pepper set". */
 function rejoined(clauses: readonly Clause[], lines: readonly Line[]): Clause[] {
-  const names = lines
-    .map((line) => line.name.toLowerCase().replaceAll('&', 'and'))
-    .filter((name) => name.includes(' and '));
+  const names = lines.map((line) => line.name.toLowerCase().replaceAll('&', 'and'));
   const result: Clause[] = [];
   for (const clause of clauses) {
     const last = result.at(-1);

@@ -60,22 +60,11 @@ function nameOf(line: Line): Name {
   const main = words.map(({ stem }) => stem);
   const telling = main.filter((stem) => stem.length > 2 && !/\d/.test(stem) && !VAGUE.has(stem));
   // "Smartwatch" for "Smart Watch", "ereader" for "E-Reader".
-  const joined = stemmer(
-    words
-      .slice(-2)
-      .map((word) => word.text)
-      .join(''),
-  );
+  const joined = stemmer(words.slice(-2).reduce((all, word) => all + word.text, ''));
+  const described = [text, ...Object.values(line.options ?? {})].join(' ').toLowerCase();
   const name = {
     text,
-    stems: new Set([
-      joined,
-      ...wordsOf(
-        `${text} ${Object.values(line.options ?? {})
-          .join(' ')
-          .toLowerCase()}`,
-      ).map(({ stem }) => stem),
-    ]),
+    stems: new Set([joined, ...wordsOf(described).map(({ stem }) => stem)]),
     nouns: new Set([joined, telling.at(-1) ?? main.at(-1)]),
     modifiers: telling.slice(0, -1),
   };

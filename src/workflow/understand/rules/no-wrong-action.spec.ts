@@ -158,7 +158,6 @@ describe('no action is proposed', () => {
 
   it.each([
     'Cancel my order',
-    'Return the lamp',
     'Cancel A-1002 or A-1003',
     'I placed A-1002 and A-1003, please cancel one',
     'A-1002 is right. Cancel the other order.',
@@ -176,6 +175,11 @@ describe('no action is proposed', () => {
     'Where is A-1002? Where is A-1003? I want a refund.',
   ])('where the order is in doubt: %j', async (text) => {
     expect(await actionable(text, { orders: several })).toEqual([]);
+  });
+
+  it('where two orders that have been sent both have the item', async () => {
+    const orders = [orderOf('A-1002', 'shipped', 'Desk lamp'), orderOf('A-1001', 'delivered', 'Desk lamp')];
+    expect(await actionable('Return the lamp', { orders })).toEqual([]);
   });
 
   it('on an accessory that has the name of what it is for', async () => {

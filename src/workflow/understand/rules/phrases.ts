@@ -1,7 +1,7 @@
 import type { Clause } from '../reading.js';
 
 const FILLER =
-  /\b(?:the|my|a|an|this|that|these|those|also|too|as well|same|goes|so|please|asap|now|today|right away|immediately|back|thanks|sorry|just|only|both|all|of|from|in|on|for|with|about|regarding|re|it|its|it's|is|are|was|orders?|number|no|qty|x|one|two|three|four|five|x?\d{1,3}x?)\b|订单|单号|号|里面?|中|的|还有|[和跟与]|关于|也|是|一样|这个|那个|[一两三四五\d][个件只台双]|[^\p{L}]/gu;
+  /\b(?:the|my|a|an|this|that|these|those|also|too|as well|same|goes|so|please|asap|now|today|right away|immediately|back|thanks|sorry|just|only|both|all|of|from|in|on|for|with|about|regarding|re|it|its|it's|is|are|was|(?:last |latest |recent )?orders?|number|no|qty|x|one|two|three|four|five|x?\d{1,3}x?)\b|订单|单号|号|里面?|中|的|还有|[和跟与]|关于|也|是|一样|这个|那个|[一两三四五\d][个件只台双]|[^\p{L}]/gu;
 
 const matching =
   (pattern: RegExp) =>
@@ -12,14 +12,14 @@ const matching =
 export const isFiller = (text: string): boolean => text.replace(FILLER, '') === '';
 
 export const saysWholeOrder = matching(
-  /\b(?:whole|entire|complete) (?:order|lot|purchase)|(?<!tried )\beverything\b|\ball (?:of it|(?:of )?(?:the |my )?(?:items|products))|\bit all\b|\bboth items|整单|整个订单|全部|所有|全退|^都退/,
+  /\b(?:whole|entire|complete) (?:order|lot|purchase)|(?<!tried |not )\beverything\b|\ball (?:of it|(?:of )?(?:the |my )?(?:items|products))|\bit all\b|\bboth items|整单|整个订单|全部|所有|全退|^都退/,
 );
 export const saysTheRest = matching(
   /\bthe (?:rest|others|other items|remaining)|\beverything else|其[他它余]|剩下|别的都/,
 );
 /** Some of the order, but not which. */
 export const saysSomePart = matching(
-  /\b(?:something|(?:an|one|some|two|three|a few|\d\d?) (?:of (?:the|my) )?(?:\w+ )?(?:items?|products?|things?)|part of|some of|the (?:other|first|second|last|cheaper|bigger|smaller|\w+er|red|blue|green|black|white) (?:one|item))\b|其中|部分|一[件个样](?:商品|东西)/,
+  /\b(?:something|not everything|(?:an|one|some|two|three|a few|\d\d?) (?:of (?:the|my) )?(?:\w+ )?(?:items?|products?|things?)|part of|some of|the (?:other|first|second|last|cheaper|bigger|smaller|\w+er|red|blue|green|black|white) (?:one|item))\b|其中|部分|一[件个样](?:商品|东西)/,
 );
 /** Names what did come, or how many, and not what is at fault. */
 export const saysWhatCame = matching(
@@ -33,8 +33,9 @@ export const hasOrderAsObject = matching(
 );
 export const removes = matching(/\b(?:remov\w+|drop|delete|take)\b|[去删]掉/);
 export const hasPronoun = matching(/\b(?:it|it's|them|they|they're|both|this|these)\b|它/);
-export const speaksOfSeveral = matching(/\b(?:both|all|them|they|they're|these|those|orders)\b|都|它们|两个/);
+export const speaksOfSeveral = matching(/\b(?:both|all|each|them|they|they're|these|those|orders)\b|都|它们|两个/);
 export const speaksOfSeveralOrders = matching(/\b(?:both|orders)\b|两个订单/);
+export const saysBoth = matching(/\bboth\b/);
 export const saysOne = matching(/\bone\b|一个/);
 export const saysMyOrder = matching(/\bmy (?:\w+ )?(?:order|purchase)\b|我的订单/);
 export const givesNumber = matching(/\bnumber\b|单号/);

@@ -208,3 +208,56 @@ describe('a hand-off at once', () => {
     expect(cut(`Where is A-1002?\n\n${'> earlier words\n'.repeat(1200)}`)).toBeNull();
   });
 });
+
+describe('with no number, the order', () => {
+  const [pending, delivered] = [orderOf('A-1003', 'pending', 'Desk lamp'), orders[2]!];
+
+  it.each([
+    ['Please cancel my order', 'A-1003 cancel: all'],
+    ['I want to return the lamp', 'A-1001 return: Desk lamp'],
+  ])('is the only one that fits %j', async (text, expected) => {
+    expect(await understood(text, { orders: [pending, delivered] })).toBe(expected);
+  });
+
+  it('is each of two that are under way, but only for news of both', async () => {
+    expect(await understood('Could I have tracking for both?', { orders })).toBe('A-1003 where | A-1002 where');
+    expect(await understood('One of my orders has not arrived', { orders })).toBe('? not_received');
+    expect(await understood('Please cancel both', { orders })).toBe('? cancel');
+  });
+});
+
+describe('a question beside a request', () => {
+  it.each([
+    'Where is my parcel? What is the hold up?',
+    'Tracking has not moved. Is that normal?',
+    'I have not received my parcel. How long does it take?',
+    "I want to return the lamp. Should've measured first.",
+    '我的快递到哪了？麻烦把运单号发我一下',
+  ])('is covered in %j', (text) => {
+    expect(read(text)).toMatchObject({ questions: [], unexplained: [] });
+  });
+
+  it.each([
+    'Where is my parcel? Is the wool organic?',
+    'Where is my parcel? What is the hold up, and is the wool organic?',
+  ])('stands in %j', (text) => {
+    expect(read(text).questions).toHaveLength(1);
+  });
+});
+
+describe('thanks', () => {
+  it('end a ticket above a quoted notice', () => {
+    const text = 'It works perfectly, thank you!\n\n> Need a return? Just reply.';
+    expect(read(text, { subject: 'Re: Order A-1001 has been delivered' }).aside).toBe('thanks');
+  });
+
+  it('do not end a ticket that waits for an answer', () => {
+    expect(read('Great, thanks', { asked: [] }).aside).toBe('thanks');
+    expect(read('Great, thanks', { asked: ['I want to return something'] }).aside).toBeNull();
+  });
+});
+
+it('takes "not everything" for no more than a part of the order', async () => {
+  const setting = { orders: orders.slice(2), subject: 'Item missing' };
+  expect(await understood('Not everything was there.', setting)).toBe('A-1001 refund missing: unclear');
+});

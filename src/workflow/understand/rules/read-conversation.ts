@@ -77,6 +77,8 @@ function inContext(texts: readonly string[], conversation: Conversation): Unders
   if (!alone) return undefined;
   if (earlier) {
     const before = earlier.messages.map((message) => wordsOf(message) ?? '');
+    // Thanks do not answer our question, and must not end a ticket whose request is still open.
+    if (before.length > 0 && alone.aside === 'thanks') return { ...alone, aside: null };
     if (before.length === 0 || !goesOn(alone, understand('', before, conversation))) return alone;
     const together = understand('', [...before, ...texts], conversation);
     return together && { ...together, continues: true };
@@ -85,9 +87,9 @@ function inContext(texts: readonly string[], conversation: Conversation): Unders
   const subject = conversation.subject.replace(/^(?:\s*(?:re|fwd?|回复|答复|转发)\s*[:：])+/i, '');
   const withSubject = understand(subject, texts, conversation);
   if (!withSubject || alone.aside === 'withdrawal') return alone;
-  // The subject of a reply is an old one.
-  if (alone.aside === 'thanks' && /^\s*re:/i.test(conversation.subject) && withSubject.clauses.some(hasCue))
-    return alone;
+  // The subject of a reply is an old one. A bare "ok" may still agree to something.
+  const isThanks = alone.aside === 'thanks' && (/thank|谢/i.test(alone.text) || withSubject.clauses.some(hasCue));
+  if (isThanks && /^\s*re:/i.test(conversation.subject)) return alone;
   if (alone.clauses.some(hasCue)) return { ...alone, clauses: withBackground(withSubject.clauses) };
   const speaks =
     withSubject.clauses.some(hasCue) || (alone.intents[0] === 'other' && withSubject.intents[0] !== 'other');

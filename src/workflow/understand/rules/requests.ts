@@ -10,7 +10,7 @@ import type { BoundClause } from './binding.js';
 import { hasCue, wantsAction } from './clauses.js';
 import { ItemFinder } from './items.js';
 import type { Lookups } from './lookups.js';
-import { namesLine } from './remarks.js';
+import { mentionsOf, namesLine } from './remarks.js';
 import type { Remark } from './remarks.js';
 import { withoutCues } from './second-thoughts.js';
 import { distinct } from './targets.js';
@@ -87,9 +87,7 @@ function refundAsks(order: Order | null, clauses: readonly BoundClause[], produc
   const meant = finder ? [...finder.find()] : [];
   // An order of one thing leaves nothing to ask: what is not plainly about that thing is for a person.
   const isSole = order?.lines.length === 1 && order.lines[0]!.quantity === 1;
-  const among = distinct(finder?.acting().flatMap(({ mentions }) => mentions.flatMap(({ lines }) => lines)) ?? []).map(
-    ({ id }) => id,
-  );
+  const among = distinct(mentionsOf(finder?.acting() ?? []).flatMap(({ lines }) => lines.map(({ id }) => id)));
   const isNarrowed = among.length > 0 && !finder?.acting().some(({ other, mentions }) => other || mentions.length > 1);
   const all = askOf(clauses);
   // One answer cannot settle the items of several requests.
@@ -156,12 +154,8 @@ function withGoods(
       !goesOn(other) &&
       (namesLine(other, line.id) || (other.mentions.length === 0 && (other.role !== 'acts' || about.includes(other)))),
   );
-  const choice = variantWanted(
-    wanted,
-    ask.problem === 'wrong' ? '' : around.map(({ text }) => text).join(', '),
-    line,
-    product,
-  );
+  const said = ask.problem === 'wrong' ? '' : around.map(({ text }) => text).join(', ');
+  const choice = variantWanted(wanted, said, line, product);
   const isSame =
     choice === 'same' && vague.length === 0 && (ask.problem !== 'none' || !ask.wishes.includes('exchange'));
   const wish = choice === 'other' || ask.wishes.includes('cancel') ? 'change' : isSame ? 'replace' : 'exchange';

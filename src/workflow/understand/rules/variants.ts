@@ -5,36 +5,16 @@ import { distinct } from './targets.js';
 import { canName, COLOURS, isGeneric, withoutCommonChinese } from './vocabulary.js';
 
 const SIZES = 'xxs xs s m l xl xxl xxxl'.split(' ');
-const CHINESE_COLOURS = {
-  黑: 'black',
-  白: 'white',
-  红: 'red',
-  蓝: 'blue',
-  绿: 'green',
-  灰: 'grey',
-  黄: 'yellow',
-  粉: 'pink',
-  紫: 'purple',
-  棕: 'brown',
-};
-const SAME = new Map(
-  Object.entries({
-    small: 's',
-    medium: 'm',
-    large: 'l',
-    gray: 'grey',
-    '2xl': 'xxl',
-    '3xl': 'xxxl',
-    ...CHINESE_COLOURS,
-  }),
-);
+const SYNONYMS = `small=s medium=m large=l 2xl=xxl 3xl=xxxl gray=grey
+  黑=black 白=white 红=red 蓝=blue 绿=green 灰=grey 黄=yellow 粉=pink 紫=purple 棕=brown`;
+const SAME = new Map(SYNONYMS.split(/\s+/).map((pair) => pair.split('=') as [string, string]));
 /** Words that ask for another variant, and do not say which. */
 const VAGUE =
   /^(?:different|(?:bigg|small|larg|long|short|wid|narrow|dark|light)er|big|next|version|style|shade|exchang\w+|[大小])$/;
 const STEP = /\b(?:(?:next|one|a) size|size) (up|down|bigger|larger|smaller)\b|(?<![太偏了])([大小])一[码号]/;
 
 /** Words as options are compared: "Large", "l" and "L码" are one. */
-export const optionWords = (text: string): string[] =>
+const optionWords = (text: string): string[] =>
   (
     text
       .toLowerCase()

@@ -27,7 +27,8 @@ const GRAMMAR = setOf(`i i'm i've i'll we we're we've we'll you you're you've he
   arrange call stop void ship post mail reimburse receive forgot left please kindly thanks thank hi hello hey dear sorry
   yes ok okay oops just only also too very quite still already yet again now today yesterday tomorrow tonight ago asap
   soon right away anymore any more longer ever even well rather instead else some several few couple half most much many
-  possible able ahead fine good great perfect itself anyway though sure due dead`);
+  possible able ahead fine good great perfect itself anyway though sure due dead neither either makes run runs turns rubs
+  pinches itches clings sags slips hangs stays gives shows sits washes clean lol btw`);
 
 /** Nouns that stand for any product. */
 export const GOODS = setOf(`order purchase item product thing goods stuff everything something anything rest lot one
@@ -40,7 +41,7 @@ const CIRCUMSTANCES =
   january february march april june july august september october november december photo picture chance time day week
   month morning afternoon evening night weekend monday tuesday wednesday thursday friday saturday sunday birthday
   christmas wife husband partner son daughter mum mom mother dad father friend kid child sister brother courier carrier driver
-  team shop store website company email message list advance regard option plan`);
+  team shop store website company email message list advance regard option plan review`);
 export const PACKAGING = setOf('box packaging package parcel carton wrapping wrapper envelope');
 /** Parts that do not come off: when one is damaged, the item is. */
 export const FIXED_PARTS = setOf(`screen handle zip zipper seam sole frame leg motor button spout rim stitching fabric
