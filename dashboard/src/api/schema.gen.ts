@@ -1456,6 +1456,8 @@ export interface components {
                     name: string;
                     /** @description The options of variantId. */
                     variant?: string;
+                    /** @description By how much that is cheaper, for the whole quantity. */
+                    saves?: number;
                 }[];
                 amount?: number;
                 currency?: string;
@@ -2639,6 +2641,8 @@ export interface components {
                     name: string;
                     /** @description The options of variantId. */
                     variant?: string;
+                    /** @description By how much that is cheaper, for the whole quantity. */
+                    saves?: number;
                 }[];
                 amount?: number;
                 currency?: string;
