@@ -81,6 +81,7 @@ it('shows a photo in place, through the service', async () => {
   const page = await signedIn(world, 'noor', 'reviewer');
   await page.getByAltText('Photo: box.png').waitFor({ state: 'attached' });
   await until(() => page.evaluate('document.querySelector(".photo img").naturalWidth === 1'));
+  expect(host.requests.filter(({ cookie, referer }) => cookie ?? referer)).toEqual([]);
   await expectUsable(page);
 });
 
@@ -100,5 +101,5 @@ it('goes past the first page with J, and finds a ticket of another list', async 
   await page.keyboard.press('/');
   await page.keyboard.type('zelda');
   await page.locator('.row', { hasText: 'Zelda Quill' }).waitFor();
-  await page.getByText('Searching all tickets').waitFor();
+  expect(await page.locator('.all-lists').textContent()).toBe('Searching all tickets');
 });

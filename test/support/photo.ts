@@ -14,6 +14,6 @@ export async function photoHost(handle: http.RequestListener = (_, response) => 
   const requests: http.IncomingHttpHeaders[] = [];
   const server = http.createServer((request, response) => (requests.push(request.headers), handle(request, response)));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
 }

@@ -20,7 +20,7 @@ interface Answer {
 
 const BLANK: Answer = { text: '', byModel: false, actions: [], keepOpen: false };
 
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 /** An answer that waits for approval, or that did not go out, is where the next one starts. */
 function startOf({ review, status, reason }: Ticket, { lastReview }: Context): Answer {
