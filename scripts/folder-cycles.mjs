@@ -16,7 +16,7 @@ export function folderCycles(imports) {
   }
 
   const cycles = [];
-  for (const start of [...links.keys()].toSorted()) {
+  for (const start of [...links.keys()].toSorted((a, b) => a.localeCompare(b))) {
     for (let entries; (entries = shortestCycle(links, start));) {
       const [thinnest] = entries
         .slice(1)

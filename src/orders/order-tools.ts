@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { product } from '../connectors/shops/product.js';
-import { order, shipment, SHOP } from '../connectors/shops/shop.js';
+import { order as orderSchema, shipment, SHOP } from '../connectors/shops/shop.js';
 import type { CustomerOrder, Line, OrderKey, Shop } from '../connectors/shops/shop.js';
 import { data, empty } from '../harness/result.js';
 import { ToolRegistry } from '../harness/tools/tool-registry.js';
@@ -16,7 +16,7 @@ import { addressTerms, nameTerms, requesterOf, WORKFLOW_ROLE } from './requester
 const FOR_A_MODEL = 3;
 
 /** `personal` is what must be masked wherever the order is spoken of. */
-const foundOrder = order.extend({ personal: z.array(z.string()).optional() });
+const foundOrder = orderSchema.extend({ personal: z.array(z.string()).optional() });
 export type FoundOrder = z.output<typeof foundOrder>;
 
 const personalOf = (found: CustomerOrder) => [
@@ -75,7 +75,7 @@ export class OrderTools {
     name: 'get_order',
     description: "One of the customer's orders as it stands at this moment.",
     input: z.object({ orderId: z.string() }),
-    output: order.extend({
+    output: orderSchema.extend({
       personal: z.array(z.string()),
       tier: z.string().optional(),
       reachesOwner: z.boolean().optional(),
@@ -104,7 +104,7 @@ export class OrderTools {
     name: 'search_orders',
     description: "Searches the customer's older orders for an item, by a word or two of its name.",
     input: z.object({ words: z.string().min(1).max(300) }),
-    output: z.array(order),
+    output: z.array(orderSchema),
     trim: (orders) => orders.slice(0, FOR_A_MODEL).map((found) => ({ ...orderSheet(found), shipTo: undefined })),
     run: async ({ words }, context) => {
       const own = requesterOf(context).verified ? await this.findOrders.run({}, context) : undefined;

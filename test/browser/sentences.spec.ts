@@ -49,5 +49,5 @@ it("words the service's refusal", async () => {
     route.fulfill({ response: await route.fetch({ url: `${world.url}/v1/accounts` }) }),
   );
   await page.goto('/insights');
-  await page.getByText('此操作需要管理员角色。').first().waitFor();
+  expect(await page.getByText('此操作需要').first().textContent()).toContain('此操作需要管理员角色。');
 });

@@ -126,7 +126,7 @@ describe('who wrote a Zendesk comment', () => {
     ['has a member who may see its tickets', false, 'organization', 1, false],
     ['has such a member on a later page', false, 'organization', 150, false],
     ['has too many members to read', false, 'requested', 500, false],
-  ])('judges a ticket whose organization %s', async (_, shared, restriction, others, verified) => {
+  ])('judges a ticket whose organization %s', async (_name, shared, restriction, others, verified) => {
     const { account, ticket, written } = await start();
     const { id } = Object.assign(account.organization, { shared_tickets: shared });
     ticket.organization_id = id;

@@ -165,7 +165,7 @@ it('a trial and a replay start no script, not even one that only reads', async (
   const rehearsals = app.get(Rehearsals);
   const { same, before } = await rehearsals.compare(run!.id);
   expect(same).toBe(true);
-  const { state } = await rehearsals.dryRun({ ...run!, input: before.state });
+  const { state } = await rehearsals.dryRun(Object.assign(run!, { input: before.state }));
   expect.soft(calls()).toHaveLength(1);
   expect(state.failure).toMatchObject({ message: expect.stringContaining('is not run in a trial') });
 });

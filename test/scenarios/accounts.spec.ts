@@ -145,7 +145,7 @@ it('takes a name in any script, and none with an unseen character', async () => 
   for (const name of ['no\u200cor', 'noor\ufe0f', 'noor\u3164', 'no\u202eor', '\u0301noor'])
     await add(name).expect(400);
   await person(world, 'प्रिया', 'viewer');
-  await signIn(world, 'प्रिया', PASSWORD).expect(204);
+  expect((await signIn(world, 'प्रिया', PASSWORD)).status).toBe(204);
 });
 
 it("gives a browser a page at any address but the service's own", async () => {
@@ -155,7 +155,7 @@ it("gives a browser a page at any address but the service's own", async () => {
   await open('/sign-in/here').expect(200).expect('content-type', /html/);
   for (const route of ['/v1/nothing', '/health/nothing', '/assets/gone.js']) await open(route).expect(404);
   await open('/health/ready').expect('content-type', /json/);
-  await world.http.get('/healthz').expect(404);
+  expect((await world.http.get('/healthz')).status).toBe(404);
 });
 
 it('signing in is throttled, also when the tries come at once, and an unknown name looks the same', async () => {

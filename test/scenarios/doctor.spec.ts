@@ -30,7 +30,7 @@ const problemsIn = ({ checks }: Section) =>
 const textOf = ({ checks }: Section) => checks.map(({ finding }) => finding).join('\n');
 const matching = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
-const READING = { english: null, intents: ['faq'], wishes: [], problem: 'none', needsPerson: false, confidence: 1 };
+const READING = { english: null, intents: ['faq'], confidence: 1 };
 
 async function doctor(environment: Record<string, string>) {
   const { code, output, errors } = await Deskhand.run(['doctor', '--json'], environment);

@@ -204,7 +204,7 @@ describe("a lead's edit", () => {
       { rules: [{ id: 'more', before: 'where', rule: call }] },
       { templates: { '../tools/x': {} } },
     ]) {
-      await publish(edit as Edit, 400);
+      await publish(edit, 400);
     }
     const { mistakes } = await check({ rules: [{ id: 'voucher', rule: { when: 'true', say: 'colleague' } }] });
     expect(mistakes).toMatchObject([{ field: 'rules.voucher' }]);

@@ -252,7 +252,7 @@ describe('auto-send', () => {
     expect((await view()).kinds).toMatchObject([{ cleanToGo: 0, quotes: [expect.stringMatching(/^Warranty/)] }]);
 
     await world.service.close();
-    const warranty = SAMPLE_ARTICLES['warranty.md']!.replace(/\b(year|month)/g, 'calendar $1');
+    const warranty = SAMPLE_ARTICLES['warranty.md'].replace(/\b(year|month)/g, 'calendar $1');
     const dir = tempDir({ ...SAMPLE_ARTICLES, 'warranty.md': warranty });
     world.configure({ settings: { ...settings, knowledge: { dir } } });
     await world.open();

@@ -17,7 +17,7 @@ export function useNames() {
     rule: (id: string) => ruleName(id, words),
     language: (code: string) => languageName(code, language),
     key: (key: string) => (key.startsWith(STATEMENT) ? statement(key.slice(STATEMENT.length)) : labelOf(t.frame, key)),
-    mistake({ code, value = '', message }: Mistake): string {
+    mistake: ({ code, value = '', message }: Mistake): string => {
       if (!code) return say(message);
       const named = { no_template: statement, unsaid: statement, left_out: () => languageName(value, language) };
       const name = code in named ? named[code as keyof typeof named](value) : value;

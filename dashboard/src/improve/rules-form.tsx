@@ -29,7 +29,7 @@ function useRules(draft: Draft) {
     rules,
     replace: (next: Rule) => keep(rules.map((rule) => (rule.id === next.id ? next : rule))),
     remove: (id: string) => keep(without(id)),
-    put(rule: Rule, before: string) {
+    put: (rule: Rule, before: string) => {
       const wanted = without(rule.id).flatMap((other) => (other.id === before ? [rule, other] : other));
       const isBack = isSame(
         wanted.map(({ id }) => id),

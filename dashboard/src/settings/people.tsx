@@ -70,7 +70,7 @@ function RoleSelect({ name, role, disabled }: { name: string; role: Role; disabl
   });
   return (
     <>
-      <Select
+      <Select<Role>
         aria-label={`${settings.role}: ${name}`}
         options={roles}
         value={role}

@@ -39,11 +39,11 @@ export function valuesOf(
   const money = (amount?: number) => (amount ? wording.money(amount, order.currency) : undefined);
   const names = new Map(order.lines.map(({ id, name }) => [id, name]));
   const named = (lines: readonly LineQuantity[] = []) => {
-    const known = lines.filter(({ id }) => names.has(id));
-    const shown = known
+    const ordered = lines.filter(({ id }) => names.has(id));
+    const shown = ordered
       .slice(0, MOST_NAMED)
       .map(({ id, quantity }) => names.get(id)! + (quantity > 1 ? ` × ${quantity}` : ''));
-    return wording.list(shown, known.length - shown.length);
+    return wording.list(shown, ordered.length - shown.length);
   };
   const unlisted = { type: 'refund', amount: money(order.refunded) };
 

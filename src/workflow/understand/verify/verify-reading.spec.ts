@@ -224,7 +224,7 @@ describe('a reading', () => {
 
 it('is not closed as spam where the rules find a request', async () => {
   const text = 'Please cancel order T-7002.';
-  const byRules = readConversation(conversationOf({ text, requester: { verified: true } }));
+  const cancel = readConversation(conversationOf({ text, requester: { verified: true } }));
   const none = () => Promise.resolve(undefined);
   const grounds = {
     orders,
@@ -236,5 +236,5 @@ it('is not closed as spam where the rules find a request', async () => {
     product: none,
     passage: none,
   };
-  expect((await verifyReading({ language: 'en', aside: 'spam' }, byRules, grounds)).reading.aside).toBeNull();
+  expect((await verifyReading({ language: 'en', aside: 'spam' }, cancel, grounds)).reading.aside).toBeNull();
 });
