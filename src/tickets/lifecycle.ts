@@ -81,9 +81,12 @@ export class Lifecycle {
 
   /** Starts the run of a `working` ticket, unless a write of the last one is still in the air. */
   async proceed(tx: Transaction, ticket: Ticket): Promise<void> {
-    if (ticket.memory.owed) return this.handOff(tx, ticket, ticket.memory.owed);
+    const { owed } = ticket.memory;
+    // Whether an answer is unsent is not known until its writes have settled.
+    if (owed && owed.reason !== ANSWER_UNSENT) return this.handOff(tx, ticket, owed);
     const entries = ticket.revision > 1 ? await this.ledger.entriesOf(ticket.id, tx) : [];
     if (entries.some(({ status, approvalId }) => status === 'sent' && approvalId !== null)) return;
+    if (owed) return this.handOff(tx, ticket, owed);
 
     const conversation = await snapshotOf(tx, ticket);
     if (!conversation) return this.rest(tx, ticket, 'nothing_to_answer');

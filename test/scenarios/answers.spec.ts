@@ -2,8 +2,9 @@ import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { ELM_STREET } from '../support/changing.js';
+import { Gate } from '../support/fixtures.js';
 import { photoHost, PNG } from '../support/photo.js';
-import { saying, ScriptedModel } from '../support/scripted-model.js';
+import { reading, saying, ScriptedModel } from '../support/scripted-model.js';
 import { World } from '../support/world.js';
 import type { WorldOptions } from '../support/world.js';
 
@@ -32,6 +33,9 @@ async function handedOff(world: World, sketch: Sketch = {}, requester = {}) {
   };
   return { order, thread, id, asReviewer, send, reviewOf, refund };
 }
+
+const unsentAnswer = async (world: World, id: string) =>
+  (await world.get(`/v1/tickets/${id}/context`)).body.unsentAnswer;
 
 async function started(options?: WorldOptions, sketch?: Sketch, requester?: object) {
   const world = await World.start(options);
@@ -165,7 +169,7 @@ describe("a person's answer", () => {
   });
 
   it('comes back to people, unsent, when the customer writes or the order changes first', async () => {
-    const { world, order, thread, reviewOf, refund } = await started();
+    const { world, id, order, thread, reviewOf, refund } = await started();
     const unsent = { status: 'handed_off', reason: 'answer_unsent', queued: true };
     const first = await reviewOf({ text: 'Hello.' });
     expect(await world.ask(thread, 'Are you there?')).toMatchObject(unsent);
@@ -175,6 +179,60 @@ describe("a person's answer", () => {
     order.refunded = 3200;
     expect(await world.approve(second)).toMatchObject(unsent);
     expect([world.booked, world.received('reply', thread)]).toEqual([[], []]);
+    expect(await unsentAnswer(world, id)).toMatchObject({ actions: [refund] });
+  });
+
+  it('is not offered again once it has gone, nor are its actions once they are done', async () => {
+    const { world, id, thread, reviewOf, refund } = await started(
+      {},
+      { lines: [{ name: 'Mug', quantity: 2, paid: 2000 }] },
+    );
+    world.onHelpdesk = ({ body }, answer) => (body.includes('"reply"') ? [410] : answer());
+    await world.approve(await reviewOf({ text: 'Sorry.', actions: [refund] }));
+    expect(world.booked).toHaveLength(1);
+    expect(await unsentAnswer(world, id)).toMatchObject({ text: 'Sorry.', actions: [] });
+
+    world.onHelpdesk = (_, answer) => answer();
+    await world.approve(await reviewOf({ text: 'Sorry.' }));
+    expect(await world.ask(thread, FOR_A_PERSON)).toMatchObject({ status: 'handed_off' });
+    expect(await unsentAnswer(world, id)).toBeNull();
+  });
+
+  it('is not called unsent when the customer writes while its reply is on the way', async () => {
+    const { world, id, order, thread, reviewOf } = await started();
+    const gate = new Gate();
+    world.onHelpdesk = ({ body }, answer) => (body.includes('"reply"') ? gate.passed().then(answer) : answer());
+    await world.decide(await reviewOf({ text: 'Hello.' })).expect(200);
+    await gate.reached();
+    await world.write(thread, `Where is order ${order.number}?`);
+    gate.open();
+    expect(await world.settled(id)).toMatchObject({ status: 'awaiting_review' });
+    expect(world.received('reply', thread)).toHaveLength(1);
+  });
+
+  it('is judged as a whole, when the same remedy is entered line by line', async () => {
+    const lines = ['Vase', 'Bowl'].map((name) => ({ name, paid: 4000 }));
+    const { order, send, refund } = await started({}, { lines });
+    const actions = order.lines.map(({ id }) => ({ ...refund, lines: [{ id, quantity: 1 }] }));
+    const statuses = [(await send({ actions })).status, (await send({ actions: actions.slice(1) })).status];
+    expect(statuses).toEqual([403, 200]);
+  });
+
+  it("keeps the order's recipient from the model, also with no action", async () => {
+    const model = await ScriptedModel.start();
+    const world = await World.start({ settings: { models: { draft: model.settings.draft } } });
+    const order = world.order({ status: 'shipped', shippingAddress: { ...ELM_STREET, name: 'Ottoline Vasquez' } });
+    const where = { wish: 'where', quote: 'Where is', order: order.number, scope: 'whole' };
+    model.on('tools', reading({ language: 'en', requests: [where] }));
+    const { ticketId } = await world.review(world.thread(order), `Where is order ${order.number}?`);
+    model.on('draft', saying({ body: 'It is on its way.' }));
+    model.on('judge', saying({ findings: [], score: 1 }));
+    const notes = { text: 'it goes to Ottoline Vasquez', byModel: true };
+    await world.post(`/v1/tickets/${ticketId}/answer`, notes).expect(200);
+    await world.settled(ticketId);
+    const sent = JSON.stringify(model.requests);
+    expect(sent).toContain('it goes to');
+    expect(sent).not.toContain('Ottoline');
   });
 
   it('can be notes that the model words', async () => {

@@ -1627,6 +1627,37 @@ export interface components {
                 text: string;
                 approvedBy: string;
             }[];
+            /** @description A person's last answer, if its reply has not left. It has no actions once any of them may have been done. */
+            unsentAnswer: {
+                by: string;
+                text: string;
+                /** @description Whether the text is notes, for the model to word. */
+                byModel: boolean;
+                actions: {
+                    type: string;
+                    orderNumber: string;
+                    lines?: {
+                        id: string;
+                        quantity: number;
+                        variantId?: string;
+                    }[];
+                    /** @enum {string} */
+                    problem?: "none" | "damaged" | "wrong" | "missing";
+                    credit?: boolean;
+                    address?: {
+                        name?: string;
+                        line1: string;
+                        line2?: string;
+                        city: string;
+                        region?: string;
+                        postalCode?: string;
+                        country: string;
+                    };
+                }[];
+                keepOpen: boolean;
+                /** @description Why it goes outside the policy, if it does. */
+                reason?: string;
+            } | null;
             /** @description A text that a reviewer has left for whoever approves. */
             edit: {
                 /** Format: uuid */

@@ -23,9 +23,9 @@ const BLANK: Answer = { text: '', byModel: false, actions: [], keepOpen: false }
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 /** An answer that waits for approval, or that did not go out, is where the next one starts. */
-function startOf({ review, status, reason }: Ticket, { lastReview }: Context): Answer {
+function startOf({ review, status, reason }: Ticket, { unsentAnswer }: Context): Answer {
   const wasHeld = status === 'handed_off' && reason !== 'kept_open' && reason !== 'taken_over';
-  const { by: _, ...earlier } = (review ?? (wasHeld ? lastReview : null))?.answer ?? { by: '', ...BLANK };
+  const { by: _, ...earlier } = (review ? review.answer : wasHeld ? unsentAnswer : null) ?? { by: '', ...BLANK };
   return earlier as Answer;
 }
 

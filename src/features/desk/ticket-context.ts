@@ -4,8 +4,13 @@ import { requester } from '../../connectors/helpdesks/helpdesk.js';
 import type { Requester } from '../../connectors/helpdesks/helpdesk.js';
 import { RunHistory } from '../../graph/run-history.js';
 import { Approvals } from '../../harness/approvals/approvals.js';
+import type { Approval } from '../../harness/approvals/approval.js';
+import { cameToNothing } from '../../harness/ledger/ledger-entry.js';
+import { Ledger } from '../../harness/ledger/ledger.js';
 import { customer } from '../../orders/customer.js';
 import { Database } from '../../platform/database/database.js';
+import { answer } from '../../tickets/answer.js';
+import type { Answer } from '../../tickets/answer.js';
 import { openFailuresOf } from '../../tickets/failures.js';
 import { SEND_REPLY } from '../../tickets/helpdesk-writes.js';
 import { TicketStore } from '../../tickets/ticket-store.js';
@@ -58,6 +63,11 @@ export const ticketContext = z.object({
   unsent: z
     .array(z.object({ reviewId: z.uuid(), text: z.string(), approvedBy: z.string() }))
     .describe('Edits that were approved since the last reply, and lapsed or did not go through. Newest first.'),
+  unsentAnswer: answer
+    .nullable()
+    .describe(
+      "A person's last answer, if its reply has not left. It has no actions once any of them may have been done.",
+    ),
   edit: z
     .object({ reviewId: z.uuid(), by: z.string(), text: z.string() })
     .nullable()
@@ -80,6 +90,7 @@ export class TicketContexts {
     private readonly database: Database,
     private readonly tickets: TicketStore,
     private readonly approvals: Approvals,
+    private readonly ledger: Ledger,
     private readonly runs: RunHistory,
     private readonly answers: Answers,
   ) {}
@@ -132,10 +143,20 @@ export class TicketContexts {
       otherTickets: others.map((other) => ({ ...other, at: other.at.toISOString() })),
       lastReview: lastReview ? viewOfReview(lastReview) : null,
       unsent,
+      unsentAnswer: lastReview ? await this.unsentAnswerOf(lastReview) : null,
       edit: ticket.memory.edit ?? null,
       hasWriter: this.answers.hasWriter,
       failures: failures.map(viewOfFailure),
     };
+  }
+
+  private async unsentAnswerOf(review: Approval): Promise<Answer | null> {
+    const written = viewOfReview(review).answer;
+    if (!written) return null;
+    const entries = await this.ledger.entriesOf(review.subject);
+    const left = entries.filter((entry) => entry.approvalId === review.id && !cameToNothing(entry));
+    if (left.some(({ tool }) => tool === SEND_REPLY)) return null;
+    return left.length > 0 ? { ...written, actions: [], reason: undefined } : written;
   }
 
   /** The live run's reply is left out, since it is still on its way. */

@@ -18,10 +18,13 @@ interface Grounds {
   readonly conversation: Conversation;
   readonly records: readonly OrderRecord[];
   readonly wording: Wording;
+  /** What earlier runs of the ticket found to be masked. */
+  readonly personal?: readonly string[];
 }
 
 /** A person's words, then the sentence of each action, as its template has it. */
-export function planOf(answer: Answer, found: readonly Finding[], { conversation, records, wording }: Grounds): Plan {
+export function planOf(answer: Answer, found: readonly Finding[], grounds: Grounds): Plan {
+  const { conversation, records, wording } = grounds;
   const statements = [{ text: answer.text, facts: [], verbatim: false }];
   const words = answer.text ? [plainFinding(WRITTEN, { statements })] : [];
   const merged = merge([...words, ...ofUntold(conversation, found, wording), ...found], wording);
@@ -33,7 +36,7 @@ export function planOf(answer: Answer, found: readonly Finding[], { conversation
     degraded: degradedIn(records, {}),
     orders: records.map(({ order }) => order),
     countsOn: records.flatMap(({ ledger }) => ledger.map(({ reference }) => reference)),
-    personal: [...new Set(records.flatMap(({ personal }) => personal))],
+    personal: [...new Set([...records, grounds].flatMap(({ personal = [] }) => personal))],
     gaps: [],
   };
 }

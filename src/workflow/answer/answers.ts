@@ -81,7 +81,7 @@ export class Answers {
 
     const wording = wordingsOf(release).in(language);
     const answer = { ...asked, reason: outside.length > 0 ? asked.reason : undefined };
-    const plan = planOf(answer, found, { conversation, records, wording });
+    const plan = planOf(answer, found, { conversation, records, wording, personal: reading.personal });
     const body = plan.statements.map(({ text }) => text).join('\n\n');
     const { signature } = this.settings;
     const text = hasTemplates(release, language)

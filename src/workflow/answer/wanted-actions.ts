@@ -2,6 +2,7 @@ import { effectOf, kindOf, withClaims } from '../../actions/kinds.js';
 import type { Order } from '../../connectors/shops/shop.js';
 import { sum } from '../../orders/money.js';
 import type { OrderRecord } from '../../orders/order-record.js';
+import { digest } from '../../platform/json.js';
 import { refuse } from '../../platform/refusal.js';
 import type { Refusal } from '../../platform/refusal.js';
 import { inEnglish } from '../../sentences/sentences.js';
@@ -66,6 +67,24 @@ export function requestFor(wanted: WantedAction, orders: readonly Order[]): Requ
   };
 }
 
+interface Wanted {
+  readonly type: string;
+  readonly request: Request;
+}
+
+/** The policy sees the same remedy for several lines as one request, so entering them one by one passes no limit. */
+function joined(asked: readonly Wanted[]): Wanted[] {
+  const byKind = new Map<string, Wanted>();
+  for (const [index, { type, request }] of asked.entries()) {
+    const { items, ...kind } = request;
+    const key = Array.isArray(items) ? digest([type, kind]) : String(index);
+    const before = byKind.get(key)?.request.items;
+    const all = Array.isArray(before) && Array.isArray(items) ? [...before, ...items] : items;
+    byKind.set(key, { type, request: { ...request, items: all } });
+  }
+  return [...byKind.values()];
+}
+
 interface Grounds {
   readonly policy: Policy;
   readonly records: readonly OrderRecord[];
@@ -76,10 +95,8 @@ interface Grounds {
  * Puts each action before the policy. One that its rule would not propose, or that the requester's identity does not
  * allow, is an exception and takes a lead. What its kind refuses, or the order has no room for, no one can have.
  */
-export function findingsFor(
-  wanted: readonly { type: string; request: Request }[],
-  grounds: Grounds,
-): Finding[] | Refusal {
+export function findingsFor(actions: readonly Wanted[], grounds: Grounds): Finding[] | Refusal {
+  const wanted = joined(actions);
   const records = new Map(grounds.records.map((record) => [record.order.id, withClaims(record)]));
   const found: Finding[] = [];
   for (const { type, request } of wanted) {
