@@ -48,13 +48,13 @@ it("a plug-in's write waits for approval and the switch, runs once, and is sent 
     {
       config: withRules(
         grantRule('{ member: requester.email, points: 5 }'),
-        grantRule('{ amount: 5 }', 'credit', 'wants.tracking'),
+        grantRule('{ amount: 5 }', 'bonus', 'wants.tracking'),
       ),
     },
     `let sent = 0;
     addTool({ name: 'grant', description: '-', input: { member: z.string(), points: z.int() }, output: z.null(),
       run(args) { note(args); if (sent++) throw new Error('no answer'); return { outcome: 'done', result: null }; } });
-    addTool({ name: 'credit', description: '-', input: { amount: z.int().transform((n) => n * 100) }, output: z.null(),
+    addTool({ name: 'bonus', description: '-', input: { amount: z.int().transform((n) => n * 100) }, output: z.null(),
       run: (args) => (note(args), { outcome: 'done', result: null }) });`,
   );
   const order = world.order();

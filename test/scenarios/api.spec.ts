@@ -95,6 +95,7 @@ describe('the review API', () => {
       '/health/live',
       '/health/ready',
       '/v1/session',
+      '/v1/session/ending',
       '/v1/session/link',
       '/v1/session/redeem',
       '/v1/webhooks/{helpdesk}',

@@ -118,7 +118,8 @@ describe('deskhand forget', () => {
     expect(ofOther(before).filter((line) => !after.includes(line))).toEqual([]);
     expect(after.filter((line) => line.includes('run.audited'))).toEqual([]);
 
-    expect((await world.get('/v1/insights')).body).toEqual(insights);
+    const ofTheOthers = { changes: [], resolved: [{ request: 'refund', unedited: 1, of: 1 }] };
+    expect((await world.get('/v1/insights')).body).toEqual({ ...insights, ...ofTheOthers });
     const audit = (await world.get('/v1/audit.csv').expect(200)).text;
     expect(audit).toContain(`"succeeded","admin-token","refund of $32.00 on order ${order.number}`);
     expect(audit.match(/"ticket","erased","command-line"/g)).toHaveLength(4);

@@ -1,5 +1,5 @@
 import type { ReviewView } from '../../src/features/desk/views.js';
-import { calling, ScriptedModel } from './scripted-model.js';
+import { reading, ScriptedModel } from './scripted-model.js';
 import { World } from './world.js';
 import type { WorldOptions } from './world.js';
 
@@ -17,7 +17,7 @@ export async function readByModel(options: WorldOptions = {}) {
   const settings = { ...options.settings, models: { triage: model.settings.triage } };
   const world = await World.start({ fullShop: true, ...options, settings });
   const reads = (runs: number, ...requests: object[]) =>
-    model.on('tools', ...Array.from({ length: runs }, () => calling(['finish', { language: 'en', requests }])));
+    model.on('tools', ...Array.from({ length: runs }, () => reading({ language: 'en', requests })));
   return { world, model, reads };
 }
 

@@ -114,7 +114,8 @@ async function planOf(
 ): Promise<Plan> {
   const [records, { order }] = [[record], record];
   const release = releaseWith(situation.files ?? BUILT_IN);
-  const context = { release, now: () => new Date(situation.now ?? Date.now()) } as NodeContext;
+  const now = () => new Date(situation.now ?? Date.now());
+  const context = { release, now, record: (_entry) => {} } as NodeContext;
   const run = async (kind: NodeKind, input: State) => {
     const outcome = await kind.run({ conversation, reading, ...input }, context);
     if (outcome.kind !== 'done') throw new Error(`${kind.name} ended in a ${outcome.kind}`);

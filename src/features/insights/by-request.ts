@@ -46,7 +46,10 @@ const CHANGE = `case when ${WRITTEN} then case when a.approved_calls is not null
     .join(' ')}
   when a.decided_by is not null then 'other' end`;
 
-/** A ticket has not ended while it waits for a reviewer, or for the customer's answer. Erasure leaves no sign of an edit. */
+/**
+ * A ticket has not ended while it waits for a reviewer, or for the customer's answer. Erased tickets are left out, since
+ * they keep no sign of an edit.
+ */
 export async function byRequestOver(sql: Sql, timeZone: string, days: number): Promise<View> {
   const resolved = await sql.query<View['resolved'][number]>(
     `select ${REQUEST} as request, count(*)::int as of, count(*) filter (where status <> 'handed_off' and solved
@@ -68,7 +71,7 @@ export async function byRequestOver(sql: Sql, timeZone: string, days: number): P
     `select request, change, count(*)::int as count, (array_agg(id order by decided_at desc))[1] as ticket_id
      from (select ${REQUEST} as request, ${CHANGE} as change, t.id, decided_at
            from approvals a join tickets t on t.id = a.subject::uuid
-           where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%') decided
+           where decided_at >= ${PERIOD_START} and decided_by not like 'rule:%' and t.erased_at is null) decided
      where change is not null group by 1, 2 order by 3 desc, 1, 2 limit ${MOST_CHANGES}`,
     [timeZone, days],
   );
