@@ -45,15 +45,17 @@ describe('several messages', () => {
     expect(world.received('reply', thread)).toMatchObject([
       { ticketStatus: 'pending', text: expect.stringContaining('哪个订单') },
     ]);
-    const ticket = await world.ask(thread, order.number);
+    const which = await world.review(thread, order.number);
+    expect([which.actions, which.draft]).toEqual([[], expect.stringContaining('哪件商品')]);
+    await world.approve(which);
+    const ticket = await world.ask(thread, '全部');
     expect([ticket.language, summaryOf(ticket.review?.actions)]).toEqual(['zh', [`start_return ${order.number} 4100`]]);
   });
 
-  it('go to a person when two questions of ours have not helped', async () => {
+  it('go to a person, and do not get the same question again', async () => {
     const { world, thread } = await withTwoOrders();
     await world.approve(await world.review(thread, 'I want a refund.'));
-    await world.approve(await world.review(thread, 'I said I want a refund.'));
-    expect(await world.ask(thread, 'A refund, please.')).toMatchObject({
+    expect(await world.ask(thread, 'I said I want a refund.')).toMatchObject({
       status: 'handed_off',
       reason: 'not_understood',
     });
