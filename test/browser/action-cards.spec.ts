@@ -37,7 +37,7 @@ it("titles an action as the service does, in the reader's language", async () =>
     const page = await signedIn(world, locale.toLowerCase(), 'viewer', { locale });
     await cardOn(page).locator('.lucide-banknote').waitFor();
     expect(await cardOn(page).locator('b').innerText()).toMatch(new RegExp(`^${title} .*32\\.00$`));
-    expect(await cardOn(page).getByText(/\w: /).allInnerTexts()).toEqual([]);
+    expect(await cardOn(page).innerText()).not.toMatch(/\w(?<!Rule): /);
     expect(await page.locator('.row .badges').innerText()).toContain(`${title} $32.00`);
   }
 });

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { ELM_STREET } from '../support/changing.js';
+import { explanationsOf } from '../support/explanations.js';
 import { Gate } from '../support/fixtures.js';
 import { photoHost, PNG } from '../support/photo.js';
 import { reading, saying, ScriptedModel } from '../support/scripted-model.js';
@@ -62,6 +63,7 @@ describe("a person's answer", () => {
     expect(await world.settled(id)).toMatchObject({ status: 'replied' });
     expect(world.booked).toEqual([`refund ${order.number} 3200`]);
     expect(world.received('reply', thread)).toMatchObject([{ text: review.draft, ticketStatus: 'solved' }]);
+    expect((await explanationsOf(world, id)).at(-1)!.drafts).toMatchObject([{ by: 'person', text: review.draft }]);
     const { items } = (await world.get(`/v1/tickets/${id}/orders`).expect(200)).body;
     expect(items).toMatchObject([{ refunded: 3200, history: [{ type: 'refund', amount: 3200, lines: refund.lines }] }]);
   });

@@ -1949,7 +1949,7 @@ export interface components {
             }[];
             drafts: {
                 /** @enum {string} */
-                by: "model" | "template";
+                by: "model" | "template" | "person";
                 /** @description One that was vetoed has its placeholders still. */
                 text: string;
                 vetoes: string[];

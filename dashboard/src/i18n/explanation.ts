@@ -58,6 +58,7 @@ export const explanationEn = {
   writers: {
     model: 'By the model',
     template: 'From the template',
+    person: 'Written by a person',
   },
   purposes: {
     triage: 'The model reads the ticket',
@@ -226,6 +227,7 @@ export const explanationZh: typeof explanationEn = {
   writers: {
     model: '模型撰写',
     template: '来自模板',
+    person: '人工撰写',
   },
   purposes: {
     triage: '模型解读工单',

@@ -30,7 +30,7 @@ const storedFindings = z.array(
 );
 const storedDraft = z.object({
   text: z.string(),
-  by: z.enum(['model', 'template']),
+  by: z.enum(['model', 'template', 'person']),
   attempts: z.array(z.object({ candidate: z.string(), problems: z.array(z.string()) })),
   fallback: z.string().nullable().catch(null),
 });

@@ -56,7 +56,7 @@ const explainedRule = z.object({
 });
 
 const explainedDraft = z.object({
-  by: z.enum(['model', 'template']),
+  by: z.enum(['model', 'template', 'person']),
   text: z.string().describe('One that was vetoed has its placeholders still.'),
   vetoes: words,
   judge: z.object({ score: z.number().nullable().describe('Null if it gave no verdict.'), findings: words }).nullable(),
