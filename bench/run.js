@@ -12,7 +12,7 @@ if (changedAt('node_modules/.package-lock.json') + 1000 < changedAt('package-loc
   execSync('npm ci --ignore-scripts --no-audit --no-fund', here);
 }
 
-// Only this folder is compiled. Its imports of `../src` follow the link to what `npm run build` has made.
+// Only the files in tsconfig.json are compiled. Their imports of `../src` follow the link to what `npm run build` has made.
 fs.rmSync(at('dist'), { recursive: true, force: true });
 execFileSync(process.execPath, [at('../node_modules/typescript/bin/tsc'), '--noCheck', '--noResolve'], here);
 fs.symlinkSync(at('../dist/src'), at('dist/src'), 'junction');
