@@ -269,6 +269,7 @@ describe("a lead's article", () => {
     const readerUrl = world.url;
     world.url = writerUrl;
     const { body } = await world.post('/v1/articles', { title: QUESTION, text, question: QUESTION }).expect(200);
+    expect(body.name).toMatch(/^\w{8}\/\d{4}-\d\d-\d\d\.txt$/);
     expect(body.found).toBe(true);
     expect(await gapsOf(world)).toEqual(['Do you rent out samovars?']);
     await writer.close();
@@ -277,7 +278,7 @@ describe("a lead's article", () => {
       (await world.post('/v1/studio/try', { edit: {}, text: QUESTION })).body.draft?.includes(text),
     );
     expect((await world.review(world.thread(world.order()), QUESTION)).draft).toContain(text);
-    expect((await world.get('/v1/audit.csv')).text).toMatch(/"article","written","[^"]*admin-token","[^"]*engraving/);
+    expect((await world.get('/v1/audit.csv')).text).toContain(`"article","written","admin-token","${body.name}"`);
   });
 
   it("stands in place of the folder's, is not overwritten unseen, and can be removed", async () => {

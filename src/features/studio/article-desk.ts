@@ -61,7 +61,8 @@ export class ArticleDesk {
   async save(writing: Writing, by: string): Promise<{ name: string; found: boolean | null } | Refusal> {
     const [title, text] = [storable(writing.title).replace(/\s+/g, ' ').trim(), storable(writing.text).trim()];
     const { version, question } = writing;
-    const name = writing.name ?? nameFor(title);
+    // A name stays in the audit trail for good, and the title of a gap's article may be a customer's words.
+    const name = writing.name ?? nameFor(question ? new Date().toISOString().slice(0, 10) : title);
     if (passagesOfWritten({ name, title, text }).length === 0) return refuse('invalid', inEnglish('only_headings'));
     if (writing.name && !version && !this.filed().has(name))
       return refuse('not_found', inEnglish('no_such', { thing: 'article' }));
