@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fileInConfig, layersOf } from '../platform/settings/overlay.js';
+import { TOPICS } from '../workflow/understand/reading.js';
 import { LANGUAGES, templatesOfLanguages } from './languages.js';
 import { templatesIn } from './template-file.js';
 import type { Values } from './template-variables.js';
@@ -18,17 +19,6 @@ const OPTIONAL = samples(
 );
 const PARCEL = samples('carrier trackingNumber trackingUrl event eventOn expectedOn');
 const TYPES = ['refund', 'cancel_order', 'start_return', 'expedite'];
-const TOPICS = [
-  'invoice',
-  'subscription',
-  'account',
-  'payment',
-  'price',
-  'other_goods',
-  'warranty',
-  'delivery',
-  'other',
-];
 
 const SITUATIONS = ['pending', 'shipped', 'delivered', 'cancelled']
   .flatMap((status) => [true, false].flatMap((full) => [true, false].map((untracked) => ({ status, full, untracked }))))

@@ -13,7 +13,7 @@ import type { Finding } from '../resolve/finding.js';
 import { factsOf } from '../resolve/policy/case-facts.js';
 import { isProven } from '../resolve/policy/case.js';
 import type { Case } from '../resolve/policy/case.js';
-import { casesOf } from '../resolve/policy/cases.js';
+import { casesOf, joinedWith } from '../resolve/policy/cases.js';
 import type { Policy, Rule } from '../resolve/policy/policy.js';
 import type { PolicyContext } from '../resolve/policy/proposal.js';
 import { findingOf } from '../resolve/policy/rule-finding.js';
@@ -78,9 +78,7 @@ function joined(asked: readonly Wanted[]): Wanted[] {
   for (const [index, { type, request }] of asked.entries()) {
     const { items, ...kind } = request;
     const key = Array.isArray(items) ? digest([type, kind]) : String(index);
-    const before = byKind.get(key)?.request.items;
-    const all = Array.isArray(before) && Array.isArray(items) ? [...before, ...items] : items;
-    byKind.set(key, { type, request: { ...request, items: all } });
+    byKind.set(key, { type, request: joinedWith(byKind.get(key)?.request, request) });
   }
   return [...byKind.values()];
 }

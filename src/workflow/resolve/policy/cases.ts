@@ -27,11 +27,16 @@ export function standing(asked: readonly Request[], records: Records): Request[]
     const isUnshipped = record && unitsOf(request, record).every(({ line }) => statusOf(record, line) === 'pending');
     const meant = isUnshipped && wishes.length > 0 && wishes.every(asksForMoney) ? ['cancel'] : wishes;
     const key = digest([kind, meant, typeof items === 'string' && items]);
-    const before = byKind.get(key);
-    const joined = Array.isArray(before?.items) && Array.isArray(items) ? [...before.items, ...items] : items;
-    byKind.set(key, { ...(before ?? request), items: joined });
+    byKind.set(key, joinedWith(byKind.get(key), request));
   }
   return [...byKind.values()];
+}
+
+/** One request for the lines of two that are alike in all else. */
+export function joinedWith(before: Request | undefined, request: Request): Request {
+  const { items } = request;
+  const joined = Array.isArray(before?.items) && Array.isArray(items) ? [...before.items, ...items] : items;
+  return { ...(before ?? request), items: joined };
 }
 
 /** A case for each set of lines that the policy may treat apart: a refund of one may be due and of another not. */
